@@ -15,7 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"ehlab/cases/internal/suite"
-	"ehlab/internal/dotnet/dotnettest"
+	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/reprs"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"ehlab/internal/dotnet/dotnettest"
+	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/lab"
 	"ehlab/pipeline"
 )

@@ -8,9 +8,9 @@ import (
 	"sync"
 	"time"
 
-	"ehlab/pipeline/internal/amd64"
-	"ehlab/pipeline/internal/link"
-	"ehlab/pipeline/internal/runtime"
+	"ehlab/pipeline/internal/backend/amd64"
+	"ehlab/pipeline/internal/backend/link"
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 

@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"ehlab/pipeline/eh"
-	"ehlab/pipeline/internal/amd64"
-	"ehlab/pipeline/internal/check"
-	"ehlab/pipeline/internal/isel"
-	"ehlab/pipeline/internal/mir"
+	"ehlab/pipeline/internal/backend/amd64"
+	"ehlab/pipeline/internal/backend/isel"
+	"ehlab/pipeline/internal/backend/mir"
+	"ehlab/pipeline/internal/backend/regalloc"
+	"ehlab/pipeline/internal/judges/check"
 	"ehlab/pipeline/internal/opt"
-	"ehlab/pipeline/internal/regalloc"
 	"ehlab/pipeline/ir"
 )
 

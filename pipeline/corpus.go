@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"ehlab/pipeline/internal/cil"
+	"ehlab/pipeline/internal/frontend/cil"
 	"ehlab/pipeline/ir"
 )
 

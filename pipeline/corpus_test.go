@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"ehlab/internal/dotnet/dotnettest"
+	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline"
 	"ehlab/reprs"
 )

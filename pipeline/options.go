@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"ehlab/pipeline/eh"
-	"ehlab/pipeline/internal/regalloc"
+	"ehlab/pipeline/internal/backend/regalloc"
 	"ehlab/pipeline/ir"
 )
 

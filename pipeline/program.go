@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"sync"
 
-	"ehlab/pipeline/internal/cil"
-	"ehlab/pipeline/internal/interp"
+	"ehlab/pipeline/internal/frontend/cil"
+	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/pipeline/internal/judges/interp"
 	"ehlab/pipeline/internal/opt"
-	"ehlab/pipeline/internal/runtime"
 	"ehlab/pipeline/ir"
 )
 

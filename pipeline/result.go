@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"ehlab/pipeline/eh"
-	"ehlab/pipeline/internal/amd64"
+	"ehlab/pipeline/internal/backend/amd64"
 	"ehlab/pipeline/ir"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"ehlab/internal/dotnet/dotnettest"
-	"ehlab/internal/workloads"
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/workloads"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"

@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"ehlab/internal/catalog"
+	"ehlab/internal/base/progress"
+	"ehlab/internal/base/suggest"
 	"ehlab/internal/experiment"
-	"ehlab/internal/progress"
-	"ehlab/internal/source"
-	"ehlab/internal/suggest"
+	"ehlab/internal/input/source"
+	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 )

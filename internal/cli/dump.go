@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"ehlab/internal/dumpview"
-	"ehlab/internal/source"
-	"ehlab/internal/suggest"
+	"ehlab/internal/base/suggest"
+	"ehlab/internal/input/source"
+	"ehlab/internal/report/dumpview"
 	"ehlab/pipeline"
 )
 

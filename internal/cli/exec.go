@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ehlab/internal/child"
-	"ehlab/internal/native"
+	"ehlab/internal/base/child"
+	"ehlab/internal/input/source"
+	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
-	"ehlab/internal/source"
 	"ehlab/pipeline"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"ehlab/internal/catalog"
-	"ehlab/internal/results"
-	"ehlab/internal/suggest"
+	"ehlab/internal/base/suggest"
+	"ehlab/internal/spec"
+	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
 )
 
@@ -40,7 +40,7 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 	without, errWithout := suggest.PickAll("safeguard", f.without, known.Known().Safeguards)
 	skip, errSkip := suggest.PickAll("optional pass", f.skip, known.Known().Passes)
 	var all []pipeline.Options
-	for _, arm := range catalog.Arms(encodings, results.Variant{Skip: skip, Without: without}) {
+	for _, arm := range catalog.Arms(encodings, spec.Variant{Skip: skip, Without: without}) {
 		arm.Options.Registers, arm.Options.Check = f.registers, f.check
 		all = append(all, arm.Options)
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ehlab/internal/fuzz"
+	"ehlab/internal/verify/fuzz"
 )
 
 // defaultFuzzCount ends a campaign that is given neither a count nor a time.

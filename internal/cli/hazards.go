@@ -7,14 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ehlab/internal/child"
-	"ehlab/internal/config"
-	"ehlab/internal/corpus"
-	"ehlab/internal/hazards"
-	"ehlab/internal/native"
+	"ehlab/internal/base/child"
+	"ehlab/internal/input/source"
+	"ehlab/internal/measure/corpus"
+	"ehlab/internal/measure/native"
 	"ehlab/internal/report"
 	"ehlab/internal/results"
-	"ehlab/internal/source"
+	"ehlab/internal/spec/config"
+	"ehlab/internal/verify/hazards"
 	"ehlab/pipeline"
 )
 

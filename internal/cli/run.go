@@ -11,14 +11,15 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"ehlab/internal/catalog"
-	"ehlab/internal/config"
+	"ehlab/internal/base/suggest"
 	"ehlab/internal/experiment"
+	"ehlab/internal/input/source"
 	"ehlab/internal/report"
 	"ehlab/internal/results"
-	"ehlab/internal/rundir"
-	"ehlab/internal/source"
-	"ehlab/internal/suggest"
+	"ehlab/internal/results/rundir"
+	"ehlab/internal/spec"
+	"ehlab/internal/spec/catalog"
+	"ehlab/internal/spec/config"
 )
 
 type runFlags struct {
@@ -105,7 +106,7 @@ func (f *runFlags) chooseNames(c *config.Config, known *catalog.Catalog) error {
 	peers, errPeers := suggest.PickAll("peer", f.peers, []string{config.DotNet})
 	encodings, errEncodings := known.Encodings(f.encodings)
 	if len(variants) > 0 {
-		c.Variants = slices.DeleteFunc(c.Variants, func(v results.Variant) bool { return !slices.Contains(variants, v.Name) })
+		c.Variants = slices.DeleteFunc(c.Variants, func(v spec.Variant) bool { return !slices.Contains(variants, v.Name) })
 	}
 	if len(peers) > 0 {
 		c.Peers = slices.Compact(peers)

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ehlab/internal/catalog"
-	"ehlab/internal/config"
-	"ehlab/internal/hazards"
-	"ehlab/internal/suggest"
-	"ehlab/internal/workloads"
+	"ehlab/internal/base/suggest"
+	"ehlab/internal/input/workloads"
+	"ehlab/internal/spec/catalog"
+	"ehlab/internal/spec/config"
+	"ehlab/internal/verify/hazards"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/reprs"

@@ -15,10 +15,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ehlab/internal/compare"
+	"ehlab/internal/base/suggest"
 	"ehlab/internal/report"
+	"ehlab/internal/report/compare"
 	"ehlab/internal/results"
-	"ehlab/internal/suggest"
+	"ehlab/internal/spec"
 )
 
 func (a *app) report() *cobra.Command {
@@ -54,7 +55,7 @@ func (a *app) report() *cobra.Command {
 }
 
 // rebuild writes into out all that follows from the results in dir, unless out holds another run.
-func rebuild(dir, out string, r *results.Results, weights results.Weights) error {
+func rebuild(dir, out string, r *results.Results, weights spec.Weights) error {
 	there, err := results.Load(out)
 	switch {
 	case errors.Is(err, os.ErrNotExist):
@@ -71,7 +72,7 @@ func rebuild(dir, out string, r *results.Results, weights results.Weights) error
 	return report.Write(out, r, weights)
 }
 
-func reweigh(w results.Weights, pairs []string) (results.Weights, error) {
+func reweigh(w spec.Weights, pairs []string) (spec.Weights, error) {
 	fields := map[string]*float64{"run_time": &w.RunTime, "code_size": &w.CodeSize, "compile_time": &w.CompileTime, "special_cases": &w.SpecialCases}
 	for _, pair := range pairs {
 		name, value, _ := strings.Cut(pair, "=")

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"ehlab/internal/child"
+	"ehlab/internal/base/child"
 	"ehlab/internal/results"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"

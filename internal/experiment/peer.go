@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"ehlab/internal/child"
-	"ehlab/internal/config"
-	"ehlab/internal/dotnet"
+	"ehlab/internal/base/child"
+	"ehlab/internal/input/dotnet"
 	"ehlab/internal/results"
+	"ehlab/internal/spec/config"
 )
 
 // A peer times workloads on .NET.

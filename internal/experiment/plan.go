@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"ehlab/internal/catalog"
-	"ehlab/internal/config"
+	"ehlab/internal/input/source"
 	"ehlab/internal/results"
-	"ehlab/internal/source"
+	"ehlab/internal/spec/catalog"
+	"ehlab/internal/spec/config"
 )
 
 // A Plan is a configuration, with what the command line changes in its lists of files.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"ehlab/internal/config"
-	"ehlab/internal/corpus"
+	"ehlab/internal/input/source"
+	"ehlab/internal/measure/corpus"
 	"ehlab/internal/results"
-	"ehlab/internal/source"
+	"ehlab/internal/spec/config"
 	"ehlab/pipeline"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"ehlab/internal/cost"
+	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
 )
 

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"ehlab/internal/catalog"
-	"ehlab/internal/cost"
-	"ehlab/internal/parallel"
+	"ehlab/internal/base/parallel"
+	"ehlab/internal/input/source"
+	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
-	"ehlab/internal/source"
+	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
 )

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ehlab/internal/results"
+	"ehlab/internal/spec"
 )
 
 // runCommand measures one workload again.
@@ -17,7 +18,7 @@ func runCommand(config results.Config, workload string) string {
 }
 
 // dumpCommand shows one function under every encoding, pass by pass.
-func dumpCommand(file, function string, encodings []string, variant results.Variant) string {
+func dumpCommand(file, function string, encodings []string, variant spec.Variant) string {
 	command := "eh-lab dump " + quoteFile(file) + " --func " + quote(function) + " --encoding " + quote(strings.Join(encodings, ","))
 	for _, pass := range variant.Skip {
 		command += " --skip " + quote(pass)

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
 	"ehlab/internal/results"
-	"ehlab/internal/summary"
 )
 
 func (r variantReport) corpus() blocks {
@@ -73,7 +73,7 @@ func (r variantReport) movers(rival summary.Rival) blocks {
 	var listings blocks
 	for _, m := range slices.Concat(rival.Losses, rival.Gains) {
 		listings = append(listings, r.listings(m.Method, func(encoding string) results.ListingID { return m.Listings[encoding] })...)
-		t.Add(page.Text(m.Method), cells.Amount(float64(summary.Size(m.Base)), summary.Bytes), cells.Amount(float64(summary.Size(m.Static)), summary.Bytes),
+		t.Add(page.Text(m.Method), cells.Amount(float64(m.Base.Size()), summary.Bytes), cells.Amount(float64(m.Static.Size()), summary.Bytes),
 			difference(m.Delta()), difference(m.Static.Spills+m.Static.Reloads-m.Base.Spills-m.Base.Reloads), difference(m.Static.Phis-m.Base.Phis),
 			page.Cell{Text: dumpCommand(m.Assembly.File, m.Method, r.summary.Encodings, r.v.Variant), Code: true})
 	}

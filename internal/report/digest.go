@@ -4,9 +4,10 @@ import (
 	"slices"
 	"time"
 
-	"ehlab/internal/decision"
+	"ehlab/internal/analysis/decision"
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/results"
-	"ehlab/internal/summary"
+	"ehlab/internal/spec"
 )
 
 // digest is summary.json: the derived figures, and those few raw facts that a write-up quotes.
@@ -16,7 +17,7 @@ type digest struct {
 	Partial     bool                 `json:"partial"`
 	Machine     results.Machine      `json:"machine"`
 	Config      results.Config       `json:"config"`
-	Weights     results.Weights      `json:"weights"`
+	Weights     spec.Weights         `json:"weights"`
 	Contestants []results.Encoding   `json:"contestants"`
 	Verdicts    []decision.Verdict   `json:"verdicts"`
 	Correctness *results.Correctness `json:"correctness"`

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
-	"ehlab/internal/summary"
 )
 
 // compiled lists the encodings whose effort was recorded.

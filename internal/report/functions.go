@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/results"
-	"ehlab/internal/summary"
 )
 
 // A function is one function of a workload, by encoding.
@@ -90,9 +90,9 @@ func (f function) cell(encoding, baseline string) page.Cell {
 	if !ok {
 		return cells.None
 	}
-	size := summary.Counted(float64(summary.Size(version.Static)))
+	size := summary.Counted(float64(version.Static.Size()))
 	if base, ok := f.versions[baseline]; ok && encoding != baseline {
-		size = size.Against(summary.Counted(float64(summary.Size(base.Static))))
+		size = size.Against(summary.Counted(float64(base.Static.Size())))
 	}
 	cell := cells.Value(size, summary.Bytes)
 	cell.Text += fmt.Sprintf(", %d + %d", version.Static.Spills, version.Static.Reloads)

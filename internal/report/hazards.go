@@ -5,11 +5,11 @@ import (
 	"io"
 	"slices"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
 	"ehlab/internal/results"
-	"ehlab/internal/summary"
 )
 
 // Hazards prints the hazard matrix and the pipeline's hazards as terminal tables.

@@ -11,11 +11,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"ehlab/internal/decision"
+	"ehlab/internal/analysis/decision"
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
 	"ehlab/internal/results"
-	"ehlab/internal/summary"
+	"ehlab/internal/spec"
 )
 
 // The files that Write writes.
@@ -28,7 +29,7 @@ const (
 
 // Write writes the reports and plots of a run into dir, ranking by the given weights.
 // Each file is replaced in one step.
-func Write(dir string, r *results.Results, weights results.Weights) error {
+func Write(dir string, r *results.Results, weights spec.Weights) error {
 	rep, err := newReport(r, weights)
 	if err != nil {
 		return err
@@ -50,7 +51,7 @@ func Miscompiled(r *results.Results) bool { return decision.Miscompiled(summary.
 
 type report struct {
 	raw      *results.Results
-	weights  results.Weights
+	weights  spec.Weights
 	summary  *summary.Summary
 	verdicts []decision.Verdict // one for each of summary.Variants
 
@@ -65,7 +66,7 @@ type file struct {
 
 type blocks = []page.Block
 
-func newReport(r *results.Results, weights results.Weights) (*report, error) {
+func newReport(r *results.Results, weights spec.Weights) (*report, error) {
 	if err := r.Validate(); err != nil {
 		return nil, err
 	}

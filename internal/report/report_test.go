@@ -21,6 +21,7 @@ import (
 	"ehlab/internal/report/page"
 	"ehlab/internal/results"
 	"ehlab/internal/results/resultstest"
+	"ehlab/internal/spec"
 )
 
 func render(r *results.Results) (map[string][]byte, error) {
@@ -93,7 +94,7 @@ func TestCommandsKeepNamesWhole(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("no POSIX shell")
 	}
-	command := dumpCommand("-My Lib.dll", resultstest.Hostile, []string{"a", "b"}, results.Variant{Skip: []string{"gvn"}})
+	command := dumpCommand("-My Lib.dll", resultstest.Hostile, []string{"a", "b"}, spec.Variant{Skip: []string{"gvn"}})
 	out, err := exec.Command("sh", "-c", "printf '%s\\n' "+command).Output()
 	want := "eh-lab\ndump\n./-My Lib.dll\n--func\n" + resultstest.Hostile + "\n--encoding\na,b\n--skip\ngvn\n--html\n-o\ndump.html\n"
 	if err != nil || string(out) != want {
@@ -121,10 +122,10 @@ func TestTerminalIsOnePlainScreen(t *testing.T) {
 func TestOtherWeightsGiveAnotherVerdict(t *testing.T) {
 	r := resultstest.Everything("w")
 	var out strings.Builder
-	if err := Terminal(&out, "out", r, results.Weights{CodeSize: 1}); err != nil || !strings.HasPrefix(out.String(), "[default] No winner") {
+	if err := Terminal(&out, "out", r, spec.Weights{CodeSize: 1}); err != nil || !strings.HasPrefix(out.String(), "[default] No winner") {
 		t.Errorf("%v\n%s", err, &out)
 	}
-	if err := Terminal(&out, "out", r, results.Weights{}); err == nil {
+	if err := Terminal(&out, "out", r, spec.Weights{}); err == nil {
 		t.Error("weights that are all zero were accepted")
 	}
 }

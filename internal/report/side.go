@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
 	"ehlab/internal/results"
-	"ehlab/internal/summary"
 )
 
 // peerCaveat goes beside every comparison with .NET.

@@ -7,16 +7,17 @@ import (
 	"slices"
 	"strings"
 
-	"ehlab/internal/decision"
+	"ehlab/internal/analysis/decision"
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/results"
-	"ehlab/internal/summary"
+	"ehlab/internal/spec"
 )
 
 // Terminal prints one screen: the verdicts, the first variant's totals, and where in dir the
 // files are, unless dir is empty. It is coloured only if w is a terminal and NO_COLOR is empty.
-func Terminal(w io.Writer, dir string, r *results.Results, weights results.Weights) error {
+func Terminal(w io.Writer, dir string, r *results.Results, weights spec.Weights) error {
 	rep, err := newReport(r, weights)
 	if err != nil {
 		return err
@@ -72,7 +73,7 @@ func (r *report) mainTable(v *summary.Variant) page.Table {
 	t := page.Table{Columns: page.Columns([]string{"group"}, "instrs", "size", "spills", "reloads", "in mem", "run time", "compile time")}
 	for _, g := range v.Totals() {
 		t.Add(append([]page.Cell{page.Text(groupLabel(g))}, terminalCells(g, v.Baseline)...)...)
-		if g.Name == string(results.Control) && allIdentical(g.Figures[summary.CodeSize]) && allIdentical(g.Figures[summary.RunTime]) {
+		if g.Name == string(spec.Control) && allIdentical(g.Figures[summary.CodeSize]) && allIdentical(g.Figures[summary.RunTime]) {
 			continue
 		}
 		for _, encoding := range r.summary.Encodings {

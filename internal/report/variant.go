@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
-	"ehlab/internal/summary"
 )
 
 // variantReport writes the section on one variant.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"ehlab/internal/decision"
+	"ehlab/internal/analysis/decision"
+	"ehlab/internal/analysis/stats"
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
-	"ehlab/internal/stats"
-	"ehlab/internal/summary"
 )
 
 // verdict opens with every variant's headline, and then argues each.

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"ehlab/internal/spec"
+
 	"golang.org/x/perf/benchfmt"
 )
 
@@ -30,7 +32,7 @@ func WriteBench(w io.Writer, r *Results) error {
 		}
 		for _, peer := range workload.Peers {
 			if peer.Status == OK && len(r.Config.Variants) > 0 {
-				b.times("Run", workload.Name, Arm{peer.Name, r.Config.Variants[0].Name}, peer.RunNs)
+				b.times("Run", workload.Name, spec.Arm{Encoding: peer.Name, Variant: r.Config.Variants[0].Name}, peer.RunNs)
 			}
 		}
 	}
@@ -65,13 +67,13 @@ type benchWriter struct {
 	err     error
 }
 
-func (b *benchWriter) times(benchmark, workload string, arm Arm, samples []float64) {
+func (b *benchWriter) times(benchmark, workload string, arm spec.Arm, samples []float64) {
 	for _, ns := range samples {
 		b.line(benchmark, workload, arm, benchfmt.Value{Value: ns, Unit: "ns/op"})
 	}
 }
 
-func (b *benchWriter) line(benchmark, workload string, arm Arm, values ...benchfmt.Value) {
+func (b *benchWriter) line(benchmark, workload string, arm spec.Arm, values ...benchfmt.Value) {
 	if b.err != nil {
 		return
 	}

@@ -3,6 +3,8 @@ package results
 import (
 	"encoding/json"
 	"fmt"
+
+	"ehlab/internal/spec"
 )
 
 // Corpus holds the methods that were compiled and checked, but not run.
@@ -25,7 +27,7 @@ type Assembly struct {
 
 // CorpusArm is the cost of compiling the corpus under one arm.
 type CorpusArm struct {
-	Arm
+	spec.Arm
 	// CompileNs has one time for each round. Every round of every arm compiles the same
 	// TimedMethods methods, which hold TimedILBytes of IL.
 	CompileNs    []float64 `json:"compile_ns,omitempty"`
@@ -60,17 +62,17 @@ type Row struct {
 
 // Skip is a method, or a whole assembly, that could not be compiled.
 type Skip struct {
-	Assembly string `json:"assembly"`
-	Method   string `json:"method,omitempty"`
-	Arm      Arm    `json:"arm,omitzero"` // zero if no arm could, as when the importer refuses
-	Reason   string `json:"reason"`
+	Assembly string   `json:"assembly"`
+	Method   string   `json:"method,omitempty"`
+	Arm      spec.Arm `json:"arm,omitzero"` // zero if no arm could, as when the importer refuses
+	Reason   string   `json:"reason"`
 }
 
 // Complaint is a verifier's or allocation checker's objection to one compiled method.
 type Complaint struct {
 	Assembly string `json:"assembly"`
 	Method   string `json:"method"`
-	Arm
+	spec.Arm
 	Message string `json:"message"`
 }
 

@@ -83,3 +83,6 @@ func (l *Listings) UnmarshalJSON(data []byte) error {
 	}
 	return nil
 }
+
+// MaxMovers is how many of the largest gains, and of the largest losses, keep their listings for an encoding.
+const MaxMovers = 10

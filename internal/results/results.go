@@ -6,7 +6,11 @@
 // All times are nanoseconds and all sizes are bytes.
 package results
 
-import "time"
+import (
+	"time"
+
+	"ehlab/internal/spec"
+)
 
 // Version is the format that this package writes, and the newest that it reads.
 // A new optional field keeps the version; a changed meaning raises it.
@@ -48,34 +52,18 @@ type Machine struct {
 
 // Config is the configuration after defaults, globs and command-line flags.
 type Config struct {
-	File      string    `json:"file,omitempty"` // as given to --config; empty for the embedded default
-	Encodings []string  `json:"encodings"`      // the first is the baseline
-	Variants  []Variant `json:"variants"`       // at least one; the first leads the report
-	Workloads []string  `json:"workloads"`
-	Corpus    []string  `json:"corpus,omitempty"`
-	Peers     []string  `json:"peers,omitempty"`
-	Samples   int       `json:"samples"`
-	Seed      uint64    `json:"seed"`
-	Weights   Weights   `json:"weights"`
+	File      string         `json:"file,omitempty"` // as given to --config; empty for the embedded default
+	Encodings []string       `json:"encodings"`      // the first is the baseline
+	Variants  []spec.Variant `json:"variants"`       // at least one; the first leads the report
+	Workloads []string       `json:"workloads"`
+	Corpus    []string       `json:"corpus,omitempty"`
+	Peers     []string       `json:"peers,omitempty"`
+	Samples   int            `json:"samples"`
+	Seed      uint64         `json:"seed"`
+	Weights   spec.Weights   `json:"weights"`
 	// Settings holds the remaining keys as text, such as the fuzz budget and the limits.
 	// They are shown in reports and compared between runs.
 	Settings map[string]string `json:"settings,omitempty"`
-}
-
-// Variant is one setting of the shared pipeline, crossed with every encoding.
-type Variant struct {
-	Name    string   `json:"name"`
-	Skip    []string `json:"skip,omitempty"`    // passes
-	Without []string `json:"without,omitempty"` // safeguards; a failure here is expected and disqualifies nobody
-	Regions string   `json:"regions,omitempty"` // "recomputed" or "stored"
-}
-
-// Weights says how much each criterion counts in the ranking.
-type Weights struct {
-	RunTime      float64 `json:"run_time"`
-	CodeSize     float64 `json:"code_size"`
-	CompileTime  float64 `json:"compile_time"`
-	SpecialCases float64 `json:"special_cases"`
 }
 
 // Encoding describes one contestant.
@@ -84,18 +72,12 @@ type Encoding struct {
 	Safeguards []string `json:"safeguards,omitempty"` // those that it declares
 }
 
-// Arm is one encoding under one variant.
-type Arm struct {
-	Encoding string `json:"encoding"`
-	Variant  string `json:"variant"`
-}
-
 // Variant returns the variant of that name, or a bare one if the run had none.
-func (c Config) Variant(name string) Variant {
+func (c Config) Variant(name string) spec.Variant {
 	for _, v := range c.Variants {
 		if v.Name == name {
 			return v
 		}
 	}
-	return Variant{Name: name}
+	return spec.Variant{Name: name}
 }

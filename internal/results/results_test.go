@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/results"
 	"ehlab/internal/results/resultstest"
-	"ehlab/internal/summary"
 )
 
 func save(t testing.TB, r *results.Results) string {

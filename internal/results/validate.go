@@ -3,7 +3,6 @@ package results
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -42,18 +41,4 @@ func (r *Results) Validate() error {
 
 func (s Static) negative() bool {
 	return slices.ContainsFunc(s.fields(), func(n *int) bool { return *n < 0 })
-}
-
-// Validate checks that the weights can rank something.
-func (w Weights) Validate() error {
-	all := []float64{w.RunTime, w.CodeSize, w.CompileTime, w.SpecialCases}
-	for _, weight := range all {
-		if weight < 0 || math.IsNaN(weight) || math.IsInf(weight, 0) {
-			return fmt.Errorf("weights: %v is not a finite number of zero or more", weight)
-		}
-	}
-	if slices.Max(all) == 0 {
-		return errors.New("weights: all are zero")
-	}
-	return nil
 }

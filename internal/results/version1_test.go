@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report"
 	"ehlab/internal/results"
-	"ehlab/internal/summary"
 )
 
 // version1 is a small real run. It is never regenerated: stored runs must stay readable.

@@ -1,15 +1,6 @@
 package results
 
-// Kind says what a workload stands for. Kinds are never averaged together.
-type Kind string
-
-// The kinds of workload.
-const (
-	Realistic Kind = "realistic" // code as people write it
-	Stress    Kind = "stress"    // a shape made to strain an encoding
-	Control   Kind = "control"   // no handlers at all
-	User      Kind = "user"      // named in the configuration
-)
+import "ehlab/internal/spec"
 
 // Status is how a workload ended under one arm.
 type Status string
@@ -31,10 +22,10 @@ func (s Status) Failed() bool { return s != OK && s != Skipped }
 type Workload struct {
 	Name string `json:"name"`
 	// File is the FILE argument that names it to exec and dump; empty means Name.
-	File     string `json:"file,omitempty"`
-	Summary  string `json:"summary,omitempty"`
-	Kind     Kind   `json:"kind"`
-	Throwing bool   `json:"throwing,omitempty"` // throws are a large part of its time
+	File     string    `json:"file,omitempty"`
+	Summary  string    `json:"summary,omitempty"`
+	Kind     spec.Kind `json:"kind"`
+	Throwing bool      `json:"throwing,omitempty"` // throws are a large part of its time
 	// Broken says why the program fails whatever the encoding, for instance that it also hangs
 	// in the interpreter. The failures of a broken workload disqualify nobody.
 	Broken string `json:"broken,omitempty"`
@@ -53,7 +44,7 @@ type Samples struct {
 
 // Cell is one workload under one arm.
 type Cell struct {
-	Arm
+	spec.Arm
 	Status Status `json:"status"`
 	Detail string `json:"detail,omitempty"` // why the status is not OK
 	// CodeHash covers all code and tables before layout. Equal hashes are reported as
@@ -67,7 +58,7 @@ type Cell struct {
 }
 
 // Cell returns the workload's cell for an arm, or nil if it was not measured.
-func (w *Workload) Cell(arm Arm) *Cell {
+func (w *Workload) Cell(arm spec.Arm) *Cell {
 	for i := range w.Cells {
 		if w.Cells[i].Arm == arm {
 			return &w.Cells[i]
@@ -108,6 +99,9 @@ func (s *Static) Add(t Static) {
 
 // CodeBytes is the size of the machine code, hot and cold, without tables.
 func (s Static) CodeBytes() int { return s.HotBytes + s.ColdBytes }
+
+// Size is what the code size criterion counts: hot code, cold code and tables.
+func (s Static) Size() int { return s.CodeBytes() + s.TableBytes }
 
 // Dynamic holds the exact counts of one run of the instrumented build.
 type Dynamic struct {
@@ -165,7 +159,7 @@ type Race struct {
 	Name    string `json:"name"`              // a short key: "throw" and "compile-throughput" are the lab's own
 	Summary string `json:"summary,omitempty"` // what was timed
 	Peer    string `json:"peer"`
-	Arm
+	spec.Arm
 	// OursNs and PeerNs time the same work, so their ratio is the speed-up.
 	OursNs []float64 `json:"ours_ns"`
 	PeerNs []float64 `json:"peer_ns"`
@@ -178,7 +172,7 @@ type Race struct {
 // Scaling is the cost of compiling one generated function as one of its dimensions grows.
 type Scaling struct {
 	Dimension string `json:"dimension"` // "regions", "depth" or "exits"
-	Arm
+	spec.Arm
 	Points []ScalingPoint `json:"points"` // by rising size
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"ehlab/pipeline/internal/runtime"
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 

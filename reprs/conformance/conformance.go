@@ -16,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	"ehlab/internal/fuzz"
+	"ehlab/internal/verify/fuzz"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/reprs/implicit"

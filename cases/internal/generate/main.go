@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"ehlab/cases/internal/suite"
-	"ehlab/internal/dotnet"
+	"ehlab/internal/input/dotnet"
 )
 
 func main() {

@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ehlab/internal/dotnet"
+	"ehlab/internal/input/dotnet"
 )
 
 // Manifest holds each case's Fingerprint as of its last build. It shows a stale assembly without a

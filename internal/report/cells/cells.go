@@ -4,8 +4,8 @@ package cells
 import (
 	"fmt"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/page"
-	"ehlab/internal/summary"
 )
 
 // Key explains the marks in a cell.

@@ -3,8 +3,8 @@ package cells
 import (
 	"testing"
 
-	"ehlab/internal/stats"
-	"ehlab/internal/summary"
+	"ehlab/internal/analysis/stats"
+	"ehlab/internal/analysis/summary"
 )
 
 func TestChange(t *testing.T) {

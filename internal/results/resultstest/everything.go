@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ehlab/internal/results"
+	"ehlab/internal/spec"
 )
 
 // Hostile is a name that is markup in HTML, Markdown, a shell and a terminal.
@@ -22,11 +23,11 @@ func Everything(name string) *results.Results {
 	r := s.Run()
 	r.Notes = []string{name}
 	r.Config.Peers = []string{"dotnet"}
-	r.Config.Variants = append(r.Config.Variants, results.Variant{Name: "no-cloning", Skip: []string{"clone-finally"}})
+	r.Config.Variants = append(r.Config.Variants, spec.Variant{Name: "no-cloning", Skip: []string{"clone-finally"}})
 	r.Workloads[0].Name = name
 	r.Workloads[3].Throwing = true
-	r.Workloads[4].Kind = results.Stress
-	r.Workloads[5].Kind = results.Control
+	r.Workloads[4].Kind = spec.Stress
+	r.Workloads[5].Kind = spec.Control
 	clock := s.newClock()
 	for i := range r.Workloads {
 		fillWorkload(r, &r.Workloads[i], clock)
@@ -46,7 +47,7 @@ func fillWorkload(r *results.Results, w *results.Workload, clock clock) {
 	w.Peers = []results.Peer{{Name: "dotnet", Status: results.OK, RunNs: clock.sample(1.2 * w.Cells[0].RunNs[0])}}
 	for i := range w.Cells {
 		c := &w.Cells[i]
-		if w.Kind == results.Control {
+		if w.Kind == spec.Control {
 			c.CodeHash, c.Static, c.Dynamic = "same", w.Cells[0].Static, w.Cells[0].Dynamic
 		}
 		listing := r.Listings.Add(fmt.Sprintf("%s:\n  push rbp\n  mov eax, %s\n  ret\n", w.Name, c.CodeHash))
@@ -97,7 +98,7 @@ func scaling(r *results.Results, clock clock) []results.Scaling {
 	var all []results.Scaling
 	for _, dimension := range []string{"regions", "depth"} {
 		for i, encoding := range r.Config.Encodings {
-			s := results.Scaling{Dimension: dimension, Arm: results.Arm{Encoding: encoding, Variant: "default"}}
+			s := results.Scaling{Dimension: dimension, Arm: spec.Arm{Encoding: encoding, Variant: "default"}}
 			for _, size := range []int{10, 100, 1000} {
 				cost := size * (1000 + i*size)
 				s.Points = append(s.Points, results.ScalingPoint{Size: size, CompileNs: clock.sample(float64(cost)), AllocBytes: int64(cost)})

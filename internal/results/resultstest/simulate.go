@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ehlab/internal/results"
+	"ehlab/internal/spec"
 )
 
 // Contestant is an encoding's true costs.
@@ -29,21 +30,21 @@ type Simulation struct {
 }
 
 // Weights are the lab's default weights.
-var Weights = results.Weights{RunTime: 3, CodeSize: 2, CompileTime: 2, SpecialCases: 3}
+var Weights = spec.Weights{RunTime: 3, CodeSize: 2, CompileTime: 2, SpecialCases: 3}
 
 // Run makes the run: one variant, and realistic workloads whose code differs under every encoding.
 func (s Simulation) Run() *results.Results {
 	r := &results.Results{
 		Version: results.Version, LabVersion: "simulated", Started: time.Unix(0, 0).UTC(), ElapsedNs: 1e9,
 		Machine: results.Machine{OS: "linux", Arch: "amd64", CPU: "simulated", Cores: 2},
-		Config:  results.Config{Variants: []results.Variant{{Name: "default"}}, Samples: s.Samples, Seed: 1, Weights: Weights},
+		Config:  results.Config{Variants: []spec.Variant{{Name: "default"}}, Samples: s.Samples, Seed: 1, Weights: Weights},
 	}
 	for _, c := range s.Contestants {
 		r.Config.Encodings = append(r.Config.Encodings, c.Name)
 	}
 	clock := s.newClock()
 	for i := range s.Workloads {
-		w := results.Workload{Name: fmt.Sprint("work", i), Kind: results.Realistic}
+		w := results.Workload{Name: fmt.Sprint("work", i), Kind: spec.Realistic}
 		scale := float64(i + 1)
 		samples := func(c Contestant) results.Samples {
 			return results.Samples{RunNs: clock.sample(2e7 * scale * (1 + c.Run)), CompileNs: clock.sample(1e6 * scale * (1 + c.Compile))}
@@ -63,7 +64,7 @@ func (c Contestant) cell(scale float64, samples results.Samples) results.Cell {
 		guard.AskedBy = append(guard.AskedBy, fmt.Sprint("pass", i))
 	}
 	return results.Cell{
-		Arm: results.Arm{Encoding: c.Name, Variant: "default"}, Status: results.OK, CodeHash: c.Name, Samples: samples,
+		Arm: spec.Arm{Encoding: c.Name, Variant: "default"}, Status: results.OK, CodeHash: c.Name, Samples: samples,
 		Static:  results.Static{HotBytes: int(math.Round(1000 * scale * (1 + c.Size))), Spills: 3, FinallysBefore: 4, FinallysAfter: 1},
 		Dynamic: &results.Dynamic{Instructions: int64(math.Round(1e7 * scale * (1 + c.Run)))},
 		Effort:  results.Effort{Passes: []results.Pass{{Name: "all", Ns: samples.CompileNs}}, Safeguards: []results.Safeguard{guard}},

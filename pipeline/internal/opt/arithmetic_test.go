@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"ehlab/internal/fuzz"
+	"ehlab/internal/verify/fuzz"
 	"ehlab/reprs"
 )
 

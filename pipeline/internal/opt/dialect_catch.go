@@ -1,7 +1,7 @@
 package opt
 
 import (
-	"ehlab/pipeline/internal/runtime"
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"ehlab/pipeline/eh"
-	"ehlab/pipeline/internal/runtime"
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 

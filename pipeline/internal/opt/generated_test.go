@@ -6,10 +6,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"ehlab/internal/fuzz/gen"
+	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/internal/opt"
-	"ehlab/pipeline/internal/runtime"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )

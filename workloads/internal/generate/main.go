@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"ehlab/internal/dotnet"
+	"ehlab/internal/input/dotnet"
 )
 
 func main() {

@@ -1,0 +1,169 @@
+package summary
+
+import (
+	"math"
+
+	"ehlab/internal/analysis/stats"
+)
+
+// Finding is what a comparison with a baseline shows.
+type Finding string
+
+// The findings. A Figure that has no baseline to compare with has none.
+const (
+	IsBaseline Finding = "baseline"
+	Identical  Finding = "identical" // equal counts, or the times of identical code
+	Better     Finding = "better"
+	Worse      Finding = "worse"
+	Unclear    Finding = "unclear" // the samples show no difference
+	TooFew     Finding = "too few samples"
+)
+
+// Figure is one measured value, and how it compares with its baseline.
+type Figure struct {
+	Value float64 `json:"value"` // a count, a median, or a total or geometric mean of those
+	stats.Ratio
+	Finding Finding `json:"finding"`
+
+	Sample   stats.Sample   `json:"sample,omitzero"` // of a single series of times
+	Estimate stats.Estimate `json:"-"`               // valid if Value is positive
+	timed    bool
+	samples  []float64
+}
+
+// Counted is the figure for an exact value.
+func Counted(value float64) *Figure {
+	f := &Figure{Value: value}
+	if value > 0 {
+		f.Estimate = stats.Exact(value)
+	}
+	return f
+}
+
+// Timed is the figure for a series of times, or nil if there are none. Series with the same
+// key are paired by round.
+func Timed(samples []float64, key string) *Figure {
+	if !stats.Timed(samples) {
+		return nil
+	}
+	sample := stats.Summarize(samples)
+	return &Figure{Value: sample.Median, Sample: sample, Estimate: stats.Resample(samples, key), timed: true, samples: samples}
+}
+
+// Combine is the geometric mean, or else the sum, of one or more figures.
+func Combine(parts []*Figure, geomean bool) *Figure {
+	var sum float64
+	var estimates []stats.Estimate
+	for _, part := range parts {
+		sum += part.Value
+		estimates = append(estimates, part.Estimate)
+		geomean = geomean && part.Value > 0
+	}
+	if !geomean {
+		return Counted(sum)
+	}
+	mean := stats.Geomean(estimates)
+	return &Figure{Value: mean.Value(), Estimate: mean, timed: parts[0].timed}
+}
+
+// IsTimed tells a sampled figure from an exact one.
+func (f *Figure) IsTimed() bool { return f.timed }
+
+// Differs reports whether the figure is better or worse than its baseline.
+func (f *Figure) Differs() bool { return f.Finding == Better || f.Finding == Worse }
+
+// Against returns a copy of f that is compared with base. A timed finding is not yet
+// corrected for the other comparisons made beside it. A rise from zero has a ratio of zero.
+func (f *Figure) Against(base *Figure) *Figure {
+	out := *f
+	switch {
+	case !f.timed:
+		out.compareExact(base.Value)
+	case f.Estimate.Equal(base.Estimate):
+		out.Ratio, out.Finding = stats.Ratio{Value: 1, Lo: 1, Hi: 1, Bounded: true, P: 1}, Identical
+	default:
+		out.Ratio = f.Estimate.Over(base.Estimate).Ratio()
+		if out.Bounded && f.samples != nil && base.samples != nil {
+			out.P = stats.UTest(f.samples, base.samples)
+		}
+		out.judge()
+	}
+	return &out
+}
+
+func (f *Figure) compareExact(base float64) {
+	ratio := 0.0
+	if base > 0 {
+		ratio = f.Value / base
+	}
+	f.Ratio = stats.Ratio{Value: ratio, Lo: ratio, Hi: ratio, Bounded: true}
+	const roundoff = 1e-12
+	switch {
+	case math.Abs(f.Value-base) <= roundoff*base:
+		f.Ratio, f.Finding = stats.Ratio{Value: 1, Lo: 1, Hi: 1, Bounded: true, P: 1}, Identical
+	case f.Value < base:
+		f.Finding = Better
+	default:
+		f.Finding = Worse
+	}
+}
+
+func (f *Figure) judge() {
+	switch {
+	case !f.Bounded:
+		f.Finding = TooFew
+	case f.P >= stats.Alpha:
+		f.Finding = Unclear
+	case f.Ratio.Value < 1:
+		f.Finding = Better
+	default:
+		f.Finding = Worse
+	}
+}
+
+// Correct treats the timed comparisons among figures as one family, and judges each again by
+// its corrected p-value.
+func Correct(figures []*Figure) {
+	var tested []*Figure
+	var p []float64
+	for _, f := range figures {
+		if f.timed && (f.Differs() || f.Finding == Unclear) {
+			tested, p = append(tested, f), append(p, f.P)
+		}
+	}
+	for i, corrected := range stats.Holm(p) {
+		tested[i].P = corrected
+		tested[i].judge()
+	}
+}
+
+// ByEncoding holds one metric's figures. An encoding that has none is absent.
+type ByEncoding map[string]*Figure
+
+// Against compares every figure with the baseline's, if there is one.
+func (figures ByEncoding) Against(baseline string) ByEncoding {
+	base := figures[baseline]
+	if base == nil {
+		return figures
+	}
+	compared := ByEncoding{}
+	for encoding, f := range figures {
+		compared[encoding] = f.Against(base)
+	}
+	compared[baseline].Finding = IsBaseline
+	return compared
+}
+
+func (figures ByEncoding) inOrder(encodings []string) []*Figure {
+	var list []*Figure
+	for _, encoding := range encodings {
+		if f := figures[encoding]; f != nil {
+			list = append(list, f)
+		}
+	}
+	return list
+}
+
+func (figures ByEncoding) hasAll(encodings []string) bool {
+	return len(figures.inOrder(encodings)) == len(encodings)
+}

@@ -1,0 +1,126 @@
+package summary
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"ehlab/internal/results"
+	"ehlab/internal/results/resultstest"
+	"ehlab/internal/spec"
+)
+
+func pairRun(noise float64, samples int, rival resultstest.Contestant) *results.Results {
+	rival.Name = "b"
+	return resultstest.Simulation{Seed: 1, Contestants: []resultstest.Contestant{{Name: "a"}, rival}, Workloads: 4, Samples: samples, Noise: noise}.Run()
+}
+
+func near(a, b float64) bool { return math.Abs(a/b-1) < 1e-6 }
+
+func TestIdenticalCodeIsIdenticalWhateverTheClockSays(t *testing.T) {
+	r := pairRun(0.01, 10, resultstest.Contestant{Run: 0.5})
+	for _, w := range r.Workloads {
+		w.Cells[1].CodeHash = w.Cells[0].CodeHash
+	}
+	v := Of(r).Variants[0]
+	for _, f := range []*Figure{v.Workloads[0].Figures[RunTime]["b"], v.Scored[RunTime].Figures[RunTime]["b"]} {
+		if f.Finding != Identical || f.Ratio.Value != 1 {
+			t.Errorf("got %s with ratio %v", f.Finding, f.Ratio.Value)
+		}
+	}
+}
+
+func TestKindsAreKeptApart(t *testing.T) {
+	r := pairRun(0, 6, resultstest.Contestant{})
+	r.Workloads[2].Throwing, r.Workloads[3].Kind = true, spec.Stress
+	for i, factor := range []float64{2, 8, 100, 1000} {
+		for j := range r.Workloads[i].Cells[1].RunNs {
+			r.Workloads[i].Cells[1].RunNs[j] *= factor
+		}
+	}
+	v := Of(r).Variants[0]
+	for i, want := range []float64{4, 100, 1000} {
+		if got := v.Groups[i].Figures[RunTime]["b"].Ratio.Value; !near(got, want) {
+			t.Errorf("%s: ratio %v, want %v", v.Groups[i].Name, got, want)
+		}
+	}
+	if got := v.Scored[RunTime].Figures[RunTime]["b"].Ratio.Value; !near(got, 4) {
+		t.Errorf("the scored ratio is %v, want that of the realistic workloads that rarely throw", got)
+	}
+}
+
+func TestManyComparisonsFindNothingInNoise(t *testing.T) {
+	runsWithFindings := 0
+	for seed := range uint64(20) {
+		r := resultstest.Simulation{Seed: seed, Contestants: []resultstest.Contestant{{Name: "a"}, {Name: "b"}, {Name: "c"}}, Workloads: 12, Samples: 10, Noise: 0.05}.Run()
+		for _, w := range Of(r).Variants[0].Workloads {
+			if w.Figures[RunTime]["b"].Differs() || w.Figures[RunTime]["c"].Differs() {
+				runsWithFindings++
+				break
+			}
+		}
+	}
+	if runsWithFindings > 2 {
+		t.Errorf("%d of 20 runs of pure noise have a finding", runsWithFindings)
+	}
+}
+
+func TestTotalsCountOnlyWhatAllMeasured(t *testing.T) {
+	r := pairRun(0, 6, resultstest.Contestant{Size: 0.1})
+	r.Workloads[3].Cells = r.Workloads[3].Cells[:1]
+	g := Of(r).Variants[0].Groups[0]
+	if got := g.Figures[CodeSize]["b"].Ratio.Value; g.Members != 3 || !near(got, 1.1) {
+		t.Errorf("%d members with ratio %v, want 3 and 1.1", g.Members, got)
+	}
+}
+
+func TestCorpus(t *testing.T) {
+	r := pairRun(0, 6, resultstest.Contestant{})
+	row := func(hash uint32, size int) *results.Row {
+		return &results.Row{CodeHash: hash, Static: results.Static{HotBytes: size}}
+	}
+	r.Corpus = &results.Corpus{
+		Assemblies: []results.Assembly{{Name: "Lib"}},
+		Arms:       []results.CorpusArm{{Arm: r.Workloads[0].Cells[0].Arm}, {Arm: r.Workloads[0].Cells[1].Arm}},
+		Methods: []results.Method{
+			{Name: "identical", Catches: 1, Rows: results.Rows{row(1, 100), row(1, 100)}},
+			{Name: "same size", Catches: 1, Exits: 1, Rows: results.Rows{row(1, 100), row(2, 100)}},
+			{Name: "smaller", Finallys: 1, Exits: 2, Rows: results.Rows{row(1, 100), row(2, 90)}},
+			{Name: "larger", Finallys: 1, Exits: 4, Rows: results.Rows{row(1, 100), row(2, 110)}},
+			{Name: "largest", Finallys: 1, Catches: 1, Exits: 5, Rows: results.Rows{row(1, 100), row(2, 150)}},
+			{Name: "not compiled", Rows: results.Rows{row(1, 9000), nil}},
+		},
+	}
+	v := Of(r).Variants[0]
+	rival := v.Corpus.Rivals[0]
+	if want := (Tally{"all", 1, 2, 2, 1, 550, 500}); rival.Tally != want {
+		t.Errorf("got %+v, want %+v", rival.Tally, want)
+	}
+	if rival.Losses[0].Method != "largest" || rival.Gains[0].Delta() != -10 || len(rival.ByKind) != 3 || len(rival.ByExits) != 4 {
+		t.Errorf("got %+v", rival)
+	}
+	if size, compile := v.Scored[CodeSize], v.Scored[CompileTime]; size.Members != 5 || compile.Name != "realistic workloads" {
+		t.Errorf("size is judged on %d %s, and compile time, which the corpus lacks, on %s", size.Members, size.Name, compile.Name)
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for want, r := range map[string]*results.Results{
+		"only 3 of the 5 samples": pairRun(0.01, 3, resultstest.Contestant{}),
+		"Unstable run time":       pairRun(0.5, 10, resultstest.Contestant{}),
+	} {
+		if got := strings.Join(Of(r).Warnings, "\n"); !strings.Contains(got, want) {
+			t.Errorf("warnings %q lack %q", got, want)
+		}
+	}
+	if got := Of(pairRun(0.005, 10, resultstest.Contestant{})).Warnings; len(got) > 0 {
+		t.Errorf("a quiet run has warnings %q", got)
+	}
+}
+
+func TestScalingGrowth(t *testing.T) {
+	// The third encoding costs size*(1000+2*size): from 100 to 1000, 25 times as much.
+	if s := Of(resultstest.Everything("w")).Scaling[2]; s.From != 100 || s.To != 1000 || !near(s.MemoryGrowth, 25) {
+		t.Errorf("got %+v", s)
+	}
+}

@@ -1,0 +1,74 @@
+package dotnet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"ehlab/internal/base/child"
+)
+
+// A JIT chooses how .NET compiles what it runs. Tiered compilation is off in every mode, so each
+// method is compiled once.
+type JIT []string
+
+var (
+	// MinOpts gives expected output, because the optimizing JIT has miscompiled handlers.
+	MinOpts = JIT{"DOTNET_JITMinOpts=1"}
+	// Optimizing is what the lab races.
+	Optimizing = JIT{}
+	// NoInlining also ignores precompiled code, so that the JIT compiles just the methods it is asked to.
+	NoInlining = JIT{"DOTNET_ReadyToRun=0", "DOTNET_JitNoInline=1"}
+)
+
+// Command prepares a run of an assembly on .NET. It writes the runtime's configuration into the
+// folder scratch, which must outlive the run.
+func (s *SDK) Command(ctx context.Context, scratch string, jit JIT, assembly string, args ...string) (*exec.Cmd, error) {
+	config := filepath.Join(scratch, "eh-lab.runtimeconfig.json")
+	text := fmt.Sprintf(`{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":%q}}}`, s.RuntimeVersion)
+	if err := os.WriteFile(config, []byte(text), 0o666); err != nil {
+		return nil, err
+	}
+	assembly, err := filepath.Abs(assembly)
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.CommandContext(ctx, s.host, append([]string{"exec", "--runtimeconfig", config, assembly}, args...)...)
+	cmd.Env = append(environment(jit...), "DOTNET_TieredCompilation=0")
+	return cmd, nil
+}
+
+// An Outcome is what a program did on .NET.
+type Outcome struct {
+	Stdout, Stderr string
+	Status         int // as a shell reports it: an unhandled exception aborts, which is 134
+}
+
+// Expected runs an assembly with the JIT's optimizations off. The program's own failure is part of
+// its Outcome, not an error.
+func (s *SDK) Expected(ctx context.Context, assembly string, args ...string) (Outcome, error) {
+	scratch, err := os.MkdirTemp("", "eh-lab-dotnet-")
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer os.RemoveAll(scratch)
+
+	cmd, err := s.Command(ctx, scratch, MinOpts, assembly, args...)
+	if err != nil {
+		return Outcome{}, err
+	}
+	var stdout, stderr strings.Builder
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	err = cmd.Run()
+	if ctx.Err() != nil {
+		return Outcome{}, fmt.Errorf("running %s on .NET: %w", assembly, ctx.Err())
+	}
+	if _, ended := errors.AsType[*exec.ExitError](err); err != nil && !ended {
+		return Outcome{}, fmt.Errorf("running %s on .NET: %w", assembly, err)
+	}
+	return Outcome{stdout.String(), stderr.String(), child.Status(cmd.ProcessState)}, nil
+}

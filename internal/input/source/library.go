@@ -1,0 +1,93 @@
+package source
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ehlab/internal/base/suggest"
+	"ehlab/internal/spec/config"
+	"ehlab/pipeline"
+)
+
+// ClassLibraryPrefix starts the name of one assembly of the installed class library.
+const ClassLibraryPrefix = config.DotNet + ":"
+
+// sdkPrefix starts a path inside the SDK.
+const sdkPrefix = "$DOTNET_ROOT/"
+
+var assemblyExtensions = []string{".dll", ".exe"}
+
+// A Library is one file of a corpus.
+type Library struct {
+	Path string
+	File string // as dump takes it; a name that holds on any machine, where there is one
+}
+
+// Libraries finds what one entry of a corpus names: dotnet, dotnet:NAME, or a file, folder or glob
+// relative to dir or to $DOTNET_ROOT/. A file that is named alone must be a readable assembly.
+func (l *Loader) Libraries(dir, entry string) ([]Library, error) {
+	if strings.HasPrefix(strings.ToLower(entry)+":", ClassLibraryPrefix) {
+		return l.classLibrary(entry[min(len(entry), len(ClassLibraryPrefix)):])
+	}
+	rest, inSDK := strings.CutPrefix(entry, sdkPrefix)
+	if inSDK {
+		sdk, err := l.SDK()
+		if err != nil {
+			return nil, err
+		}
+		dir = sdk.Root
+	}
+	paths, err := expand(dir, rest, assemblyExtensions, []string{config.DotNet})
+	if len(paths) == 1 {
+		if info, _ := os.Stat(paths[0]); info != nil && !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s is not a regular file", paths[0])
+		}
+		_, err = new(pipeline.Corpus).Open(paths[0])
+	}
+	var found []Library
+	for _, path := range paths {
+		file := path
+		if inSDK {
+			file = "$DOTNET_ROOT" + filepath.ToSlash(strings.TrimPrefix(path, dir))
+		}
+		found = append(found, Library{path, file})
+	}
+	return found, err
+}
+
+// classLibrary lists the class library's assembly of that name, or all of them for an empty name.
+func (l *Loader) classLibrary(name string) ([]Library, error) {
+	sdk, err := l.SDK()
+	if err != nil {
+		return nil, err
+	}
+	paths, err := filesAmong([]string{sdk.ClassLibrary}, assemblyExtensions)
+	var found []Library
+	var names []string
+	for _, path := range paths {
+		found, names = append(found, Library{path, ClassLibraryPrefix + stem(path)}), append(names, stem(path))
+	}
+	if name == "" || err != nil {
+		return found, err
+	}
+	if name, err = suggest.Pick("assembly", strings.TrimSuffix(name, ".dll"), names); err != nil {
+		return nil, err
+	}
+	return []Library{found[slices.Index(names, name)]}, nil
+}
+
+// AllLibraries is Libraries for entries on the command line.
+func (l *Loader) AllLibraries(entries []string) ([]Library, error) {
+	var all []Library
+	for _, entry := range entries {
+		found, err := l.Libraries(".", entry)
+		if err != nil {
+			return nil, fmt.Errorf("--corpus: %w", err)
+		}
+		all = append(all, found...)
+	}
+	return all, nil
+}

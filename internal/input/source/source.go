@@ -1,0 +1,203 @@
+// Package source finds and loads what users name: embedded workloads, C#, assemblies and text IR to
+// run, and the assemblies of a corpus. It compiles nothing beyond the neutral form.
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"ehlab/internal/base/suggest"
+	"ehlab/internal/input/dotnet"
+	"ehlab/internal/input/witness"
+	"ehlab/internal/input/workloads"
+	"ehlab/internal/spec"
+	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
+)
+
+// maxFileBytes bounds a program's file.
+const maxFileBytes = 256 << 20
+
+var programExtensions = []string{".cs", ".dll", ".exe", ".ehir"}
+
+// A Source is a loaded program.
+type Source struct {
+	Name, Summary string
+	File          string // empty for an embedded workload
+	Kind          spec.Kind
+	Throwing      bool
+	Program       *pipeline.Program
+	// Assembly is the file that .NET can run; empty for text IR.
+	Assembly string
+	// Recorded is the output that the program should give, if it came with one.
+	Recorded *string
+}
+
+// A Loader owns the temporary folder in which C# is compiled and executables are run.
+type Loader struct {
+	Scratch string
+	// SDK finds .NET, the first time that it is needed.
+	SDK func() (*dotnet.SDK, error)
+}
+
+// NewLoader returns a Loader that must be closed.
+func NewLoader() (*Loader, error) {
+	scratch, err := os.MkdirTemp("", "eh-lab-")
+	if err != nil {
+		return nil, fmt.Errorf("no temporary folder: %w", err)
+	}
+	return &Loader{scratch, sync.OnceValues(dotnet.Find)}, nil
+}
+
+// Close removes the temporary folder.
+func (l *Loader) Close() { _ = os.RemoveAll(l.Scratch) }
+
+// Load reads a FILE argument: an embedded workload's name, or a path.
+func (l *Loader) Load(ctx context.Context, file string) (*Source, error) {
+	if w, ok := embedded(file); ok {
+		return l.loadEmbedded(w)
+	}
+	if name, ok := strings.CutPrefix(file, WitnessPrefix); ok {
+		return loadWitness(name)
+	}
+	text, err := readProgram(file)
+	if err != nil {
+		return nil, err
+	}
+	s := &Source{Name: stem(file), File: file, Kind: spec.User}
+	switch extension(file) {
+	case ".ehir":
+		s.Program, err = pipeline.LoadText(file, text)
+	case ".cs":
+		if s.Assembly, text, err = l.compile(ctx, file, text); err == nil {
+			s.Program, err = pipeline.LoadAssembly(file, text, nil)
+		}
+	default:
+		s.Assembly = file
+		s.Program, err = pipeline.LoadAssembly(file, text, os.DirFS(filepath.Dir(file)))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func embedded(name string) (workloads.Workload, bool) { return workloads.Lookup(strings.ToLower(name)) }
+
+func (l *Loader) loadEmbedded(w workloads.Workload) (s *Source, err error) {
+	s = &Source{Name: w.Name, Summary: w.Summary, Kind: spec.Kind(w.Class), Throwing: w.Throwing, Recorded: &w.Output}
+	if extension(w.File) == ".ehir" {
+		s.Program, err = pipeline.LoadText(w.File, w.Program)
+		return s, err
+	}
+	s.Assembly = filepath.Join(l.Scratch, w.File)
+	if s.Program, err = pipeline.LoadAssembly(w.File, w.Program, nil); err != nil {
+		return nil, err
+	}
+	return s, os.WriteFile(s.Assembly, w.Program, 0o666)
+}
+
+// WitnessPrefix starts the name of one of the hazard matrix's programs: SAFEGUARD[.ENCODING][.ehir].
+const WitnessPrefix = "witness:"
+
+func loadWitness(name string) (*Source, error) {
+	safeguard, encoding, _ := strings.Cut(strings.TrimSuffix(name, ".ehir"), ".")
+	file, text, ok := witness.Find(encoding, eh.Safeguard(safeguard))
+	if !ok {
+		return nil, fmt.Errorf("there is no witness %q; `eh-lab hazards --witnesses` names them", name)
+	}
+	program, err := pipeline.LoadText(file, []byte(text))
+	return &Source{Name: stem(file), Kind: spec.Stress, Program: program}, err
+}
+
+func readProgram(file string) ([]byte, error) {
+	info, err := os.Stat(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, missing(file, file, embeddedNames())
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular() || !slices.Contains(programExtensions, extension(file)):
+		return nil, fmt.Errorf("%s: expected a .cs, .dll, .exe or .ehir file, or the name of an embedded workload", file)
+	case info.Size() > maxFileBytes:
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", file, maxFileBytes>>20)
+	}
+	return os.ReadFile(file)
+}
+
+// missing explains that nothing is at path. If what was typed is a bare word, it may be a misspelt name.
+func missing(typed, path string, names []string) error {
+	if strings.ContainsAny(typed, `./\`) {
+		return fmt.Errorf("%s: no such file or folder", path)
+	}
+	return fmt.Errorf("%q is neither a file nor a known name; did you mean %q?", typed, suggest.Nearest(typed, names))
+}
+
+func embeddedNames() []string {
+	var names []string
+	for _, w := range workloads.All() {
+		names = append(names, w.Name)
+	}
+	return names
+}
+
+// compile builds a copy of the C#, because csc reads quotes and wildcards in a file's name as syntax.
+func (l *Loader) compile(ctx context.Context, file string, text []byte) (assembly string, image []byte, err error) {
+	sdk, err := l.SDK()
+	if err != nil {
+		return "", nil, fmt.Errorf("%s: compiling C# needs .NET: %w", file, err)
+	}
+	dir, err := os.MkdirTemp(l.Scratch, "")
+	if err != nil {
+		return "", nil, err
+	}
+	copied, assembly := filepath.Join(dir, "program.cs"), filepath.Join(dir, "program.dll")
+	if err := os.WriteFile(copied, text, 0o666); err != nil {
+		return "", nil, err
+	}
+	err = sdk.Compile(ctx, dotnet.Build{Sources: []string{copied}, Output: assembly})
+	if failure, ok := errors.AsType[*dotnet.CompileError](err); ok {
+		for i, diagnostic := range failure.Diagnostics {
+			if _, place, ok := strings.Cut(diagnostic, "program.cs("); ok {
+				failure.Diagnostics[i] = file + "(" + place
+			} else {
+				failure.Diagnostics[i] = file + ": " + diagnostic
+			}
+		}
+	}
+	if err != nil {
+		return "", nil, err
+	}
+	image, err = os.ReadFile(assembly)
+	return assembly, image, err
+}
+
+// readRecorded takes the expected output from NAME.out beside the program, if there is one.
+func (s *Source) readRecorded() error {
+	if s.File == "" {
+		return nil
+	}
+	text, err := os.ReadFile(strings.TrimSuffix(s.File, filepath.Ext(s.File)) + ".out")
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err == nil {
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	}
+	s.Recorded = new(string(text))
+	return err
+}
+
+func extension(file string) string { return strings.ToLower(filepath.Ext(file)) }
+
+func stem(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }

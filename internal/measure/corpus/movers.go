@@ -1,0 +1,59 @@
+package corpus
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"ehlab/internal/results"
+	"ehlab/internal/spec/catalog"
+	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
+)
+
+// ListMovers keeps the assembly of the methods whose size differs most from the baseline's, under all
+// encodings of the variant in which they do.
+func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) error {
+	texts := map[int][]string{}
+	variants := map[int][]string{}
+	for i, arm := range c.arms {
+		for _, index := range c.movers(i) {
+			texts[index], variants[index] = make([]string, len(c.arms)), append(variants[index], arm.Variant)
+		}
+	}
+	indexes := slices.Sorted(maps.Keys(texts))
+	err := c.each(ctx, indexes, func(index int, f *ir.Func, _ error) {
+		for i, arm := range c.arms {
+			if c.Methods[index].Rows[i] == nil || !slices.Contains(variants[index], arm.Variant) {
+				continue
+			}
+			if compiled, err := pipeline.CompileFunc(f, arm.Options); err == nil {
+				texts[index][i] = compiled.Listing()
+			}
+		}
+	})
+	for _, index := range indexes {
+		for i, row := range c.Methods[index].Rows {
+			if row != nil {
+				row.Listing = listings.Add(texts[index][i])
+			}
+		}
+	}
+	return err
+}
+
+// movers lists the methods on which an arm gains most, and those on which it loses most.
+func (c *Corpus) movers(arm int) []int {
+	baseline := slices.IndexFunc(c.arms, func(a catalog.Arm) bool { return a.Variant == c.arms[arm].Variant })
+	var movers []int
+	for _, sign := range []int{1, -1} {
+		change := func(m results.Method) int {
+			return sign * (m.Rows[arm].Static.Size() - m.Rows[baseline].Static.Size())
+		}
+		changed := c.where(func(m results.Method) bool { return m.Rows[arm] != nil && m.Rows[baseline] != nil && change(m) > 0 })
+		slices.SortStableFunc(changed, func(a, b int) int { return cmp.Compare(change(c.Methods[b]), change(c.Methods[a])) })
+		movers = append(movers, changed[:min(len(changed), results.MaxMovers)]...)
+	}
+	return movers
+}

@@ -1,0 +1,47 @@
+package scaling
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"ehlab/internal/measure/cost"
+	"ehlab/internal/results"
+	"ehlab/internal/spec"
+	"ehlab/internal/spec/catalog"
+	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
+	"ehlab/reprs"
+)
+
+// A shape that the optimizer could fold away would measure nothing.
+func TestShapesKeepTheirSizeThroughTheOptimizer(t *testing.T) {
+	const size = 12
+	for _, s := range shapes {
+		program, err := pipeline.LoadText(s.dimension, s.source(size))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, e := range reprs.All() {
+			f, err := pipeline.CompileFunc(program.Module().Func(ir.MainFunc), pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, Check: true})
+			if err != nil {
+				t.Fatalf("%s under %s: %v", s.dimension, e.Name(), err)
+			}
+			if want := map[string]int{"regions": size, "depth": size, "exits": 1}[s.dimension]; f.Regions != want || f.Blocks < 2*size {
+				t.Errorf("%s under %s keeps %d regions and %d blocks, want %d and at least %d", s.dimension, e.Name(), f.Regions, f.Blocks, want, 2*size)
+			}
+		}
+	}
+}
+
+func TestASlowArmIsNotGivenLargerSizes(t *testing.T) {
+	arms := catalog.Arms(reprs.Default()[:2], spec.Variant{Name: "default"})
+	series := []results.Scaling{{}, {Points: []results.ScalingPoint{{Size: 1, CompileNs: []float64{2 * patienceNs}}}}}
+	quiet := cost.BeginQuiet()
+	defer quiet.End()
+	if err := shapes[0].measure(t.Context(), 5, arms, series, rand.New(rand.NewPCG(1, 1)), quiet); err != nil {
+		t.Fatal(err)
+	}
+	if quick := series[0].Points; len(quick) != 1 || len(quick[0].CompileNs) != samples || quick[0].AllocBytes == 0 || len(series[1].Points) != 1 {
+		t.Errorf("got %+v", series)
+	}
+}

@@ -1,0 +1,95 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"ehlab/internal/analysis/summary"
+	"ehlab/internal/report/cells"
+	"ehlab/internal/report/page"
+)
+
+// maxShown bounds the lists of changed workloads and of regressions.
+const maxShown = 20
+
+// Regressions lists what should fail a CI job: anything that newly fails, and any workload or
+// total that is worse by more than the threshold, in percent. A time counts only if it differs
+// significantly and its whole interval lies beyond the threshold.
+func (c *Comparison) Regressions(percent float64) []string {
+	found := slices.Clone(c.Broke)
+	for _, row := range slices.Concat(c.Totals, c.Workloads) {
+		for _, key := range metrics {
+			if f := row.Figures[key]; f != nil && f.Finding == summary.Worse && f.Lo > 1+percent/100 {
+				found = append(found, fmt.Sprintf("%s under %s: %s %s", row.Subject, armName(row.Arm), key.Metric().Title, page.Change(f.Ratio.Value)))
+			}
+		}
+	}
+	return found
+}
+
+// Print writes the comparison for a terminal.
+func (c *Comparison) Print(w io.Writer) error {
+	screen := page.NewScreen(w)
+	for _, warning := range c.Warnings {
+		screen.Say(page.Bad, "Warning: "+warning)
+	}
+	for _, line := range c.Broke {
+		screen.Say(page.Bad, "Fails now: "+line)
+	}
+	for _, line := range c.Mended {
+		screen.Say(page.Good, "Fails no more: "+line)
+	}
+	if len(c.Totals) > 0 {
+		screen.Say(page.Strong, "The second run against the first:")
+		screen.Table(table("total", c.Totals))
+	}
+	changed := slices.DeleteFunc(slices.Clone(c.Workloads), func(row Row) bool { return row.largestChange() == 0 })
+	slices.SortStableFunc(changed, func(a, b Row) int { return cmp.Compare(b.largestChange(), a.largestChange()) })
+	if len(changed) > 0 {
+		screen.Say("", "")
+		screen.Say(page.Strong, fmt.Sprintf("%d of %d rows changed; the largest first:", len(changed), len(c.Workloads)))
+		screen.Table(table("workload", changed[:min(len(changed), maxShown)]))
+	} else if len(c.Workloads) > 0 {
+		screen.Say("", "No single workload changed.")
+	}
+	screen.Say(page.Quiet, cells.Key)
+	return screen.Flush()
+}
+
+// PrintRegressions writes what Regressions found, and reports whether there was any.
+func (c *Comparison) PrintRegressions(w io.Writer, percent float64) (bool, error) {
+	screen, found := page.NewScreen(w), c.Regressions(percent)
+	screen.Say(page.Strong, fmt.Sprintf("Regressions beyond %g%%: %d", percent, len(found)))
+	for _, line := range found[:min(len(found), maxShown)] {
+		screen.Say(page.Bad, "  "+line)
+	}
+	if len(found) > maxShown {
+		screen.Say("", fmt.Sprintf("  and %d more", len(found)-maxShown))
+	}
+	return len(found) > 0, screen.Flush()
+}
+
+func (row Row) largestChange() float64 {
+	var largest float64
+	for _, f := range row.inOrder() {
+		if f.Differs() {
+			largest = max(largest, math.Abs(math.Log(f.Ratio.Value)))
+		}
+	}
+	return largest
+}
+
+func table(subject string, rows []Row) page.Table {
+	t := page.Table{Columns: page.Columns([]string{subject, "encoding/variant"}, "instrs", "size", "run time", "compile time")}
+	for _, row := range rows {
+		line := []page.Cell{page.Text(row.Subject), page.Text(armName(row.Arm))}
+		for _, key := range metrics {
+			line = append(line, cells.Change(row.Figures[key], key.Metric().Unit))
+		}
+		t.Add(line...)
+	}
+	return t
+}

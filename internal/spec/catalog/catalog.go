@@ -1,0 +1,120 @@
+// Package catalog turns the names that users type into the compiler's options. It is the one place
+// where the built-in encodings and a user's own meet, so the rest of the lab treats them alike.
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"ehlab/internal/base/suggest"
+	"ehlab/internal/spec"
+	"ehlab/internal/spec/config"
+	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
+	"ehlab/reprs"
+)
+
+// A Catalog holds every encoding that can be named.
+type Catalog struct {
+	added []eh.Encoding
+}
+
+// An encoding's name appears in flags, YAML, benchmark keys and file names.
+var plainName = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
+
+// New returns the built-in encodings with added ones after them.
+func New(added ...eh.Encoding) (*Catalog, error) {
+	c := &Catalog{}
+	for _, e := range added {
+		if e == nil {
+			return nil, errors.New("a registered encoding is nil")
+		}
+		name := e.Name()
+		if !plainName.MatchString(name) {
+			return nil, fmt.Errorf("the encoding name %q must be a letter followed by letters, digits, - and _", name)
+		}
+		if slices.ContainsFunc(append(Names(c.All()), config.DotNet), func(n string) bool { return strings.EqualFold(n, name) }) {
+			return nil, fmt.Errorf("the encoding name %q is taken", name)
+		}
+		if _, err := suggest.PickAll("safeguard", Strings(e.Safeguards()), Strings(eh.Safeguards())); err != nil {
+			return nil, fmt.Errorf("the encoding %s declares an %w", name, err)
+		}
+		c.added = append(c.added, e)
+	}
+	return c, nil
+}
+
+// All lists every encoding.
+func (c *Catalog) All() []eh.Encoding { return slices.Concat(reprs.All(), c.added) }
+
+// Default lists the encodings that are used when none is named.
+func (c *Catalog) Default() []eh.Encoding { return slices.Concat(reprs.Default(), c.added) }
+
+// Encodings looks up names, each once. No names give the default.
+func (c *Catalog) Encodings(names []string) ([]eh.Encoding, error) {
+	if len(names) == 0 {
+		return c.Default(), nil
+	}
+	known := Names(c.All())
+	names, err := suggest.PickAll("encoding", names, known)
+	var picked []eh.Encoding
+	for i, name := range names {
+		if !slices.Contains(names[:i], name) {
+			picked = append(picked, c.All()[slices.Index(known, name)])
+		}
+	}
+	return picked, err
+}
+
+// Known lists what a configuration may name.
+func (c *Catalog) Known() config.Names {
+	return config.Names{
+		Encodings:  Names(c.All()),
+		Added:      Names(c.added),
+		Safeguards: Strings(slices.Concat(eh.Safeguards(), eh.PipelineHazards())),
+		Passes:     pipeline.OptionalPasses(),
+	}
+}
+
+// Names lists the names of encodings.
+func Names(encodings []eh.Encoding) []string {
+	var names []string
+	for _, e := range encodings {
+		names = append(names, e.Name())
+	}
+	return names
+}
+
+// Strings lists the names of safeguards.
+func Strings(safeguards []eh.Safeguard) []string {
+	var names []string
+	for _, s := range safeguards {
+		names = append(names, string(s))
+	}
+	return names
+}
+
+// An Arm is one encoding under one variant, ready to compile with.
+type Arm struct {
+	spec.Arm
+	Options pipeline.Options
+}
+
+// Arms crosses checked variants with encodings. The arms of a variant are adjacent, its baseline first.
+func Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm {
+	var arms []Arm
+	for _, v := range variants {
+		options := pipeline.Options{Skip: v.Skip, RecomputeRegions: v.Regions == config.Recomputed}
+		for _, s := range v.Without {
+			options.Without = append(options.Without, eh.Safeguard(s))
+		}
+		for _, e := range encodings {
+			options.Encoding = e
+			arms = append(arms, Arm{spec.Arm{Encoding: e.Name(), Variant: v.Name}, options})
+		}
+	}
+	return arms
+}

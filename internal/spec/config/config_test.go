@@ -1,0 +1,134 @@
+package config
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"ehlab/internal/spec"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+)
+
+var names = Names{
+	Encodings:  []string{"implicit", "explicitexit", "backedge", "mine"},
+	Passes:     []string{"inline", "clone-finally"},
+	Safeguards: []string{"finally-liveness"},
+}
+
+func mustParse(t *testing.T, text string) *Config {
+	t.Helper()
+	c, err := parse("exp.yaml", []byte(text), names)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func difference(want, got *Config) string {
+	return cmp.Diff(want, got, cmpopts.IgnoreUnexported(Config{}), cmpopts.EquateEmpty())
+}
+
+func TestRepositoryFileIsTheDefault(t *testing.T) {
+	if text, err := os.ReadFile("../../../exp.yaml"); err != nil || string(text) != Default {
+		t.Errorf("exp.yaml differs from the embedded copy; run go generate ./internal/spec/config (%v)", err)
+	}
+}
+
+func TestEveryKeyIsOptional(t *testing.T) {
+	want := mustParse(t, Default)
+	for _, text := range []string{"", "# nothing\n", "---\n", "samples:\nweights:\n", "limits: {}\n"} {
+		if diff := difference(want, mustParse(t, text)); diff != "" {
+			t.Errorf("%q: %s", text, diff)
+		}
+	}
+}
+
+func TestKeysOverrideDefaults(t *testing.T) {
+	want := mustParse(t, "")
+	want.Encodings, want.Workloads, want.Corpus = []string{"backedge"}, nil, []string{"lib, old/"}
+	want.Variants = []spec.Variant{{Name: "7", Skip: []string{"inline"}, Without: []string{"finally-liveness"}, Regions: Recomputed}}
+	want.Weights.CodeSize, want.Limits.Time, want.Hazards, want.Seed = 0.5, 2*time.Minute, false, 1<<64-1
+
+	const text = `encodings: [backedge]
+workloads: []
+corpus: lib, old/
+variants:
+  - {name: 7, skip: inline, without: [finally-liveness], regions: recomputed}
+weights: {code_size: 0.5}
+limits: {time: 2m}
+hazards: no
+seed: 18446744073709551615
+`
+	for form, text := range map[string]string{
+		"clean":        text,
+		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"),
+		"capitals":     strings.NewReplacer("encodings", "Encodings", "backedge", "BackEdge", "skip", "SKIP", "no\n", "No\n").Replace(text),
+		"quoted":       strings.NewReplacer("0.5", `"0.5"`, "no\n", "'false'\n").Replace(text),
+	} {
+		if diff := difference(want, mustParse(t, text)); diff != "" {
+			t.Errorf("%s: %s", form, diff)
+		}
+	}
+}
+
+func TestAddedEncodingsJoinUnlessTheFileChooses(t *testing.T) {
+	withMine := names
+	withMine.Added = []string{"mine"}
+	for text, want := range map[string]string{"": "implicit explicitexit backedge mine", "encodings: [backedge]": "backedge"} {
+		if c, err := parse("exp.yaml", []byte(text), withMine); err != nil || strings.Join(c.Encodings, " ") != want {
+			t.Errorf("%q: got %v, %v; want %s", text, c, err, want)
+		}
+	}
+}
+
+func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"seed: 1\nsampels: 3":                       `exp.yaml:2: unknown key "sampels"; did you mean "samples"?`,
+		"weights:\n  runtime: 1":                    `exp.yaml:2: unknown key "runtime"; did you mean "run_time"?`,
+		"variants:\n- name: a\n  skp:":              `exp.yaml:3: unknown key "skp"; did you mean "skip"?`,
+		"encodings:\n- implicit\n- backedges":       `exp.yaml:3: encodings[1]: unknown encoding "backedges"; did you mean "backedge"?`,
+		"variants:\n- name: a\n  skip: [clone]":     `exp.yaml:3: variants[0].skip[0]: unknown pass "clone"; did you mean "clone-finally"?`,
+		"variants: [{name: a, without: liveness}]":  `unknown safeguard "liveness"; did you mean "finally-liveness"?`,
+		"variants: [{name: a, regions: recompute}]": `did you mean "recomputed"?`,
+		"variants: [{name: a}, {name: a}]":          `two variants are named "a"`,
+		"variants: [{skip: [inline]}]":              "variants[0]: the variant needs a name",
+		"variants: [default]":                       "variants[0]: expected keys and values, with keys among name, skip",
+		"encodings: []":                             "exp.yaml:1: encodings: name at least one",
+		"encodings: [implicit, Implicit]":           "listed twice",
+		"workloads:\n- a\n-\n":                      "workloads[1]: the item is empty",
+		"peers: [mono]":                             `unknown peer "mono"`,
+		"samples: 2.5":                              `exp.yaml:1: samples: "2.5" is not a whole number`,
+		"samples: 0":                                "samples: must be from 1 to",
+		"samples: [1]":                              "samples: expected a single value",
+		"samples: 1\nSamples: 2":                    "exp.yaml:2: samples: the key is given twice",
+		"seed: -1":                                  "zero or more",
+		"hazards: maybe":                            `"maybe" is not true or false`,
+		"limits: {time: 10}":                        `limits.time: "10" is not a time with a unit`,
+		"weights: {run_time: -1}":                   "exp.yaml:1: weights: -1 is not",
+		"seed: 1\n---\nseed: 2":                     "exp.yaml:3: a second YAML document",
+		"just words":                                "exp.yaml:1: expected keys and values",
+		"seed: 1\n\tsamples: 2":                     "exp.yaml: yaml: line 2",
+		"variants: &v [*v]":                         "contains itself",
+	} {
+		if _, err := parse("exp.yaml", []byte(text), names); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(Default)
+	f.Add("variants:\n- &a {name: a, skip: inline}\n- {<<: *a, name: b}\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		c, err := parse("exp.yaml", []byte(text), names)
+		if err != nil && !strings.HasPrefix(err.Error(), "exp.yaml") {
+			t.Errorf("the error names no file: %v", err)
+		}
+		if err == nil && (len(c.Encodings) == 0 || len(c.Variants) == 0 || c.Samples < 1) {
+			t.Errorf("accepted an experiment that measures nothing: %+v", c)
+		}
+	})
+}

@@ -1,0 +1,90 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ehlab/internal/base/suggest"
+	"ehlab/internal/spec"
+)
+
+// DotNet names .NET as a peer, and its class library as a corpus.
+const DotNet = "dotnet"
+
+// The ways of knowing a block's region.
+const (
+	Stored     = "stored"
+	Recomputed = "recomputed"
+)
+
+// MaxSamples bounds the samples key.
+const MaxSamples = 10_000
+
+// validate checks the values, and gives names their known spelling.
+func (c *Config) validate(names Names) error {
+	require := func(key string, ok bool, what string) error {
+		if ok {
+			return nil
+		}
+		return c.At(key, errors.New(what))
+	}
+	if len(c.Variants) == 0 {
+		c.Variants = []spec.Variant{{Name: "default"}}
+	}
+	return cmp.Or(
+		require("encodings", len(c.Encodings) > 0, "name at least one encoding"),
+		c.pick("encodings", "encoding", c.Encodings, names.Encodings),
+		c.pick("peers", "peer", c.Peers, []string{DotNet}),
+		c.validateVariants(names),
+		require("samples", c.Samples >= 1 && c.Samples <= MaxSamples, fmt.Sprintf("must be from 1 to %d", MaxSamples)),
+		c.validateWeights(),
+		require("fuzz.count", c.Fuzz.Count >= 0, "must not be negative"),
+		require("fuzz.time", c.Fuzz.Time > 0, "must be positive; a count of 0 turns fuzzing off"),
+		require("limits.time", c.Limits.Time > 0, "must be positive"),
+		require("limits.output_bytes", c.Limits.OutputBytes > 0, "must be positive"),
+	)
+}
+
+func (c *Config) validateWeights() error {
+	if err := c.Weights.Validate(); err != nil {
+		return c.At("weights", errors.New(strings.TrimPrefix(err.Error(), "weights: ")))
+	}
+	return nil
+}
+
+func (c *Config) validateVariants(names Names) error {
+	for i := range c.Variants {
+		v, key := &c.Variants[i], Item("variants", i)
+		if strings.TrimSpace(v.Name) == "" {
+			return c.At(key, errors.New("the variant needs a name"))
+		}
+		if slices.ContainsFunc(c.Variants[:i], func(earlier spec.Variant) bool { return earlier.Name == v.Name }) {
+			return c.At(key+".name", fmt.Errorf("two variants are named %q", v.Name))
+		}
+		if err := cmp.Or(c.pick(key+".skip", "pass", v.Skip, names.Passes), c.pick(key+".without", "safeguard", v.Without, names.Safeguards)); err != nil {
+			return err
+		}
+		var err error
+		if v.Regions, err = suggest.Pick("value", cmp.Or(v.Regions, Stored), []string{Stored, Recomputed}); err != nil {
+			return c.At(key+".regions", err)
+		}
+	}
+	return nil
+}
+
+// pick replaces each item of a list with its known spelling.
+func (c *Config) pick(key, kind string, list, known []string) error {
+	for i, name := range list {
+		var err error
+		if list[i], err = suggest.Pick(kind, name, known); err != nil {
+			return c.At(Item(key, i), err)
+		}
+		if slices.Contains(list[:i], list[i]) {
+			return c.At(Item(key, i), fmt.Errorf("the %s %s is listed twice", kind, list[i]))
+		}
+	}
+	return nil
+}

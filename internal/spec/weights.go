@@ -1,0 +1,30 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Weights says how much each criterion counts in the ranking.
+type Weights struct {
+	RunTime      float64 `json:"run_time"`
+	CodeSize     float64 `json:"code_size"`
+	CompileTime  float64 `json:"compile_time"`
+	SpecialCases float64 `json:"special_cases"`
+}
+
+// Validate checks that the weights can rank something.
+func (w Weights) Validate() error {
+	all := []float64{w.RunTime, w.CodeSize, w.CompileTime, w.SpecialCases}
+	for _, weight := range all {
+		if weight < 0 || math.IsNaN(weight) || math.IsInf(weight, 0) {
+			return fmt.Errorf("weights: %v is not a finite number of zero or more", weight)
+		}
+	}
+	if slices.Max(all) == 0 {
+		return errors.New("weights: all are zero")
+	}
+	return nil
+}

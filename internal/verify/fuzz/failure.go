@@ -1,0 +1,211 @@
+package fuzz
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"ehlab/internal/results"
+	"ehlab/internal/verify/fuzz/reduce"
+	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
+)
+
+const (
+	// reductionTime bounds the reduction of one failure.
+	reductionTime = 45 * time.Second
+	// reductionPatience is short, since every candidate of a hanging program may hang.
+	reductionPatience = 100 * time.Millisecond
+)
+
+// failure is a program that one setup gets wrong.
+type failure struct {
+	Setup
+	Verdict
+	seed  uint64
+	text  string
+	asked Setup // before the seed varied it
+	pass  string
+}
+
+// reduce shrinks the program and the setup. It keeps the original if the result does not fail again.
+func (f failure) reduce(ctx context.Context) failure {
+	limited, cancel := context.WithTimeout(ctx, reductionTime)
+	defer cancel()
+	o := &oracle{ctx: limited, judge: judge{f.Setup, !f.WrongOutput(), reductionPatience}, like: f.Verdict}
+	// Cloning depends on sizes, which every edit changes.
+	if s := o.skipping(CloningPass); o.failsWith(f.text, s) {
+		o.Setup = s
+	}
+	small := f
+	for again := true; again; again = o.restore(small.text, f.asked) {
+		small.text = reduce.Reduce(limited, small.text, o)
+	}
+	small.Setup = o.Setup
+	if verdict, err := Judge(ctx, small.text, small.Setup); err == nil && verdict.Failed() {
+		f, f.Verdict = small, verdict
+	}
+	o.ctx = ctx
+	f.pass = o.blame(f)
+	return f
+}
+
+// oracle tells the reducer which programs fail as the original did.
+type oracle struct {
+	ctx context.Context
+	judge
+	like Verdict
+}
+
+func (o *oracle) Parse(text string) (*ir.Module, error) {
+	p, err := load(text)
+	if err != nil {
+		return nil, err
+	}
+	return p.Module(), nil
+}
+
+func (o *oracle) Observe(m *ir.Module) map[*ir.Value][2]int64 {
+	seen := map[*ir.Value][2]int64{}
+	p, err := pipeline.NewProgram(m)
+	if err != nil {
+		return seen
+	}
+	// A run that fails still gives what it saw.
+	_, _ = interpret(o.ctx, p, pipeline.InterpretOptions{Result: func(v *ir.Value, imm int64) {
+		if earlier, ok := seen[v]; ok {
+			seen[v] = [2]int64{earlier[0], imm}
+		} else {
+			seen[v] = [2]int64{imm, imm}
+		}
+	}})
+	return seen
+}
+
+// Interesting holds if m is still a defined program, and still fails for the reason being studied.
+func (o *oracle) Interesting(m *ir.Module) bool {
+	const candidateSteps = 1_000_000
+	p, err := pipeline.NewProgram(m)
+	if err != nil {
+		return false
+	}
+	expected, err := interpret(o.ctx, p, pipeline.InterpretOptions{MaxSteps: candidateSteps})
+	if err != nil {
+		return false
+	}
+	if moved, err := interpret(o.ctx, p, pipeline.InterpretOptions{Padding: 3}); err != nil || moved != expected {
+		return false
+	}
+	verdict, err := o.verdict(o.ctx, p, expected)
+	if err != nil || !o.resembles(verdict) {
+		return false
+	}
+	if len(o.Without) > 0 {
+		safe := o.judge
+		safe.Without = nil
+		if control, err := safe.verdict(o.ctx, p, expected); err != nil || control.Failed() {
+			return false
+		}
+	}
+	o.like = verdict
+	return true
+}
+
+// resembles lets a failure change only for a plainer one: from a hang to a crash to wrong numbers.
+func (o *oracle) resembles(v Verdict) bool {
+	if !o.like.WrongOutput() {
+		return v.Complaint != nil && blamedPass(v.Complaint) == blamedPass(o.like.Complaint)
+	}
+	if !v.WrongOutput() {
+		return false
+	}
+	was, is := o.like.Actual.Stopped, v.Actual.Stopped
+	return is == "" || is == was || was == timedOut
+}
+
+func (o *oracle) failsWith(text string, s Setup) bool {
+	m, err := o.Parse(text)
+	trial := *o
+	trial.Setup = s
+	return err == nil && trial.Interesting(m)
+}
+
+// restore gives back each register limit and skipped pass that the failure does not need, and reports whether there was one.
+func (o *oracle) restore(text string, asked Setup) (restored bool) {
+	try := func(s Setup) {
+		if o.failsWith(text, s) {
+			o.Setup, restored = s, true
+		}
+	}
+	for _, pass := range o.Skip {
+		if !slices.Contains(asked.Skip, pass) {
+			s := o.Setup
+			s.Skip = slices.DeleteFunc(slices.Clone(s.Skip), func(name string) bool { return name == pass })
+			try(s)
+		}
+	}
+	if s := o.Setup; s.Registers != asked.Registers {
+		s.Registers = asked.Registers
+		try(s)
+	}
+	return restored
+}
+
+// blame is the pass that a checker names. Otherwise it adds the optional passes one by one, in
+// order, and names the first with which the program fails. It is empty if none is needed.
+func (o *oracle) blame(f failure) string {
+	if f.Complaint != nil {
+		return blamedPass(f.Complaint)
+	}
+	passes, s := pipeline.OptionalPasses(), f.Setup
+	for enabled := range len(passes) + 1 {
+		if s.Skip = slices.Concat(f.Skip, passes[enabled:]); !o.failsWith(f.text, s) {
+			continue
+		}
+		if enabled == 0 {
+			return ""
+		}
+		return passes[enabled-1]
+	}
+	return ""
+}
+
+// record states all that is known of f. Its Text is the file to save.
+func (f failure) record() results.FuzzFailure {
+	r := results.FuzzFailure{Encoding: f.Encoding.Name(), Seed: f.seed, Pass: f.pass}
+	for _, safeguard := range f.Without {
+		r.Without = append(r.Without, string(safeguard))
+	}
+	r.Name = fmt.Sprintf("fuzz-%s-%d.ehir", strings.Join(append([]string{r.Encoding}, r.Without...), "-"), f.seed)
+	r.Expected, r.Actual = f.Describe()
+	r.Command = "eh-lab exec " + r.Name + " " + f.flags()
+	if !f.WrongOutput() {
+		r.Command += " --check"
+	}
+	where := ""
+	if f.pass != "" {
+		where = "; first goes wrong in " + f.pass
+	}
+	r.Text = fmt.Sprintf("; seed %d%s\n; expected: %s\n; actual: %s\n; %s\n%s",
+		f.seed, where, r.Expected, r.Actual, r.Command, strings.ReplaceAll(f.text, "\nentry:\n", "\n"))
+	return r
+}
+
+func (f failure) lines() int { return strings.Count(f.record().Text, "\n") }
+
+// save writes f into dir, unless that is empty.
+func (f failure) save(dir string) (results.FuzzFailure, error) {
+	r := f.record()
+	if dir == "" {
+		return r, nil
+	}
+	r.Name = filepath.Join(dir, r.Name)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return r, err
+	}
+	return r, os.WriteFile(r.Name, []byte(r.Text), 0o666)
+}

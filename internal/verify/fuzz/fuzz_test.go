@@ -1,0 +1,212 @@
+package fuzz
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"ehlab/internal/verify/fuzz/gen"
+	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
+	"ehlab/reprs"
+)
+
+func TestQuickSlice(t *testing.T) {
+	const programs = 50
+	reports := 0
+	result, err := Run(t.Context(), Options{
+		Seed: 1, Count: programs * gen.Functions, Encodings: reprs.All(), Progress: func(Progress) { reports++ },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range result.Failures {
+		t.Fatalf("miscompiled:\n%s", f.Text)
+	}
+	if result.Programs != programs || reports != programs {
+		t.Errorf("judged %d programs and reported %d, want %d", result.Programs, reports, programs)
+	}
+	if len(result.Shapes) == 0 {
+		t.Error("no shape was counted")
+	}
+	for _, shape := range result.Shapes {
+		if shape.Executed == 0 || shape.Executed > shape.Generated {
+			t.Errorf("%s: generated %d times, executed %d", shape.Name, shape.Generated, shape.Executed)
+		}
+	}
+}
+
+// setupOf reads the flags of the command in a saved failure.
+func setupOf(t *testing.T, text string) (s Setup) {
+	_, command, _ := strings.Cut(text, "; eh-lab exec ")
+	command, _, _ = strings.Cut(command, "\n")
+	for words := strings.Fields(command); len(words) > 1; words = words[1:] {
+		switch value := words[1]; words[0] {
+		case "--encoding":
+			for _, e := range reprs.All() {
+				if e.Name() == value {
+					s.Encoding = e
+				}
+			}
+		case "--without":
+			s.Without = append(s.Without, eh.Safeguard(value))
+		case "--skip":
+			s.Skip = append(s.Skip, value)
+		case "--registers":
+			s.Registers, _ = strconv.Atoi(value)
+		}
+	}
+	if s.Encoding == nil {
+		t.Fatalf("no command with an encoding in:\n%s", text)
+	}
+	return s
+}
+
+// Each file is a reduced failure, since fixed. Its header says how it once went wrong.
+func TestRegressions(t *testing.T) {
+	files, err := filepath.Glob("testdata/regressions/*.ehir")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no files: %v", err)
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := setupOf(t, string(text))
+		for _, s.Encoding = range reprs.All() {
+			if v := mustJudge(t, string(text), s); v.Failed() {
+				expected, actual := v.Describe()
+				t.Errorf("%s under %s:\nexpected: %s\nactual: %s", file, s.Encoding.Name(), expected, actual)
+			}
+		}
+	}
+}
+
+// The fuzzer must notice each protection's absence, and what it saves must fail again by its own command.
+func TestFindsEachFaultAndReducesIt(t *testing.T) {
+	needNative(t)
+	eachProtection(t, func(t *testing.T, e eh.Encoding, s eh.Safeguard) {
+		if !*every && (e != reprs.All()[0] || s != eh.HandlerLocals && s != eh.FinallyLiveness) {
+			t.Skip("runs with -every")
+		}
+		result, err := Run(t.Context(), Options{Seed: 1, Time: time.Minute, Encodings: []eh.Encoding{e}, Without: []eh.Safeguard{s}, Dir: t.TempDir()})
+		if err != nil || len(result.Failures) != 1 {
+			t.Fatalf("found %d failures, with error %v", len(result.Failures), err)
+		}
+		f := result.Failures[0]
+		saved, err := os.ReadFile(f.Name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := string(saved)
+		if strings.Count(text, "\n") > shortLines || !mustJudge(t, text, setupOf(t, text)).Failed() {
+			t.Errorf("is long, or does not fail by its command:\n%s", text)
+		}
+		for _, fact := range []string{"seed " + strconv.FormatUint(f.Seed, 10), f.Expected, f.Actual, f.Command} {
+			if !strings.Contains(text, fact) {
+				t.Errorf("does not state %q:\n%s", fact, text)
+			}
+		}
+		if want := map[eh.Safeguard]string{eh.FinallyWrites: "promote", eh.HandlerLocals: "promote", eh.FinallyLiveness: "regalloc"}[s]; want != "" && f.Pass != want {
+			t.Errorf("blames %q, want %q", f.Pass, want)
+		}
+	})
+}
+
+func TestAHangIsAFailure(t *testing.T) {
+	needNative(t)
+	// The catch sees a stale counter without handler-locals, and retries for ever.
+	p, err := load(`func @main() {
+		local $tries i32
+		jump again
+	again:
+		guard try, catch caught
+	try:
+		%before = get $tries
+		%after = add i32 %before, 1
+		set $tries, %after
+		%e = new @Exception
+		throw %e
+	caught:
+		%tries = get $tries
+		branch %tries, enough, retry
+	retry:
+		leave again
+	enough:
+		leave done
+	done:
+		return
+	}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	j := judge{Setup: without(reprs.All()[0], eh.HandlerLocals), patience: 50 * time.Millisecond}
+	if v, err := j.verdict(t.Context(), p, Behaviour{}); err != nil || !v.WrongOutput() || v.Actual.Stopped != timedOut {
+		t.Errorf("got %+v, error %v", v.Actual, err)
+	}
+}
+
+func TestBadOptionsAreErrorsNotFailures(t *testing.T) {
+	all := reprs.All()
+	for want, o := range map[string]Options{
+		"an encoding":     {Count: 1},
+		"count or time":   {Encodings: all},
+		`"emit" is not`:   {Count: 1, Encodings: all, Skip: []string{"emit"}},
+		`"luck" is not`:   {Count: 1, Encodings: all, Without: []eh.Safeguard{"luck"}},
+		"needs at least ": {Count: 1, Encodings: all, Registers: pipeline.MinRegisters - 1},
+	} {
+		if result, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) || len(result.Failures) > 0 {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestCancellingKeepsTheResultSoFar(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	result, err := Run(ctx, Options{Time: time.Hour, Encodings: reprs.All(), Progress: func(Progress) { cancel() }})
+	if !errors.Is(err, context.Canceled) || result.Programs == 0 || len(result.Failures) > 0 {
+		t.Errorf("got %d programs, %d failures, error %v", result.Programs, len(result.Failures), err)
+	}
+}
+
+// Generated programs depend on the seed alone and on no address, and survive printing and parsing.
+func TestGeneratedProgramsRoundTrip(t *testing.T) {
+	behaviour := func(text string, padding int) (Behaviour, string) {
+		p, err := load(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		b, err := interpret(t.Context(), p, pipeline.InterpretOptions{Padding: padding})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return b, p.Module().String()
+	}
+	for seed := range uint64(40) {
+		text := gen.Generate(seed).Text
+		if text != gen.Generate(seed).Text {
+			t.Fatalf("seed %d gives two programs", seed)
+		}
+		first, printed := behaviour(text, 0)
+		second, reprinted := behaviour(printed, 2)
+		if first != second || printed != reprinted {
+			t.Fatalf("seed %d: printing and parsing changes the text or the behaviour", seed)
+		}
+	}
+}
+
+func TestDescriptionStartsNearTheDifference(t *testing.T) {
+	v := Verdict{
+		Expected: Behaviour{Output: "1\n2\n3\n4\n5\n6\n"},
+		Actual:   &Behaviour{Output: "1\n2\n3\n4\n5\n", Stopped: timedOut},
+	}
+	if expected, actual := v.Describe(); expected != "prints ... 3 4 5 6, exits with 0" || actual != "prints ... 3 4 5, does not end" {
+		t.Errorf("got %q and %q", expected, actual)
+	}
+}

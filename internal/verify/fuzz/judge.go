@@ -1,0 +1,180 @@
+package fuzz
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"ehlab/internal/base/child"
+	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
+)
+
+// Setup is one way to compile a program.
+type Setup struct {
+	Encoding  eh.Encoding
+	Without   []eh.Safeguard
+	Skip      []string
+	Registers int // 0 is all
+}
+
+// varied takes registers or passes away from some seeds, alike under every encoding.
+func (s Setup) varied(seed uint64) Setup {
+	random := rand.New(rand.NewPCG(seed, 0x7365747570))
+	if few := pipeline.MinRegisters + random.IntN(3); random.IntN(4) == 0 && s.Registers == 0 {
+		s.Registers = few
+	}
+	// Cloning hides the encoding, so it is skipped more often than the rest.
+	percent, cloning := [...]int{0, 0, 0, 0, 10, 50}[random.IntN(6)], random.IntN(2) == 0
+	for _, pass := range pipeline.OptionalPasses() {
+		if random.IntN(100) < percent || pass == CloningPass && !cloning {
+			s = s.skipping(pass)
+		}
+	}
+	return s
+}
+
+func (s Setup) skipping(pass string) Setup {
+	if !slices.Contains(s.Skip, pass) {
+		s.Skip = append(slices.Clip(s.Skip), pass)
+	}
+	return s
+}
+
+// CloningPass is the pass that turns finallys into faults.
+const CloningPass = "clone-finally"
+
+// flags are the command-line flags that choose s.
+func (s Setup) flags() string {
+	text := "--encoding " + s.Encoding.Name()
+	for _, safeguard := range s.Without {
+		text += " --without " + string(safeguard)
+	}
+	for _, pass := range s.Skip {
+		text += " --skip " + pass
+	}
+	if s.Registers != 0 {
+		text += " --registers " + strconv.Itoa(s.Registers)
+	}
+	return text
+}
+
+// Behaviour is what one run of a program showed.
+type Behaviour struct {
+	Output string
+	Status int
+	// Stopped says why the program did not exit by itself, and is empty if it did.
+	Stopped string
+}
+
+// describe puts b on one line, starting shortly before the first line of output that other lacks.
+func (b Behaviour) describe(other Behaviour) string {
+	const lead, shown = 3, 8
+	lines, others := strings.Fields(b.Output), strings.Fields(other.Output)
+	same := 0
+	for same < min(len(lines), len(others)) && lines[same] == others[same] {
+		same++
+	}
+	from := max(0, same-lead)
+	to := min(len(lines), from+shown)
+	text := strings.ToValidUTF8(strings.Join(lines[from:to], " "), "?")
+	if from > 0 {
+		text = "... " + text
+	}
+	if to < len(lines) {
+		text += " ..."
+	}
+	if text = "prints " + text; len(lines) == 0 {
+		text = "prints nothing"
+	}
+	if b.Stopped != "" {
+		return text + ", " + b.Stopped
+	}
+	return fmt.Sprintf("%s, exits with %d", text, b.Status)
+}
+
+// Verdict compares a compiled program with the interpreter.
+type Verdict struct {
+	Expected Behaviour
+	// Actual is nil if the program could not be compiled, or this host cannot run it.
+	Actual *Behaviour
+	// Complaint is the error of a checker, or of the compiler itself.
+	Complaint error
+}
+
+// WrongOutput reports whether the compiled program ran, and behaved differently.
+func (v Verdict) WrongOutput() bool { return v.Actual != nil && *v.Actual != v.Expected }
+
+// Failed reports whether there is wrong output or a complaint.
+func (v Verdict) Failed() bool { return v.WrongOutput() || v.Complaint != nil }
+
+// Describe gives both outcomes, on one line each. Wrong output goes before a complaint.
+func (v Verdict) Describe() (expected, actual string) {
+	switch {
+	case v.Complaint != nil && !v.WrongOutput():
+		line, _, _ := strings.Cut(v.Complaint.Error(), "\n")
+		return v.Expected.describe(Behaviour{}), line
+	case v.Actual == nil:
+		return v.Expected.describe(Behaviour{}), "was not run"
+	}
+	return v.Expected.describe(*v.Actual), v.Actual.describe(v.Expected)
+}
+
+// Judge interprets a program in text IR, compiles it with the checkers on, and runs it even if
+// they complain. An error means that there is no verdict.
+func Judge(ctx context.Context, text string, s Setup) (Verdict, error) {
+	if err := s.validate(); err != nil {
+		return Verdict{}, err
+	}
+	program, err := load(text)
+	if err != nil {
+		return Verdict{}, err
+	}
+	expected, err := interpret(ctx, program, pipeline.InterpretOptions{})
+	if err != nil {
+		return Verdict{}, err
+	}
+	return judge{Setup: s, checked: true, patience: patience}.verdict(ctx, program, expected)
+}
+
+// A generated program runs for about a millisecond. The limits leave room for a busy machine.
+const (
+	patience    = 3 * time.Second
+	stepLimit   = 20_000_000
+	outputLimit = 1 << 20
+)
+
+const timedOut = "does not end"
+
+type judge struct {
+	Setup
+	checked  bool
+	patience time.Duration
+}
+
+func (j judge) verdict(ctx context.Context, p *pipeline.Program, expected Behaviour) (Verdict, error) {
+	v := Verdict{Expected: expected}
+	executable, err := j.build(p, j.checked)
+	if v.Complaint = err; err != nil && j.checked {
+		executable, err = j.build(p, false)
+	}
+	if err != nil || !pipeline.CanRunNative {
+		return v, nil
+	}
+	ran, err := execute(ctx, executable, child.Limits{Time: j.patience, OutputBytes: outputLimit})
+	if err != nil {
+		return v, err
+	}
+	v.Actual = &Behaviour{Output: ran.Stdout, Status: ran.Status, Stopped: ran.Detail}
+	switch ran.Ending {
+	case child.TimedOut:
+		v.Actual.Stopped = timedOut
+	case child.Flooded:
+		v.Actual.Stopped = "floods its output"
+	}
+	return v, nil
+}

@@ -1,0 +1,191 @@
+package hazards
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ehlab/internal/base/child"
+	"ehlab/internal/input/source"
+	"ehlab/internal/input/witness"
+	"ehlab/internal/measure/cost"
+	"ehlab/internal/results"
+	"ehlab/internal/verify/fuzz"
+	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
+	"ehlab/reprs"
+)
+
+// fuzzSlice is how many functions are generated for a cell that no stored witness decides.
+const fuzzSlice = 60
+
+// A cell is one safeguard switched off under one encoding. It is not needed until a search shows otherwise.
+type cell struct {
+	results.Hazard
+	study     Study
+	encoding  eh.Encoding
+	safeguard eh.Safeguard
+	witnesses []storedWitness
+	// checkable is set if a checker notices the fault.
+	checkable   bool
+	miscompiles []results.FuzzFailure
+}
+
+// A storedWitness is a program that shows the safeguard's worth under some encoding.
+type storedWitness struct{ name, text string }
+
+func newCell(s Study, e eh.Encoding, safeguard eh.Safeguard) *cell {
+	c := &cell{study: s, encoding: e, safeguard: safeguard}
+	c.Hazard = results.Hazard{Safeguard: string(safeguard), Rule: Rule(safeguard), Encoding: e.Name(), Outcome: results.NotNeeded}
+	for _, other := range append([]eh.Encoding{e}, reprs.All()...) {
+		if name, text, ok := witness.Find(other.Name(), safeguard); ok && !slices.Contains(c.witnesses, storedWitness{name, text}) {
+			c.witnesses = append(c.witnesses, storedWitness{name, text})
+		}
+	}
+	return c
+}
+
+func (c *cell) ofPipeline() bool { return slices.Contains(eh.PipelineHazards(), c.safeguard) }
+
+func (c *cell) judge(ctx context.Context, w storedWitness, without ...eh.Safeguard) (fuzz.Verdict, error) {
+	return fuzz.Judge(ctx, w.text, fuzz.Setup{Encoding: c.encoding, Without: without, Skip: []string{fuzz.CloningPass}})
+}
+
+// show describes a witness, with the command that repeats it.
+func (c *cell) show(w storedWitness, verdict fuzz.Verdict, without ...eh.Safeguard) *results.Witness {
+	command := fmt.Sprintf("eh-lab exec %s --encoding %s --skip %s", source.WitnessPrefix+w.name, c.Encoding, fuzz.CloningPass)
+	for _, s := range without {
+		command += " --without " + string(s)
+	}
+	if verdict.Failed() && !verdict.WrongOutput() {
+		command += " --check"
+	}
+	expected, actual := verdict.Describe()
+	return &results.Witness{Name: w.name, Text: w.text, Expected: expected, Actual: actual, Command: command}
+}
+
+func (c *cell) tryWitnesses(ctx context.Context) error {
+	for _, w := range c.witnesses {
+		control, err := c.judge(ctx, w)
+		if err != nil {
+			return err
+		}
+		if control.Failed() {
+			c.miscompiles = append(c.miscompiles, results.FuzzFailure{Encoding: c.Encoding, Witness: *c.show(w, control)})
+		}
+		verdict, err := c.judge(ctx, w, c.safeguard)
+		if err != nil {
+			return err
+		}
+		c.checkable = c.checkable || verdict.Complaint != nil
+		c.record(verdict, c.show(w, verdict, c.safeguard))
+	}
+	return nil
+}
+
+// record keeps the first witness of the worst outcome.
+func (c *cell) record(verdict fuzz.Verdict, w *results.Witness) {
+	switch {
+	case verdict.WrongOutput() && c.Outcome != results.WrongOutput:
+		c.Outcome, c.Witness = results.WrongOutput, w
+	case verdict.Failed() && c.Outcome == results.NotNeeded:
+		c.Outcome, c.Witness = results.CheckerViolation, w
+	}
+}
+
+func (c *cell) tryFuzzing(ctx context.Context) error {
+	setup := fuzz.Setup{Encoding: c.encoding, Without: []eh.Safeguard{c.safeguard}, Skip: []string{fuzz.CloningPass}}
+	found, err := fuzz.Run(ctx, fuzz.Options{Seed: c.study.Seed, Count: fuzzSlice, Encodings: []eh.Encoding{c.encoding},
+		Without: setup.Without, Skip: setup.Skip, Plain: true, Workers: 1})
+	if err != nil || len(found.Failures) == 0 {
+		return err
+	}
+	failure := found.Failures[0]
+	verdict, err := fuzz.Judge(ctx, failure.Text, setup)
+	if err != nil {
+		return err
+	}
+	control, err := c.judge(ctx, storedWitness{text: failure.Text})
+	if err != nil || control.Failed() {
+		// The fault is there with the safeguard on too, so it says nothing about this cell.
+		failure.Without = nil
+		c.miscompiles = append(c.miscompiles, failure)
+		return err
+	}
+	c.checkable = verdict.Complaint != nil
+	c.record(verdict, &failure.Witness)
+	return nil
+}
+
+// tryPairs looks for another safeguard that covers for this one: a witness that survives the loss
+// of either, but not of both.
+func (c *cell) tryPairs(ctx context.Context) error {
+	if !slices.Contains(c.encoding.Safeguards(), c.safeguard) {
+		return nil
+	}
+	for _, w := range c.witnesses {
+		for _, other := range c.encoding.Safeguards() {
+			alone, err := c.judge(ctx, w, other)
+			if err != nil {
+				return err
+			}
+			both, err := c.judge(ctx, w, c.safeguard, other)
+			if err != nil {
+				return err
+			}
+			if both.Failed() && !alone.Failed() {
+				c.Outcome, c.MaskedBy, c.Witness = results.Masked, string(other), c.show(w, both, c.safeguard, other)
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// tryCost looks for a witness that stays right but costs more.
+func (c *cell) tryCost(ctx context.Context) error {
+	for _, w := range c.witnesses {
+		program, err := pipeline.LoadText(w.name, []byte(w.text))
+		if err != nil {
+			return err
+		}
+		on, errOn := c.study.weigh(ctx, program, options(c.encoding))
+		off, errOff := c.study.weigh(ctx, program, options(c.encoding, c.safeguard))
+		if err := cmp.Or(errOn, errOff); err != nil {
+			return err
+		}
+		if cmp.Or(cmp.Compare(off.Instructions, on.Instructions), cmp.Compare(off.CodeBytes, on.CodeBytes)) > 0 {
+			c.Outcome, c.Witness = results.WorseCode, c.show(w, fuzz.Verdict{}, c.safeguard)
+			c.Witness.Expected, c.Witness.Actual = describeCost(on), describeCost(off)
+			c.Witness.Command = strings.Replace(c.Witness.Command, " exec ", " build ", 1) + " -o witness"
+			return nil
+		}
+	}
+	return nil
+}
+
+func describeCost(side results.RethrowSide) string {
+	return fmt.Sprintf("%d instructions executed, %d bytes of code", side.Instructions, side.CodeBytes)
+}
+
+// weigh gives a program's code size and, where it can run, the instructions that it executes.
+func (s Study) weigh(ctx context.Context, program *pipeline.Program, o pipeline.Options) (side results.RethrowSide, err error) {
+	build, err := program.Compile(o)
+	if err != nil {
+		return side, err
+	}
+	if side.CodeBytes = cost.Static(cost.Own(build)...).CodeBytes(); !pipeline.CanRunNative {
+		return side, nil
+	}
+	o.Count = true
+	if build, err = program.Compile(o); err != nil {
+		return side, err
+	}
+	run, err := s.Runner.Run(ctx, build, 0)
+	if run.Ending == child.Exited {
+		side.Instructions = run.Instructions
+	}
+	return side, err
+}

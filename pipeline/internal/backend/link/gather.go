@@ -1,0 +1,148 @@
+// Package link gathers what a program reaches, lays it out, and writes a static ELF executable
+// for linux/amd64 with a symbol table. It knows no encoding and no pass.
+package link
+
+import (
+	"fmt"
+
+	"ehlab/pipeline/internal/backend/amd64"
+	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/pipeline/ir"
+)
+
+// Image is everything that a program reaches, not yet given addresses.
+type Image struct {
+	objects   []*amd64.Object
+	data      []*ir.Data
+	classes   []*ir.Class
+	selectors []*ir.Selector // those that some code looks up
+	tested    []*ir.Class    // those that some code or clause tests for
+	// meaning maps each symbol that is named to its *amd64.Object, *ir.Data or *ir.Class.
+	meaning     map[ir.Symbol]ir.Symbol
+	mainReturns bool
+}
+
+// Compiler gives the code of a function that has a body.
+type Compiler func(*ir.Func) (*amd64.Object, error)
+
+// gatherer is a worklist. An external function, and the runtime's data, are bound by name.
+type gatherer struct {
+	*Image
+	compile  Compiler
+	named    map[string]ir.Symbol
+	noted    map[ir.Symbol]bool // the selectors and the tested classes
+	pending  []ir.Symbol
+	followed struct{ classes, selectors int } // the pairs whose methods are already pending
+}
+
+// Gather compiles what the entry point reaches in m and in the runtime. A method is reached when
+// both its class and its selector are.
+func Gather(m *ir.Module, stubs []*amd64.Object, compile Compiler) (*Image, error) {
+	main := m.Func(ir.MainFunc)
+	g := &gatherer{
+		Image:   &Image{meaning: map[ir.Symbol]ir.Symbol{}, mainReturns: main != nil && main.Result != ir.Void},
+		compile: compile, named: map[string]ir.Symbol{}, noted: map[ir.Symbol]bool{},
+	}
+	for _, funcs := range [][]*ir.Func{m.Flatten().Funcs, runtime.Native().Funcs} {
+		for _, f := range funcs {
+			if !f.IsExternal() {
+				g.named[f.Name] = f
+			}
+		}
+	}
+	for _, d := range append([]*ir.Data{runtime.SiteIndex, runtime.SiteRecords}, runtime.Native().Data...) {
+		g.named[d.Name] = d
+	}
+	for _, stub := range stubs {
+		g.named[stub.Name] = stub
+	}
+	for g.pending = []ir.Symbol{g.named[amd64.EntryStub], runtime.Settings}; len(g.pending) > 0; g.followMethods() {
+		for i := 0; i < len(g.pending); i++ {
+			if err := g.reach(g.pending[i]); err != nil {
+				return nil, err
+			}
+		}
+		g.pending = g.pending[:0]
+	}
+	return g.Image, nil
+}
+
+func (g *gatherer) definition(sym ir.Symbol) (ir.Symbol, error) {
+	switch s := sym.(type) {
+	case *ir.Func:
+		if def := g.named[s.Name]; s.IsExternal() && def == nil {
+			return nil, fmt.Errorf("function %s is used, but declared without a body", s.Name)
+		} else if s.IsExternal() {
+			return def, nil
+		}
+	case *ir.Data:
+		if def, ok := g.named[s.Name].(*ir.Data); ok && s.Size == 0 {
+			return def, nil
+		}
+	}
+	return sym, nil
+}
+
+func (g *gatherer) reach(sym ir.Symbol) error {
+	if g.meaning[sym] != nil {
+		return nil
+	}
+	def, err := g.definition(sym)
+	if err == nil && g.meaning[def] == nil {
+		g.meaning[def], err = g.add(def)
+	}
+	g.meaning[sym] = g.meaning[def]
+	return err
+}
+
+func (g *gatherer) add(def ir.Symbol) (ir.Symbol, error) {
+	switch s := def.(type) {
+	case *ir.Func:
+		o, err := g.compile(s)
+		if err != nil {
+			return nil, err
+		}
+		return g.add(o)
+	case *amd64.Object:
+		g.objects = append(g.objects, s)
+		for _, r := range s.Relocs {
+			g.follow(r)
+		}
+	case *ir.Data:
+		g.data = append(g.data, s)
+		for _, r := range s.Relocs {
+			g.pending = append(g.pending, r.Sym)
+		}
+	case *ir.Class:
+		if g.classes = append(g.classes, s); s.Info != nil {
+			g.pending = append(g.pending, s.Info)
+		}
+	}
+	return def, nil
+}
+
+func (g *gatherer) follow(r amd64.Reloc) {
+	switch {
+	case r.Kind == amd64.Address || r.Kind == amd64.Relative:
+		g.pending = append(g.pending, r.Sym)
+	case r.Kind == amd64.Column && !g.noted[r.Sym]:
+		g.noted[r.Sym], g.tested = true, append(g.tested, r.Sym.(*ir.Class))
+	case r.Kind == amd64.Slot && !g.noted[r.Sym]:
+		g.noted[r.Sym], g.selectors = true, append(g.selectors, r.Sym.(*ir.Selector))
+	}
+}
+
+func (g *gatherer) followMethods() {
+	for i, class := range g.classes {
+		selectors := g.selectors
+		if i < g.followed.classes {
+			selectors = selectors[g.followed.selectors:]
+		}
+		for _, selector := range selectors {
+			if f := class.Lookup(selector); f != nil {
+				g.pending = append(g.pending, f)
+			}
+		}
+	}
+	g.followed.classes, g.followed.selectors = len(g.classes), len(g.selectors)
+}

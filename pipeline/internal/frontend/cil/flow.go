@@ -1,0 +1,231 @@
+package cil
+
+import (
+	"slices"
+
+	"ehlab/pipeline/internal/frontend/cil/meta"
+	"ehlab/pipeline/internal/frontend/cil/types"
+	"ehlab/pipeline/ir"
+)
+
+// block is a basic block of the IL.
+type block struct {
+	offset int
+	code   []meta.Instruction
+	scope  *scope
+	edges  int // that the IL has into it, whether they can be taken or not
+
+	reached bool
+	ir      *ir.Block
+	// A block with one edge into it takes over its predecessor's stack, and any other has slots.
+	stack       []operand
+	initialized *initializedType
+	slots       []slot
+}
+
+// findBlocks splits the code, and returns the scope of the whole method.
+func (t *translator) findBlocks() *scope {
+	t.blockAt = append(t.blockAt[:0], make([]int32, len(t.body.Code)+1)...)
+	scopes := t.findScopes()
+	t.markBlockStarts(scopes)
+	t.splitCode()
+	t.placeBlocks(scopes)
+	return scopes[0]
+}
+
+// markBlockStarts leaves in blockAt 1 plus the number of jumps to each offset that starts a block.
+func (t *translator) markBlockStarts(scopes []*scope) {
+	mark := func(offset int, edges int32) { t.blockAt[offset] = max(t.blockAt[offset], 1) + edges }
+	jumpTo := func(offset int) {
+		if offset < 0 || offset >= len(t.body.Code) {
+			t.invalid("%v leads outside the method", t.at.Op)
+		}
+		mark(offset, 1)
+	}
+	for _, s := range scopes {
+		mark(s.End, 0)
+		if mark(s.Start, 0); s.kind != ir.ScopeTry || s.parent == nil {
+			jumpTo(s.Start)
+		}
+	}
+	for i, in := range t.code {
+		switch t.at = in; {
+		case in.Op.HasTarget():
+			jumpTo(int(in.Arg))
+		case in.Op == meta.Switch:
+			for c := range int(in.Arg) {
+				jumpTo(t.body.SwitchTarget(in, c))
+			}
+		case in.Op.FallsThrough():
+			continue
+		}
+		if i+1 < len(t.code) {
+			mark(int(t.code[i+1].Offset), 0)
+		}
+	}
+}
+
+func (t *translator) splitCode() {
+	t.blockAt = t.blockAt[:len(t.body.Code)]
+	starts := 0
+	for _, mark := range t.blockAt {
+		starts += int(min(mark, 1))
+	}
+	t.blocks = t.blocks[:0]
+	first := 0
+	for i, in := range t.code {
+		if mark := t.blockAt[in.Offset]; mark != 0 {
+			b := block{offset: int(in.Offset), edges: int(mark - 1)}
+			if i > 0 && t.code[i-1].Op.FallsThrough() {
+				b.edges++
+			}
+			t.blocks, first = append(t.blocks, b), i
+			t.blockAt[in.Offset] = int32(len(t.blocks))
+		}
+		t.blocks[len(t.blocks)-1].code = t.code[first : i+1]
+	}
+	if t.at = (meta.Instruction{}); len(t.blocks) != starts {
+		t.invalid("a branch or a region of the method starts or ends inside an instruction")
+	}
+}
+
+func (t *translator) blockStarting(offset int) *block { return &t.blocks[t.blockAt[offset]-1] }
+
+// following is the block after the current instruction, which ends its own.
+func (t *translator) following() *block {
+	next := int(t.at.Offset) + 1
+	for next < len(t.blockAt) && t.blockAt[next] == 0 {
+		next++
+	}
+	if next == len(t.blockAt) {
+		t.invalid("control runs off the end of the method")
+	}
+	return t.blockStarting(next)
+}
+
+func (t *translator) isOnlyWayTo(target *block) bool {
+	return target.edges == 1 && target.scope == t.scope && !target.reached
+}
+
+// arrive hands the stack to target, and queues it the first time.
+func (t *translator) arrive(target *block) {
+	if t.isOnlyWayTo(target) {
+		t.l.spend(len(t.stack))
+		target.stack, target.initialized = slices.Clone(t.stack), t.initialized
+	} else {
+		t.spill(target)
+	}
+	if !target.reached {
+		target.reached, t.queue = true, append(t.queue, target)
+	}
+}
+
+// edge is the IR block to which a branch to target leads.
+func (t *translator) edge(target *block) *ir.Block {
+	t.checkTransfer(target, false)
+	t.arrive(target)
+	return t.route(t.scope, target)
+}
+
+func (t *translator) jump(target *block) {
+	if t.isOnlyWayTo(target) {
+		target.ir = t.b
+		t.arrive(target)
+		return
+	}
+	t.b.End(ir.OpJump, nil, t.edge(target))
+}
+
+// transfer translates the current instruction if it ends its block, and reports whether it does.
+func (t *translator) transfer() bool {
+	switch op := t.at.Op; op {
+	case meta.Br:
+		t.jump(t.blockStarting(int(t.at.Arg)))
+	case meta.Brtrue, meta.Brfalse, meta.Beq, meta.BneUn, meta.Bge, meta.Bgt, meta.Ble, meta.Blt,
+		meta.BgeUn, meta.BgtUn, meta.BleUn, meta.BltUn:
+		t.branch()
+	case meta.Switch:
+		t.switchOn()
+	case meta.Ret:
+		t.leaveMethod()
+	case meta.Jmp:
+		for i := range t.args {
+			t.push(t.loadVariable(&t.args[i]))
+		}
+		t.call(t.methodOperand())
+		t.leaveMethod()
+	case meta.Throw:
+		t.b.End(ir.OpThrow, t.nullCheck(t.popWord()))
+	case meta.Rethrow:
+		t.b.End(ir.OpThrow, t.caught())
+	case meta.Leave:
+		t.leave(t.blockStarting(int(t.at.Arg)))
+	case meta.Endfinally:
+		t.requireScope(ir.ScopeFinally, ir.ScopeFault)
+		t.b.End(ir.OpResume, nil)
+	case meta.Endfilter:
+		t.requireScope(ir.ScopeFilter)
+		// Any verdict but 1 declines the exception.
+		verdict := t.convert(t.popInteger(), ir.I32)
+		if verdict.Op != ir.OpCmp {
+			verdict = t.compareTo(ir.Eq, verdict, 1)
+		}
+		t.b.End(ir.OpResume, verdict)
+	default:
+		return false
+	}
+	return true
+}
+
+// branch lists the successors in the order of the IL, which is the layout that its compiler chose.
+func (t *translator) branch() {
+	first, second := t.blockStarting(int(t.at.Arg)), t.following()
+	backward := first.offset < second.offset
+	if !backward {
+		first, second = second, first
+	}
+	var c *ir.Value
+	if op := t.at.Op; op == meta.Brtrue || op == meta.Brfalse {
+		c = t.popTest((op == meta.Brtrue) == backward)
+	} else {
+		c = t.popComparison(conditions[op], !backward)
+	}
+	switch {
+	case isZero(c):
+		t.jump(second)
+	case c.Op == ir.OpConst:
+		t.jump(first)
+	default:
+		t.settle() // one edge may overwrite the slots in which the other's structs lie
+		t.b.End(ir.OpBranch, c, t.edge(first), t.edge(second))
+	}
+}
+
+func (t *translator) switchOn() {
+	index := t.convert(t.popInteger(), ir.I32)
+	t.settle()
+	targets := append(make([]*ir.Block, 0, t.at.Arg+1), t.edge(t.following()))
+	for c := range int(t.at.Arg) {
+		t.l.spend(1 + len(t.stack))
+		targets = append(targets, t.edge(t.blockStarting(t.body.SwitchTarget(t.at, c))))
+	}
+	t.b.End(ir.OpSwitch, index, targets...)
+}
+
+func (t *translator) leaveMethod() {
+	if t.scope.parent != nil {
+		t.invalid("%v is inside a %v", t.at.Op, t.scope.kind)
+	}
+	var v *ir.Value
+	switch result := t.method.Signature().Result; result.Kind {
+	case types.Nothing:
+	case types.Struct:
+		t.write(place{base: t.result}, result, t.pop())
+	default:
+		v = t.valueAs(t.pop(), result)
+	}
+	if len(t.stack) > 0 {
+		t.invalid("%v leaves values on the stack", t.at.Op)
+	}
+	t.finish(v)
+}

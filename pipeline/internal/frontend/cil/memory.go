@@ -1,0 +1,258 @@
+package cil
+
+import (
+	"ehlab/pipeline/internal/frontend/cil/meta"
+	"ehlab/pipeline/internal/frontend/cil/types"
+	"ehlab/pipeline/ir"
+)
+
+// implied is the type that an ldind, stind, ldelem or stelem has in its name.
+var implied = [meta.OpcodeLimit]types.Element{
+	meta.LdindI1: types.SByte, meta.StindI1: types.SByte, meta.LdelemI1: types.SByte, meta.StelemI1: types.SByte,
+	meta.LdindI2: types.Int16, meta.StindI2: types.Int16, meta.LdelemI2: types.Int16, meta.StelemI2: types.Int16,
+	meta.LdindI4: types.Int32, meta.StindI4: types.Int32, meta.LdelemI4: types.Int32, meta.StelemI4: types.Int32,
+	meta.LdindI8: types.Int64, meta.StindI8: types.Int64, meta.LdelemI8: types.Int64, meta.StelemI8: types.Int64,
+	meta.LdindI: types.IntPtr, meta.StindI: types.IntPtr, meta.LdelemI: types.IntPtr, meta.StelemI: types.IntPtr,
+	meta.LdindR4: types.Single, meta.StindR4: types.Single, meta.LdelemR4: types.Single, meta.StelemR4: types.Single,
+	meta.LdindR8: types.Double, meta.StindR8: types.Double, meta.LdelemR8: types.Double, meta.StelemR8: types.Double,
+	meta.LdindRef: types.Object, meta.StindRef: types.Object, meta.LdelemRef: types.Object, meta.StelemRef: types.Object,
+	meta.LdindU1: types.Byte, meta.LdelemU1: types.Byte, meta.LdindU2: types.UInt16, meta.LdelemU2: types.UInt16,
+	meta.LdindU4: types.UInt32, meta.LdelemU4: types.UInt32,
+}
+
+// accessType is the type in the instruction's name, or else in its operand.
+func (t *translator) accessType() *types.Type {
+	if code := implied[t.at.Op]; code != 0 {
+		return t.l.u.Primitive(code)
+	}
+	return t.typeOperand()
+}
+
+// accessMemory translates op if it goes through a pointer or a field, and reports whether it does.
+func (t *translator) accessMemory(op meta.Opcode) bool {
+	switch op {
+	case meta.Ldobj, meta.LdindI1, meta.LdindU1, meta.LdindI2, meta.LdindU2, meta.LdindI4, meta.LdindU4,
+		meta.LdindI8, meta.LdindI, meta.LdindR4, meta.LdindR8, meta.LdindRef:
+		t.push(t.read(t.dereference(t.pop()), t.accessType()))
+	case meta.Stobj, meta.StindI1, meta.StindI2, meta.StindI4, meta.StindI8, meta.StindI, meta.StindR4,
+		meta.StindR8, meta.StindRef:
+		t.assign(t.accessType(), t.pop())
+	case meta.Cpobj:
+		typ := t.typeOperand()
+		t.assign(typ, t.read(t.dereference(t.pop()), typ))
+	case meta.Initobj:
+		to := t.dereference(t.pop())
+		t.settle()
+		t.clear(to, t.typeOperand())
+	case meta.Cpblk, meta.Initblk:
+		t.blockOperation()
+	case meta.Localloc:
+		t.pushValue(t.op(ir.OpAlloca, ir.Ptr, t.extend(t.popInteger(), true)))
+	case meta.Ldfld, meta.Ldflda, meta.Stfld:
+		t.accessField(t.fieldOperand())
+	case meta.Ldsfld, meta.Ldsflda, meta.Stsfld:
+		t.accessStatic(t.fieldOperand())
+	default:
+		return false
+	}
+	return true
+}
+
+// assign writes value where the top of the stack points.
+func (t *translator) assign(typ *types.Type, value operand) {
+	to := t.dereference(t.pop())
+	t.settle()
+	t.write(to, typ, value)
+}
+
+func (t *translator) clear(p place, typ *types.Type) {
+	if typ.Kind == types.Struct {
+		t.zeroBytes(p, typ.Size())
+	} else {
+		t.store(typ.Mem, p, t.constant(typ.Mem.Widened(), 0))
+	}
+}
+
+func (t *translator) blockOperation() {
+	size, source := t.extend(t.popInteger(), true), t.popInteger()
+	to := t.popWord()
+	if t.settle(); t.at.Op == meta.Cpblk {
+		t.callFunc(t.l.host("Move"), to, t.extend(source, false), size)
+	} else {
+		t.helper("Fill", ir.Void, to, t.convert(source, ir.I32), size)
+	}
+}
+
+func (t *translator) accessField(f *types.Field) {
+	if f.IsStatic() {
+		t.accessStaticThroughInstance(f)
+		return
+	}
+	if t.at.Op == meta.Stfld {
+		value := t.pop()
+		holder := t.pop()
+		to := t.fieldPlace(holder, f)
+		t.settle()
+		t.write(to, f.Type(), value)
+		return
+	}
+	holder := t.pop()
+	p := t.fieldPlace(holder, f)
+	if t.at.Op == meta.Ldflda {
+		t.pushAddress(p)
+		return
+	}
+	value := t.read(p, f.Type())
+	if value.isStruct() && holder.form == owned {
+		value.form = owned
+	}
+	t.push(value)
+}
+
+func (t *translator) accessStaticThroughInstance(f *types.Field) {
+	if t.at.Op == meta.Stfld {
+		*t.peek(1) = *t.peek(0)
+	}
+	t.popLazy()
+	t.accessStatic(f)
+}
+
+// fieldPlace finds f in holder: an object, a struct, or a pointer to one.
+func (t *translator) fieldPlace(holder operand, f *types.Field) place {
+	if f.IsOpaque() {
+		t.l.lack(f.String())
+		return place{base: t.callFunc(t.l.external(f.String()+"$address", ir.Ptr, ir.Ptr), t.convert(t.address(holder.place), ir.Ptr))}
+	}
+	p := holder.place
+	switch {
+	case holder.isStruct():
+		t.structAt(holder, f.Owner)
+	case f.Owner.Kind == types.Scalar && holder.form == plain && holder.typ == f.Owner:
+		p = t.temporary(f.Owner)
+		t.write(p, f.Owner, holder)
+	default:
+		p = t.dereference(holder)
+	}
+	return t.member(p, f)
+}
+
+func (t *translator) accessStatic(f *types.Field) {
+	load := t.at.Op == meta.Ldsfld || t.at.Op == meta.Ldfld
+	if load && f.Name == "Empty" && f.Owner.Code == types.String {
+		t.pushString(nil)
+		return
+	}
+	if !f.IsStatic() && !f.IsOpaque() {
+		t.invalid("%v is not static", f)
+	}
+	t.initialize(f.Owner)
+	p := place{base: t.global(t.l.static(f)), alias: t.l.fieldAlias(ir.AliasAny, f)}
+	switch {
+	case load:
+		if t.isFrozen(f) {
+			p.alias = ir.AliasConst
+		}
+		t.push(t.read(p, f.Type()))
+	case t.at.Op == meta.Stsfld || t.at.Op == meta.Stfld:
+		value := t.pop()
+		t.settle()
+		t.write(p, f.Type(), value)
+	default:
+		t.pushAddress(p)
+	}
+}
+
+// accessArray translates op if it works on a vector, and reports whether it does.
+func (t *translator) accessArray(op meta.Opcode) bool {
+	switch {
+	case op == meta.Newarr:
+		t.newArray(t.typeOperand().VectorOf())
+	case op == meta.Ldlen:
+		t.pushValue(t.op(ir.OpLength, ir.I32, t.nullCheck(t.popWord())))
+	case op == meta.Ldelema:
+		t.elementAddress(t.typeOperand())
+	case op == meta.Ldelem || op >= meta.LdelemI1 && op <= meta.LdelemRef:
+		index, array := t.popInteger(), t.pop()
+		element := elementType(array, t.accessType())
+		t.push(t.read(t.elementPlace(array, index, element), element))
+	case op == meta.Stelem || op >= meta.StelemI && op <= meta.StelemRef:
+		t.storeElement(t.accessType())
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *translator) newArray(typ *types.Type) {
+	length := t.popInteger()
+	if length.Type != ir.I32 {
+		t.check(ir.FaultOverflow, t.compareTo(ir.UGt, length, 1<<31-1))
+	}
+	t.pushTyped(t.symbolic(ir.OpNewArray, ir.Ref, t.l.instantiate(typ), t.cut(length, ir.I32)), typ)
+}
+
+// elementType prefers what the array's own type says to the `object` of ldelem.ref and stelem.ref.
+func elementType(array operand, named *types.Type) *types.Type {
+	if named.IsReference() && array.typ != nil && array.typ.Kind == types.Vector && array.typ.Elem.IsReference() {
+		return array.typ.Elem
+	}
+	return named
+}
+
+func (t *translator) elementPlace(array operand, index *ir.Value, element *types.Type) place {
+	object := t.nullCheck(t.convert(t.scalar(array), ir.Ref))
+	length := t.op(ir.OpLength, ir.I32, object)
+	if index.Type != ir.I32 {
+		length = t.extend(length, true)
+	}
+	t.op(ir.OpBoundsCheck, ir.Void, index, length)
+	p, size := place{object, ir.ElementsOffset, t.l.elementAlias(element)}, int64(element.Size())
+	if array.typ != nil && array.typ.Elem != nil && array.typ.Elem.Kind == types.Opaque {
+		p.alias = ir.AliasAny
+	}
+	if index.Op == ir.OpConst && uint64(index.Imm) < uint64(types.MaxValueSize/size) {
+		p.offset += int32(index.Imm * size)
+		return p
+	}
+	scaled := t.extend(index, true)
+	if size != 1 {
+		scaled = t.op(ir.OpMul, ir.I64, scaled, t.constant(ir.I64, size))
+	}
+	p.base = t.op(ir.OpAdd, ir.Ptr, object, scaled)
+	return p
+}
+
+func (t *translator) elementAddress(element *types.Type) {
+	index, array := t.popInteger(), t.pop()
+	p := t.elementPlace(array, index, element)
+	if element.IsReference() && !t.readOnly && !element.IsExact() {
+		t.helper("CheckElementType", ir.Void, t.convert(array.base, ir.Ref), t.global(t.l.record(element)))
+	}
+	t.pushAddress(p)
+}
+
+func (t *translator) storeElement(named *types.Type) {
+	value, index, array := t.pop(), t.popInteger(), t.pop()
+	element := elementType(array, named)
+	p := t.elementPlace(array, index, element)
+	if t.settle(); element.IsReference() {
+		t.checkStore(t.convert(array.base, ir.Ref), element, t.convert(t.scalar(value), ir.Ref), value.typ)
+	}
+	t.write(p, element, value)
+}
+
+// checkStore guards against array covariance. The usual array is of exactly its static type, and
+// takes any value whose static type fits.
+func (t *translator) checkStore(array *ir.Value, element *types.Type, value *ir.Value, valueType *types.Type) {
+	fits := element.Code == types.Object || valueType != nil && valueType.IsA(element)
+	switch {
+	case isZero(value):
+	case !fits || element.Kind == types.Opaque:
+		t.helper("CheckStore", ir.Void, array, value)
+	case !element.IsExact() && array.Op != ir.OpNewArray:
+		done := t.newBlock()
+		t.skipIf(t.compare(ir.Eq, t.classPointer(array), t.global(t.l.class(element.VectorOf()))), done)
+		t.helper("CheckStore", ir.Void, array, value)
+		t.rejoin(done)
+	}
+}

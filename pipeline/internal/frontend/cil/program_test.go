@@ -1,0 +1,219 @@
+package cil_test
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"ehlab/internal/input/dotnet"
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/workloads"
+	"ehlab/pipeline/internal/frontend/cil"
+	"ehlab/pipeline/internal/judges/interp"
+	"ehlab/pipeline/ir"
+)
+
+func verify(m *ir.Module) (err error) {
+	for _, f := range m.Funcs {
+		err = errors.Join(err, ir.Verify(f))
+	}
+	return err
+}
+
+func importFile(t *testing.T, path string) (*ir.Module, error) {
+	t.Helper()
+	return cil.Import(filepath.Base(path), readFile(t, path), os.DirFS(filepath.Dir(path)))
+}
+
+func readFile(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func writeFile(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// assemble compiles C# or IL.
+func assemble(t *testing.T, source string) string {
+	t.Helper()
+	if filepath.Ext(source) == ".cs" {
+		return dotnettest.Compile(t, source)
+	}
+	out := filepath.Join(t.TempDir(), "program.dll")
+	if log, err := exec.CommandContext(t.Context(), dotnettest.Tool(t, "ilasm"), "-output:"+out, source).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, log)
+	}
+	return out
+}
+
+func interpret(t *testing.T, m *ir.Module, args ...string) dotnet.Outcome {
+	t.Helper()
+	if err := verify(m); err != nil {
+		t.Fatal(err)
+	}
+	var stdout, stderr strings.Builder
+	status, err := interp.Run(t.Context(), m, interp.Options{Args: args, Stdout: &stdout, Stderr: &stderr, MaxSteps: 1e9})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dotnet.Outcome{Stdout: stdout.String(), Stderr: stderr.String(), Status: status}
+}
+
+func TestProgramsBehaveAsOnDotnet(t *testing.T) {
+	t.Parallel()
+	sources, _ := filepath.Glob("testdata/programs/*")
+	if len(sources) == 0 {
+		t.Fatal("no programs")
+	}
+	for _, source := range sources {
+		t.Run(filepath.Base(source), func(t *testing.T) {
+			t.Parallel()
+			program := assemble(t, source)
+			want, err := dotnettest.SDK(t).Expected(t.Context(), program, "one", "twö")
+			if err != nil || want.Stderr != "" {
+				t.Fatal(err, want.Stderr)
+			}
+			m, err := importFile(t, program)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(want, interpret(t, m, "one", "twö")); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func assemblies() []workloads.Workload {
+	return slices.DeleteFunc(workloads.All(), func(w workloads.Workload) bool { return filepath.Ext(w.File) != ".dll" })
+}
+
+func TestWorkloadsImportToTheSameTextTwice(t *testing.T) {
+	t.Parallel()
+	for _, w := range assemblies() {
+		first, err := cil.Import(w.File, w.Program, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		second, _ := cil.Import(w.File, w.Program, nil)
+		text := first.String()
+		if text != second.String() {
+			t.Errorf("%s: two imports differ", w.Name)
+		}
+		if _, err := ir.Parse(w.Name, []byte(text), nil); err != nil {
+			t.Error(err)
+		}
+		if err := verify(first); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func wantError(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Errorf("the error is %v; want it to mention %q", err, part)
+		}
+	}
+}
+
+func TestAllMissingMembersAreReportedAtOnce(t *testing.T) {
+	t.Parallel()
+	_, err := importFile(t, assemble(t, writeFile(t, "needy.cs", `
+		class Program {
+			[System.Runtime.InteropServices.DllImport("libc")] static extern int getpid();
+			static void Unused() => new System.Xml.XmlDocument().Normalize();
+			static void Load() => Console.WriteLine(System.Net.IPAddress.Loopback);
+			static void Main() { Load(); Console.Beep(440, getpid()); new System.Net.Cookie(); }
+		}`)))
+	wantError(t, err, "needy.dll: ", "System.Net.IPAddress.Loopback, used by Program.Load", "System.Console.Beep(int,int), used by Program.Main",
+		"System.Net.Cookie..ctor(), used by Program.Main", "a body for Program.getpid, used by Program.Main")
+	if err != nil && strings.Contains(err.Error(), "Xml") {
+		t.Errorf("unreachable code is reported: %v", err)
+	}
+}
+
+func TestEndlessInstantiationIsRefused(t *testing.T) {
+	t.Parallel()
+	_, err := importFile(t, assemble(t, writeFile(t, "endless.cs", `
+		Grow<int>(3);
+		static void Grow<T>(int n) { if (n > 0) Grow<List<T>>(n - 1); }`)))
+	wantError(t, err, "Grow", "nested more than 64 deep")
+}
+
+func TestNeighboursAreFoundByName(t *testing.T) {
+	t.Parallel()
+	sdk, dir := dotnettest.SDK(t), t.TempDir()
+	library := dotnet.Build{
+		Sources: []string{writeFile(t, "a.cs", `public class Greeter<T> { public virtual string Greet(T x) => "hello " + x; }`)},
+		Output:  filepath.Join(dir, "Greetings.dll"), Target: dotnet.Library,
+	}
+	program := dotnet.Build{
+		Sources: []string{writeFile(t, "b.cs", `Console.Write(new Greeter<int>().Greet(7));`)},
+		Output:  filepath.Join(dir, "main.dll"), References: []string{library.Output},
+	}
+	if err := errors.Join(sdk.Compile(t.Context(), library), sdk.Compile(t.Context(), program)); err != nil {
+		t.Fatal(err)
+	}
+	main, greetings := readFile(t, program.Output), readFile(t, library.Output)
+
+	m, err := cil.Import("main.dll", main, fstest.MapFS{"GREETINGS.DLL": {Data: greetings}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := interpret(t, m).Stdout; got != "hello 7" {
+		t.Errorf("the program prints %q", got)
+	}
+	_, err = cil.Import("main.dll", main, nil)
+	wantError(t, err, "Greeter<int>.Greet(int), used by", "the assembly Greetings")
+	_, err = cil.Import("main.dll", main, fstest.MapFS{"Greetings.dll": {Data: greetings[:1000]}})
+	wantError(t, err, "Greetings.dll: the file is truncated")
+	_, err = cil.Import("Greetings.dll", greetings, nil)
+	wantError(t, err, "no entry point")
+}
+
+func TestChecksAreLeftOutWhereTheyCannotFail(t *testing.T) {
+	t.Parallel()
+	m, err := importFile(t, assemble(t, "testdata/checks.cs"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		function, text string
+		want           int
+	}{
+		{"Checks.OwnField", "nullcheck", 0},
+		{"Checks.OthersField", "nullcheck", 1},
+		{"Checks.StoreSealed", "CheckStore", 0},
+		{"Checks.StoreOpen", "CheckStore", 1},
+		{"Checks.ReadTable", "RunInitializer", 0},
+		{"Checks.ReadNoisyTwice", "RunInitializer", 1},
+		{"Checks.IsNull<int>", "new ", 0},
+		{"Checks.CallSealed", "calli", 0},
+	} {
+		if text := m.Func(c.function).String(); strings.Count(text, c.text) != c.want {
+			t.Errorf("want %d of %q in\n%s", c.want, c.text, text)
+		}
+	}
+	if m.Func("NeverMade.ToString") != nil {
+		t.Error("an override of a class without instances is reached")
+	}
+}

@@ -1,0 +1,184 @@
+package cil
+
+import (
+	"encoding/binary"
+	"unicode/utf16"
+
+	"ehlab/pipeline/internal/frontend/cil/types"
+	"ehlab/pipeline/ir"
+)
+
+// recordFields are those of System.Type that the importer fills, and nothing changes.
+var recordFields = map[string]bool{
+	"name": true, "fullName": true, "baseType": true, "element": true, "interfaces": true, "enumNames": true,
+	"enumValues": true, "leaves": true, "classPointer": true, "interfaceCount": true, "enumCount": true,
+	"leafCount": true, "size": true, "rank": true, "traits": true, "code": true, "arrayType": true,
+}
+
+// recordWriter fills the System.Type object of one type.
+type recordWriter struct {
+	*program
+	t    *types.Type
+	data *ir.Data
+}
+
+func (w recordWriter) setInt(field string, n int) {
+	binary.LittleEndian.PutUint32(w.data.Bytes[w.typeType.Field(field).Offset():], uint32(n))
+}
+
+func (w recordWriter) setAddress(field string, sym ir.Symbol) {
+	w.data.Relocs = append(w.data.Relocs, ir.Reloc{Offset: w.typeType.Field(field).Offset(), Sym: sym})
+}
+
+// setList points field at a new array of addresses.
+func (w recordWriter) setList(field string, symbols []ir.Symbol) {
+	if len(symbols) == 0 {
+		return
+	}
+	list := w.newData(w.data.Name+"."+field, 8*len(symbols))
+	for i, sym := range symbols {
+		list.Relocs = append(list.Relocs, ir.Reloc{Offset: 8 * i, Sym: sym})
+	}
+	w.setAddress(field, list)
+}
+
+func (w recordWriter) setBytes(field string, contents []byte) {
+	if len(contents) > 0 {
+		data := w.newData(w.data.Name+"."+field, len(contents))
+		data.Bytes = contents
+		w.setAddress(field, data)
+	}
+}
+
+func (p *program) text(s string) *ir.Data {
+	var encoded []byte
+	for _, unit := range utf16.Encode([]rune(s)) {
+		encoded = binary.LittleEndian.AppendUint16(encoded, unit)
+	}
+	return p.literal(encoded)
+}
+
+func (p *program) fillRecord(t *types.Type) {
+	w, class := recordWriter{p, t, p.records[t]}, p.instantiate(p.typeType)
+	p.user = t.String()
+	w.data.Size, w.data.Bytes, w.data.Relocs = class.Size, make([]byte, class.Size), []ir.Reloc{{Sym: class}}
+	w.setAddress("name", p.text(t.ShortName()))
+	w.setAddress("fullName", p.text(t.FullName()))
+	if base := t.Base(); base != nil {
+		w.setAddress("baseType", p.record(base))
+	}
+	switch {
+	case t.Elem != nil:
+		w.setAddress("element", p.record(t.Elem))
+		w.setInt("rank", t.Rank)
+	case t.IsEnum():
+		w.setAddress("element", p.record(t.Underlying()))
+		w.setMembers()
+	case t.IsNullable():
+		w.setAddress("element", p.record(t.Args[0]))
+	}
+	if t.IsValue() {
+		leaves := w.appendLeaves(nil, t, 0)
+		w.setBytes("leaves", leaves)
+		w.setInt("leafCount", len(leaves)/leafSize)
+	}
+	if t.Def != nil {
+		w.setInt("size", t.InstanceSize()-types.HeaderSize)
+	}
+	w.setInt("traits", traits(t))
+	w.setInt("code", typeCode(t))
+}
+
+func (w recordWriter) setMembers() {
+	var names []ir.Symbol
+	var values []byte
+	for _, f := range w.t.Fields() {
+		if literal, isLiteral := f.Literal(); isLiteral {
+			var word [8]byte
+			copy(word[:], literal)
+			value, spare := binary.LittleEndian.Uint64(word[:]), 64-8*w.t.Size()
+			if code := w.t.Code; code == types.SByte || code == types.Int16 || code == types.Int32 {
+				value = uint64(int64(value) << spare >> spare)
+			}
+			names, values = append(names, w.text(f.Name)), binary.LittleEndian.AppendUint64(values, value)
+		}
+	}
+	w.setList("enumNames", names)
+	w.setBytes("enumValues", values)
+	w.setInt("enumCount", len(names))
+}
+
+// leafSize is that of Internal.Leaf: an offset and a TypeCode.
+const leafSize = 8
+
+func (w recordWriter) appendLeaves(leaves []byte, t *types.Type, offset int) []byte {
+	if w.spend(1); t.Kind != types.Struct {
+		code := typeCode(t)
+		if t.IsReference() {
+			code = objectCode
+		} else if code == objectCode {
+			code = typeCode(w.u.Primitive(types.Int64))
+		}
+		return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(leaves, uint32(offset)), uint32(code))
+	}
+	for _, f := range t.Fields() {
+		if !f.IsStatic() {
+			leaves = w.appendLeaves(leaves, f.Type(), offset+f.Offset())
+		}
+	}
+	return leaves
+}
+
+// The values of System.TypeCode that do not follow from the codes in signatures.
+const objectCode, stringCode = 1, 18
+
+func typeCode(t *types.Type) int {
+	switch {
+	case t.Code >= types.Boolean && t.Code <= types.Double:
+		return int(t.Code) + 1
+	case t.Code == types.String:
+		return stringCode
+	}
+	return objectCode
+}
+
+// traits is an Internal.TypeTraits.
+func traits(t *types.Type) (bits int) {
+	for i, has := range []bool{
+		t.IsValue(), t.IsInterface(), t.IsEnum(), t.IsEnum() && t.Def.HasAttribute("FlagsAttribute"),
+		t.IsAbstract(), t.IsSealed(), len(t.Args) > 0, t.IsNullable(),
+	} {
+		if has {
+			bits |= 1 << i
+		}
+	}
+	return bits
+}
+
+// relateRecords fills the fields that depend on the whole program. Only types with a record can be asked about.
+func (p *program) relateRecords() {
+	var targets []*types.Type
+	for _, t := range p.described {
+		if t.IsInterface() || t.IsArray() || len(t.Args) > 0 && t.IsDelegate() {
+			targets = append(targets, t)
+		}
+	}
+	p.spend(len(targets) * len(p.described) / pairsPerValue)
+	for _, t := range p.described {
+		w := recordWriter{p, t, p.records[t]}
+		var reached []ir.Symbol
+		for _, target := range targets {
+			if t != target && t.IsA(target) {
+				reached = append(reached, p.records[target])
+			}
+		}
+		w.setList("interfaces", reached)
+		w.setInt("interfaceCount", len(reached))
+		if c := p.classes[t]; c != nil && c.instantiated {
+			w.setAddress("classPointer", &c.Class)
+			if t.IsArray() && t.Elem.IsEnum() && t == t.Elem.VectorOf() {
+				recordWriter{p, t.Elem, p.records[t.Elem]}.setAddress("arrayType", p.records[t])
+			}
+		}
+	}
+}

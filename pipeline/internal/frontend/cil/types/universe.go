@@ -1,0 +1,152 @@
+// Package types is the CLI's type system: it resolves tokens across assemblies, instantiates
+// generics, lays out objects and finds overrides. It knows nothing of method bodies.
+//
+// Types, methods and fields are interned, so pointers compare them. Everything is loaded when it
+// is first asked for, and what is loaded never depends on the order of the questions. A name that
+// cannot be resolved gives an opaque definition, not an error; damage is reported through package bail.
+package types
+
+import (
+	"ehlab/pipeline/internal/frontend/cil/bail"
+	"ehlab/pipeline/internal/frontend/cil/meta"
+)
+
+// The limits. Ahead-of-time instantiation would never end on a method that calls itself with an
+// ever larger type argument.
+const (
+	// maxTypeDepth bounds how deeply type arguments and element types nest.
+	maxTypeDepth = 64
+	// maxTypeParts bounds the number of types that a type's full name mentions.
+	maxTypeParts = 2000
+	// MaxValueSize bounds a struct or an object, in bytes.
+	MaxValueSize = 1 << 24
+	// maxNesting bounds chains of base classes, of structs in structs and of forwarded types.
+	maxNesting = 500
+)
+
+// Universe is a set of assemblies that see each other. It is not safe for concurrent use.
+type Universe struct {
+	find    func(name string) *meta.Assembly
+	core    *Module
+	modules map[*meta.Assembly]*Module
+	nesting int
+
+	elements  [elementLimit]*Type
+	lists     map[listKey]*list
+	instances map[instanceKey]*Type
+	numbered  map[numberedKey]*Type
+	methods   map[methodKey]*Method
+	opaque    map[opaqueKey]*Def
+}
+
+// NewUniverse makes a universe whose primitive types come from core, which may be nil. find gives
+// the assembly of a simple name, always the same one, or nil.
+func NewUniverse(core *meta.Assembly, find func(name string) *meta.Assembly) *Universe {
+	u := &Universe{
+		find: find, modules: map[*meta.Assembly]*Module{}, lists: map[listKey]*list{},
+		instances: map[instanceKey]*Type{}, numbered: map[numberedKey]*Type{},
+		methods: map[methodKey]*Method{}, opaque: map[opaqueKey]*Def{},
+	}
+	u.core = u.Module(core)
+	return u
+}
+
+// Module is an assembly's view of a universe.
+type Module struct {
+	*meta.Assembly
+	u *Universe
+
+	defs       map[meta.Token]*Def
+	specs      map[meta.Token]*Type
+	methods    map[meta.Token]*Method
+	fields     map[meta.Token]*Field
+	references map[meta.Token]*Module
+}
+
+// Module is the module of a, or nil if a is.
+func (u *Universe) Module(a *meta.Assembly) *Module {
+	if a != nil && u.modules[a] == nil {
+		u.modules[a] = &Module{
+			Assembly: a, u: u, defs: map[meta.Token]*Def{}, specs: map[meta.Token]*Type{},
+			methods: map[meta.Token]*Method{}, fields: map[meta.Token]*Field{}, references: map[meta.Token]*Module{},
+		}
+	}
+	return u.modules[a]
+}
+
+// IsCore reports whether m, which may be nil, is the core library.
+func (m *Module) IsCore() bool { return m != nil && m == m.u.core }
+
+// Named is a top-level type of the core library, opaque if there is none.
+func (u *Universe) Named(namespace, name string) *Def {
+	if def := u.core.topLevel(namespace, name); def != nil {
+		return def
+	}
+	return u.opaqueDef(nil, namespace, name)
+}
+
+// enter guards a recursion that damaged metadata could make endless. Defer leave after it.
+func (u *Universe) enter() {
+	if u.nesting >= maxNesting {
+		bail.Out("a type contains or derives from itself, or does so more than %d levels deep", maxNesting)
+	}
+	u.nesting++
+}
+
+func (u *Universe) leave() { u.nesting-- }
+
+func (m *Module) topLevel(namespace, name string) *Def {
+	if m == nil {
+		return nil
+	}
+	m.u.enter()
+	defer m.u.leave()
+	switch token := m.FindType(0, namespace, name); token.Table() {
+	case meta.TypeDef:
+		return m.Def(token)
+	case meta.ExportedType:
+		return m.reference(m.Ref(meta.ExportedScope, token.Row())).topLevel(namespace, name)
+	}
+	return nil
+}
+
+func (m *Module) reference(token meta.Token) *Module {
+	other, known := m.references[token]
+	if !known {
+		other = m.u.Module(m.u.find(m.String(meta.AssemblyRefName, token.Row())))
+		m.references[token] = other
+	}
+	return other
+}
+
+// Def resolves a TypeDef or TypeRef token.
+func (m *Module) Def(token meta.Token) *Def {
+	if def := m.defs[token]; def != nil {
+		return def
+	}
+	m.u.enter()
+	defer m.u.leave()
+	var def *Def
+	if token.Table() == meta.TypeRef {
+		def = m.resolveTypeRef(token.Row())
+	} else {
+		def = m.loadDef(m.Check(token, meta.TypeDef))
+	}
+	m.defs[token] = def
+	return def
+}
+
+func (m *Module) resolveTypeRef(row int) *Def {
+	namespace, name := m.String(meta.TypeRefNamespace, row), m.String(meta.TypeRefName, row)
+	home := m
+	switch scope := m.Ref(meta.TypeRefScope, row); scope.Table() {
+	case meta.TypeRef:
+		return m.Def(scope).nested(namespace, name)
+	case meta.AssemblyRef:
+		home = m.reference(scope)
+	}
+	if def := home.topLevel(namespace, name); def != nil {
+		return def
+	}
+	return m.u.Named(namespace, name)
+}

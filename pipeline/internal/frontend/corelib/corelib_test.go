@@ -1,0 +1,40 @@
+package corelib
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"ehlab/internal/input/dotnet"
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/pipeline/internal/frontend/corelib/internal/build"
+)
+
+// What the library does is tested by the programs under cases/, against .NET's output.
+
+func TestImageIsCurrent(t *testing.T) {
+	image, err := build.Library(t.Context(), dotnettest.SDK(t), os.DirFS("src"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !bytes.Equal(image, Image) {
+		t.Error("corelib.dll is stale: run go generate ./pipeline/internal/frontend/corelib")
+	}
+}
+
+// A member whose signature differs from .NET's is one that no program can reach.
+func TestSignaturesAreDotNets(t *testing.T) {
+	sdk := dotnettest.SDK(t)
+	tool := filepath.Join(t.TempDir(), "signatures.dll")
+	if err := sdk.Compile(t.Context(), dotnet.Build{Sources: []string{"testdata/signatures.cs"}, Output: tool}); err != nil {
+		t.Fatal(err)
+	}
+	outcome, err := sdk.Expected(t.Context(), tool, "corelib.dll", sdk.ClassLibrary)
+	if err != nil || outcome.Status != 0 {
+		t.Fatalf("status %d, %v\n%s", outcome.Status, err, outcome.Stderr)
+	}
+	if outcome.Stdout != "" {
+		t.Errorf(".NET has none of these:\n%s", outcome.Stdout)
+	}
+}

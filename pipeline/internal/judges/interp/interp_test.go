@@ -1,0 +1,153 @@
+package interp_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/pipeline/internal/judges/interp"
+	"ehlab/pipeline/ir"
+)
+
+func parse(t testing.TB, text string) *ir.Module {
+	t.Helper()
+	m, err := ir.Parse("test.ehir", []byte(text), runtime.Prelude())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// run gives the lines printed, joined by spaces.
+func run(t *testing.T, text string, o interp.Options) (output string, status int, err error) {
+	t.Helper()
+	var out strings.Builder
+	o.Stdout = &out
+	status, err = interp.Run(t.Context(), parse(t, text), o)
+	return strings.Join(strings.Fields(out.String()), " "), status, err
+}
+
+func mainOf(lines ...string) string {
+	return "func @main() {\n" + strings.Join(lines, "\n") + "\nreturn\n}\n"
+}
+
+func TestPrograms(t *testing.T) {
+	files, err := filepath.Glob("testdata/*.ehir")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no programs: %v", err)
+	}
+	expectation := regexp.MustCompile(`; output: (.*)\n(?:; status: (.*))?`)
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			text, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			want := expectation.FindStringSubmatch(string(text))
+			if want[2] == "" {
+				want[2] = "0"
+			}
+			output, status, err := run(t, string(text), interp.Options{})
+			if err != nil || output != want[1] || fmt.Sprint(status) != want[2] {
+				t.Errorf("got %q, status %d, error %v; want %q, status %s", output, status, err, want[1], want[2])
+			}
+		})
+	}
+}
+
+func TestLimitsAndTraps(t *testing.T) {
+	for name, c := range map[string]struct {
+		text string
+		want error
+	}{
+		"null load":      {mainOf("%x = load i32 null"), interp.ErrTrap},
+		"past the heap":  {mainOf("%o = new @Exception", "store i64 %o+12, 1"), interp.ErrTrap},
+		"wild address":   {mainOf("%x = load i64 -8"), interp.ErrTrap},
+		"negative move":  {mainOf("%o = new @Exception", "call @rt.move(%o, %o, -1)"), interp.ErrTrap},
+		"dead frame":     {"func @f() ptr {\nlocal $x i64\nreturn &x\n}\n" + mainOf("%p = call @f()", "%x = load i64 %p"), interp.ErrTrap},
+		"no function":    {mainOf("%r = calli i32 12()"), interp.ErrTrap},
+		"wrong arity":    {mainOf("%r = calli i32 @print()"), interp.ErrTrap},
+		"no object":      {mainOf("local $x i64", "%r = isinst @Exception, &x"), interp.ErrTrap},
+		"unknown extern": {"func @elsewhere()\n" + mainOf("call @elsewhere()"), interp.ErrTrap},
+		"broken promise": {mainOf("nullcheck null nofault"), interp.ErrTrap},
+		"unreachable":    {"func @main() {\nunreachable\n}", interp.ErrTrap},
+		"recursion":      {mainOf("call @main()"), interp.ErrDepth},
+		"huge alloca":    {mainOf("%p = alloca 1000000000"), interp.ErrDepth},
+		"endless loop":   {"func @main() {\njump again\nagain:\njump again\n}", interp.ErrSteps},
+	} {
+		if _, _, err := run(t, c.text, interp.Options{MaxSteps: 3_000_000}); !errors.Is(err, c.want) {
+			t.Errorf("%s: got %v, want %v", name, err, c.want)
+		}
+	}
+}
+
+func TestStepLimitIsExact(t *testing.T) {
+	const text = "func @main() {\njump next\nnext:\nreturn\n}"
+	if _, _, err := run(t, text, interp.Options{MaxSteps: 2}); err != nil {
+		t.Errorf("with 2 steps: %v", err)
+	}
+	if _, _, err := run(t, text, interp.Options{MaxSteps: 1}); !errors.Is(err, interp.ErrSteps) {
+		t.Errorf("with 1 step: %v", err)
+	}
+}
+
+func TestCancellation(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	m := parse(t, "func @main() {\njump again\nagain:\njump again\n}")
+	if _, err := interp.Run(ctx, m, interp.Options{Visit: func(*ir.Block) { cancel() }}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestHost(t *testing.T) {
+	text := mainOf("%n = call @rt.argc()", "%p = call @rt.argv(1)", "call @rt.write(1, %p, %n)", "call @rt.exit(7)", "call @print(1)")
+	if output, status, err := run(t, text, interp.Options{Args: []string{"x", "hello"}}); output != "he" || status != 7 || err != nil {
+		t.Errorf("got %q, status %d, error %v", output, status, err)
+	}
+	if _, status, err := run(t, mainOf("%p = call @rt.alloc(4000000000)"), interp.Options{}); status != interp.AbortStatus || err != nil {
+		t.Errorf("out of memory gave status %d, error %v", status, err)
+	}
+}
+
+func TestPaddingShowsAStrayRead(t *testing.T) {
+	text := mainOf("%a = new @Exception", "%b = new @Exception", "%x = load i64 %b-8", "call @print(%x)")
+	plain, _, _ := run(t, text, interp.Options{})
+	if padded, _, _ := run(t, text, interp.Options{Padding: 1}); plain != "0" || padded == plain {
+		t.Errorf("printed %q without padding and %q with it", plain, padded)
+	}
+}
+
+func BenchmarkLoop(b *testing.B) {
+	const trips, instructionsPerTrip = 1_000_000, 12
+	m := parse(b, fmt.Sprintf(`func @main() {
+		local $i i32
+		local $sum i32
+		jump loop
+	loop:
+		%%i = get $i
+		%%sum = get $sum
+		%%square = mul i32 %%i, %%i
+		%%more = xor i32 %%sum, %%square
+		set $sum, %%more
+		%%next = add i32 %%i, 1
+		set $i, %%next
+		%%again = cmp lt %%next, %d
+		branch %%again, latch, done
+	latch:
+		jump loop
+	done:
+		return
+	}`, trips))
+	for b.Loop() {
+		if _, err := interp.Run(b.Context(), m, interp.Options{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.N)*trips*instructionsPerTrip/b.Elapsed().Seconds(), "instructions/s")
+}
