@@ -2,20 +2,21 @@ package ir
 
 import "slices"
 
-// Block is a basic block. An instruction in the middle of it may throw.
+// Block is a basic block. An instruction in the middle of it may throw, unless the encoding has
+// given the block an unwind edge.
 type Block struct {
 	ID      int32 // dense within the function
 	virtual int32 // how many of Succs are
 	// Values holds the phis, then the other instructions, then the terminator.
 	Values []*Value
-	// Succs holds the real edges and then the virtual ones. No jump follows a virtual edge, so
-	// it is never split, threaded or given a copy.
+	// Succs holds the normal edges, then the unwind edge if there is one, then the virtual edges.
 	Succs []*Block
 	// Preds has one entry for each edge into the block, in the order of the phis' arguments.
 	Preds []*Block
-	// Scope is the innermost part of a region that holds the block; nil outside all regions.
+	// Scope is the innermost part of a region that holds the block; nil outside all regions. Where
+	// regions have no guards it is binding only on a block that may throw or has a role in a region.
 	Scope *Scope
-	// Region is the region that the block's guard, dispatch or unwind names.
+	// Region is the region that the block's guard, dispatch, unwind or pick names.
 	Region *Region
 	// Continuation is set, in the encoded form, on a block that leaves through a finally. It is
 	// where control goes after the finally, whatever the edges say, and belongs to this leave
@@ -24,6 +25,11 @@ type Block struct {
 
 	Name string
 	Func *Func
+
+	// throwKind is the kind of the block's throw edge, or EdgeNormal if it has none.
+	throwKind EdgeKind
+	// Succs[i] is Succs[i].Preds[predIndex.at(i)], and Preds[j] is Preds[j].Succs[succIndex.at(j)].
+	predIndex, succIndex indexes
 
 	inlineEdge [4]*Block
 }
@@ -45,27 +51,23 @@ func (b *Block) Phis() []*Value {
 	return b.Values[:n]
 }
 
-// RealSuccs is the prefix of Succs that holds real edges.
-func (b *Block) RealSuccs() []*Block { return b.Succs[:len(b.Succs)-int(b.virtual)] }
-
-// VirtualSuccs is the rest of Succs.
-func (b *Block) VirtualSuccs() []*Block { return b.Succs[len(b.Succs)-int(b.virtual):] }
-
-// IsVirtualEdge reports whether a virtual edge leads from b to succ.
-func (b *Block) IsVirtualEdge(succ *Block) bool { return slices.Contains(b.VirtualSuccs(), succ) }
-
 // IsPad reports whether b is the entry of a handler or filter.
 func (b *Block) IsPad() bool { return b.Scope != nil && b.Scope.Entry == b }
 
-// Add makes an instruction at the end of b, before the terminator if there is one.
+// Add makes an instruction and appends it to b.
 func (b *Block) Add(op Op, t Type, args ...*Value) *Value {
 	v := b.Func.NewValue(op, t, args...)
 	b.Append(v)
 	return v
 }
 
-// Append puts v at the end of b, before the terminator if there is one.
+// Append puts v at the end of b: before the terminator if there is one, and before the instruction
+// that an unwind edge starts at.
 func (b *Block) Append(v *Value) {
+	if site := b.Site(); site != nil && site != b.Term() {
+		b.Insert(len(b.Values)-2, v)
+		return
+	}
 	v.Block = b
 	if term := b.Term(); term != nil {
 		b.Values = append(b.Values[:len(b.Values)-1], v, term)
@@ -92,7 +94,7 @@ func (b *Block) Const(t Type, imm int64) *Value {
 	return v
 }
 
-// End gives b, which has none, a terminator and its real edges. arg may be nil.
+// End gives b, which has none, a terminator and its normal edges. arg may be nil.
 func (b *Block) End(op Op, arg *Value, succs ...*Block) {
 	if arg == nil {
 		b.Add(op, Void)
@@ -105,109 +107,101 @@ func (b *Block) End(op Op, arg *Value, succs ...*Block) {
 }
 
 // Reopen removes b's terminator and its edges. A leave's continuation loses its edges too:
-// nothing else leads there.
+// nothing else leads there. A throw edge stays if an instruction that stays may need it.
 func (b *Block) Reopen() {
-	for len(b.Succs) > 0 {
-		b.RemoveEdge(len(b.Succs) - 1)
+	keepsThrowEdge := b.Landing() != nil && slices.ContainsFunc(b.Values[:len(b.Values)-1], (*Value).MayThrow)
+	for i := len(b.Succs) - 1; i >= 0; i-- {
+		if !keepsThrowEdge || !b.Out(i).IsThrow() {
+			b.RemoveEdge(i)
+		}
 	}
 	if b.Continuation != nil {
 		b.Continuation.isolate()
 	}
 	b.Values = b.Values[:len(b.Values)-1]
-	b.Region, b.Continuation = nil, nil
+	b.Region = nil
+	b.Continuation = nil
 }
 
+// isolate removes the edges into b.
 func (b *Block) isolate() {
 	for len(b.Preds) > 0 {
-		pred := b.Preds[0]
-		pred.RemoveEdge(slices.Index(pred.Succs, b))
+		b.In(len(b.Preds) - 1).Remove()
 	}
-}
-
-// AddEdge adds a real edge after the others. The caller extends the phis of succ.
-func (b *Block) AddEdge(succ *Block) {
-	b.Succs = slices.Insert(b.Succs, len(b.Succs)-int(b.virtual), succ)
-	succ.Preds = append(succ.Preds, b)
-	b.Func.graphVersion++
-}
-
-// AddVirtualEdge adds a virtual edge after the others.
-func (b *Block) AddVirtualEdge(succ *Block) {
-	b.Succs = append(b.Succs, succ)
-	b.virtual++
-	succ.Preds = append(succ.Preds, b)
-	b.Func.graphVersion++
-}
-
-// RemoveEdge removes the edge Succs[i], with its phi arguments.
-func (b *Block) RemoveEdge(i int) {
-	if i >= len(b.RealSuccs()) {
-		b.virtual--
-	}
-	b.Succs[i].removePred(b)
-	b.Succs = slices.Delete(b.Succs, i, i+1)
-}
-
-// Redirect makes the edge Succs[i] lead to succ. The caller extends the phis of succ.
-func (b *Block) Redirect(i int, succ *Block) {
-	b.Succs[i].removePred(b)
-	b.Succs[i] = succ
-	succ.Preds = append(succ.Preds, b)
-}
-
-// removePred may drop any of several edges from pred: their phi arguments are equal.
-func (b *Block) removePred(pred *Block) {
-	i := slices.Index(b.Preds, pred)
-	b.Preds = slices.Delete(b.Preds, i, i+1)
-	for _, v := range b.Values {
-		if v.Op == OpPhi {
-			v.Args = slices.Delete(v.Args, i, i+1)
-		} else if v.Op > OpForward {
-			break
-		}
-	}
-	b.Func.graphVersion++
-}
-
-// SplitEdge puts a new block, in its successor's scope, on the real edge Succs[i].
-func (b *Block) SplitEdge(i int) *Block {
-	succ := b.Succs[i]
-	middle := b.Func.NewBlock(succ.Scope)
-	middle.Add(OpJump, Void)
-	middle.Preds, middle.Succs = append(middle.Preds, b), append(middle.Succs, succ)
-	b.Succs[i] = middle
-	succ.Preds[slices.Index(succ.Preds, b)] = middle
-	return middle
 }
 
 // Split moves Values[at:] and the edges out of b to a new block, and leaves b without a terminator.
+// A throw edge goes with the instructions that may throw.
 func (b *Block) Split(at int) *Block {
 	tail := b.Func.NewBlock(b.Scope)
 	tail.Insert(0, b.Values[at:]...)
 	b.Values = b.Values[:at]
 	tail.takeExits(b)
+	if tail.Landing() != nil && b.MayThrow() {
+		b.CopyEdge(tail.ThrowEdge(), nil)
+		if !tail.MayThrow() {
+			tail.ThrowEdge().Remove()
+		}
+	}
 	return tail
+}
+
+// CanAbsorb reports whether exceptions would still go where they do if b, which ends in a jump,
+// were merged with its target. That is always so where regions have guards.
+func (b *Block) CanAbsorb() bool {
+	next := b.Succs[0]
+	if b.Site() != nil {
+		return false
+	}
+	return b.Scope == next.Scope || !b.needsScope() || !next.needsScope()
+}
+
+// needsScope reports whether b would mean something else in another scope.
+func (b *Block) needsScope() bool {
+	op := b.Term().Op
+	return op == OpLeave || op == OpResume || b.Region != nil ||
+		b == b.Func.Entry() || b.IsPad() || b.IsCleanupBody() || b.MayThrow()
 }
 
 // Absorb merges into b the block that it jumps to, which has no phis and no other predecessor.
 // The emptied block stays in Blocks until RemoveUnreachable.
 func (b *Block) Absorb() {
 	next := b.Succs[0]
+	if b.Scope != next.Scope && !b.needsScope() {
+		b.Scope = next.Scope
+	}
 	b.Reopen()
+	if b.Landing() != nil {
+		if next.Landing() == nil {
+			next.CopyEdge(b.ThrowEdge(), nil)
+		}
+		b.ThrowEdge().Remove()
+	}
 	b.Insert(len(b.Values), next.Values...)
 	next.Values = nil
 	b.takeExits(next)
 }
 
+// takeExits makes the edges out of from start at b, which has none.
 func (b *Block) takeExits(from *Block) {
 	b.Succs = append(b.Succs[:0], from.Succs...)
-	b.virtual, b.Region, b.Continuation = from.virtual, from.Region, from.Continuation
-	from.Succs, from.virtual, from.Region, from.Continuation = from.Succs[:0], 0, nil, nil
-	for _, succ := range b.Succs {
-		succ.Preds[slices.Index(succ.Preds, from)] = b
+	for i, succ := range b.Succs {
+		j := from.Out(i).PredIndex()
+		succ.Preds[j] = b
+		link(b, i, j)
 	}
+	b.virtual = from.virtual
+	b.throwKind = from.throwKind
+	b.Region = from.Region
+	b.Continuation = from.Continuation
 	if b.Region != nil && b.Region.Guard == from {
 		b.Region.Guard = b
 	}
+
+	from.Succs = from.Succs[:0]
+	from.virtual = 0
+	from.throwKind = EdgeNormal
+	from.Region = nil
+	from.Continuation = nil
 	b.Func.graphVersion++
 }

@@ -83,6 +83,14 @@ type cloner struct {
 	scopes []*Scope
 }
 
+// block is the copy of b, which may be nil.
+func (c *cloner) block(b *Block) *Block {
+	if b == nil {
+		return nil
+	}
+	return c.blocks[b.ID]
+}
+
 func (c *cloner) cloneLocals(from []*Local) []*Local {
 	pool, out := make([]Local, len(from)), make([]*Local, len(from))
 	for i, l := range from {
@@ -105,6 +113,8 @@ func (c *cloner) cloneBlocks(g *Func, from []*Block) []*Block {
 		*b = *old
 		b.Func, b.Values = g, lists[:n:n+spare]
 		b.Succs, b.Preds = append(b.inlineEdge[:0:2], old.Succs...), append(b.inlineEdge[2:2], old.Preds...)
+		b.predIndex = old.predIndex.clone()
+		b.succIndex = old.succIndex.clone()
 		for j, oldValue := range old.Values {
 			v := &values[j]
 			*v = *oldValue
@@ -120,7 +130,7 @@ func (c *cloner) cloneBlocks(g *Func, from []*Block) []*Block {
 func (c *cloner) cloneRegions(from []*Region) []*Region {
 	out := make([]*Region, len(from))
 	for i, old := range from {
-		r := &Region{ID: old.ID, Guard: c.blocks[old.Guard.ID]}
+		r := &Region{ID: old.ID, Guard: c.block(old.Guard), body: c.block(old.body)}
 		r.Try = c.cloneScope(old.Try, r)
 		for _, h := range old.Handlers {
 			r.Handlers = append(r.Handlers, c.cloneScope(h, r))
@@ -134,10 +144,7 @@ func (c *cloner) cloneRegions(from []*Region) []*Region {
 }
 
 func (c *cloner) cloneScope(old *Scope, r *Region) *Scope {
-	s := &Scope{ID: old.ID, Kind: old.Kind, Region: r, Class: old.Class}
-	if old.Entry != nil {
-		s.Entry = c.blocks[old.Entry.ID]
-	}
+	s := &Scope{ID: old.ID, Kind: old.Kind, Region: r, Entry: c.block(old.Entry), Class: old.Class}
 	c.scopes[s.ID] = s
 	return s
 }
@@ -147,9 +154,7 @@ func (c *cloner) relink(b *Block) {
 	if b.Region != nil {
 		b.Region = c.scopes[b.Region.Try.ID].Region
 	}
-	if b.Continuation != nil {
-		b.Continuation = c.blocks[b.Continuation.ID]
-	}
+	b.Continuation = c.block(b.Continuation)
 	for i, succ := range b.Succs {
 		b.Succs[i] = c.blocks[succ.ID]
 	}

@@ -106,6 +106,7 @@ const (
 	OpResume   // ends a finally or fault; with a verdict as its argument, a filter
 	OpDispatch // encoded form: goes to the continuation pending in Block.Region, else to Succs[0]
 	OpUnwind   // encoded form: goes on with the exception in flight in Block.Region
+	OpPick     // encoded form: goes to the catch of Block.Region that takes the exception, or passes it on
 
 	opCount
 )
@@ -189,6 +190,7 @@ var ops = [opCount]struct {
 	OpUnreachable: {"unreachable", special, effect}, OpGuard: {"guard", special, effect},
 	OpLeave: {"leave", special, effect}, OpResume: {"resume", special, effect},
 	OpDispatch: {"dispatch", special, effect}, OpUnwind: {"unwind", special, effect},
+	OpPick: {"pick", special, effect},
 }
 
 func (op Op) String() string { return ops[op].name }

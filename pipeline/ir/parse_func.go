@@ -19,7 +19,7 @@ type funcParser struct {
 	locals   map[string]*Local
 	values   map[string]*Value
 	uses     []use
-	regions  []regionUse
+	regionText
 }
 
 // use is an operand that waits to be resolved.
@@ -29,11 +29,6 @@ type use struct {
 	token   token
 	literal *Value // nil for a named value
 	pred    *Block // for a phi
-}
-
-type regionUse struct {
-	user, guard *Block
-	token       token
 }
 
 func (p *parser) function(name token) Symbol {
@@ -108,6 +103,8 @@ func (p *funcParser) body(name token) {
 			p.openBlock()
 		case p.acceptWord("local"):
 			p.declareLocal()
+		case p.acceptWord("region"):
+			p.declareRegion()
 		default:
 			p.instruction()
 		}
@@ -130,6 +127,7 @@ func (p *funcParser) openBlock() {
 	delete(p.firstUse, p.block)
 	p.defined = append(p.defined, p.block)
 	p.next()
+	p.placement(&p.block.Scope)
 }
 
 func (p *funcParser) checkLabels() {
@@ -337,64 +335,6 @@ func (p *funcParser) operand(v *Value, pred *Block) {
 	p.uses = append(p.uses, u)
 }
 
-func (p *funcParser) terminator(v *Value) {
-	b := p.block
-	if v.Op == OpGuard {
-		p.guard()
-		return
-	}
-	more := p.peek().kind != tokenEnd
-	if v.Op.syntax() == "a" || v.Op == OpReturn && more || v.Op == OpResume && p.atVerdict() {
-		p.operand(v, nil)
-		more = p.accept(',')
-	} else if v.Op == OpDispatch || v.Op == OpUnwind {
-		p.regions = append(p.regions, regionUse{user: b, token: p.peek()})
-		p.regions[len(p.regions)-1].guard = p.label(tokenWord)
-		more = p.accept(',')
-	}
-	for ; more; more = p.accept(',') {
-		if p.peek().kind == '~' {
-			b.AddVirtualEdge(p.label('~'))
-		} else {
-			b.AddEdge(p.label(tokenWord))
-		}
-	}
-	if v.Op == OpLeave && p.acceptWord("then") {
-		b.Continuation = p.label(tokenWord)
-	}
-}
-
-func (p *funcParser) atVerdict() bool {
-	t := p.peek()
-	return t.kind == '%' || t.kind == tokenWord && strings.IndexByte("+-0123456789", t.text[0]) >= 0
-}
-
-func (p *funcParser) guard() {
-	b, r := p.block, p.f.NewRegion(nil)
-	b.Region, r.Guard = r, b
-	b.AddEdge(p.label(tokenWord))
-	for p.accept(',') {
-		h := p.f.newScope(r, ScopeKind(1+p.oneOf("a handler", scopeNames[ScopeCatch:])))
-		if h.Kind == ScopeCatch && p.peek().kind == '@' {
-			bind(p.parser, "a class", func(c *Class) { h.Class = c })
-		}
-		p.handlerEntry(h)
-		if h.Kind == ScopeFilter {
-			p.handlerEntry(p.f.newScope(r, ScopeCatch))
-		}
-	}
-}
-
-func (p *funcParser) handlerEntry(h *Scope) {
-	name := p.peek()
-	if h.Entry = p.label(tokenWord); h.Entry.Scope != nil {
-		name.fail("%s already starts another handler", name)
-	}
-	h.Entry.Scope = h
-	h.Region.Handlers = append(h.Region.Handlers, h)
-	p.block.AddVirtualEdge(h.Entry)
-}
-
 // resolve completes the function once every symbol is bound.
 func (p *funcParser) resolve() {
 	for _, u := range p.uses {
@@ -409,13 +349,8 @@ func (p *funcParser) resolve() {
 			typeNumber(u)
 		}
 	}
+	p.resolveRegions()
 	p.orderPhis()
-	for _, r := range p.regions {
-		if r.guard.Term().Op != OpGuard {
-			r.token.fail("block %s does not end with a guard", r.token)
-		}
-		r.user.Region = r.guard.Region
-	}
 	p.f.RemoveUnreachable()
 	p.f.RecomputeScopes()
 }

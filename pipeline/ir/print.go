@@ -96,6 +96,11 @@ func (f *Func) String() string {
 	for _, l := range f.Locals {
 		p.declare(l)
 	}
+	if f.HasThrowEdges() {
+		for _, r := range f.Regions {
+			p.declareRegion(r)
+		}
+	}
 	for _, b := range p.order {
 		p.block(b)
 	}
@@ -204,8 +209,11 @@ func (p *printer) declare(l *Local) {
 
 func (p *printer) block(b *Block) {
 	p.out.WriteString(p.labels[b] + ":")
+	if b.Scope != nil && p.f.HasThrowEdges() {
+		p.out.WriteString(" in " + b.Scope.name())
+	}
 	if b.Scope != nil {
-		fmt.Fprintf(&p.out, "  ; %s of %s", b.Scope.Kind, p.labels[b.Scope.Region.Guard])
+		fmt.Fprintf(&p.out, "  ; %s of %s", b.Scope.Kind, p.regionName(b.Scope.Region))
 	}
 	p.out.WriteByte('\n')
 	for _, line := range p.lines(b) {
@@ -302,24 +310,57 @@ func (p *printer) phiOperands(v *Value) string {
 
 func (p *printer) terminator(v *Value) string {
 	b, items := v.Block, p.operandsFrom(v, 0)
-	if v.Op == OpDispatch || v.Op == OpUnwind {
-		items = append(items, p.labels[b.Region.Guard])
+	if v.Op == OpDispatch || v.Op == OpUnwind || v.Op == OpPick {
+		items = append(items, p.regionName(b.Region))
 	}
-	for _, succ := range b.RealSuccs() {
-		items = append(items, p.labels[succ])
+	for i := range b.Succs {
+		if e := b.Out(i); !e.IsThrow() && (v.Op != OpGuard || e.Kind() == EdgeNormal) {
+			items = append(items, p.target(e))
+		}
 	}
 	if v.Op == OpGuard {
 		items = append(items, p.handlers(b.Region)...)
-	} else {
-		for _, succ := range b.VirtualSuccs() {
-			items = append(items, "~"+p.labels[succ])
-		}
 	}
 	text := strings.TrimRight(" "+strings.Join(items, ", "), " ")
 	if b.Continuation != nil {
 		text += " then " + p.labels[b.Continuation]
 	}
+	if b.Landing() != nil {
+		text += " unwind " + p.target(b.ThrowEdge())
+	}
 	return text
+}
+
+func (p *printer) target(e Edge) string {
+	if e.Kind() == EdgeVirtual {
+		return "~" + p.labels[e.To()]
+	}
+	return p.labels[e.To()]
+}
+
+// regionName is the label of r's guard, or else the name in r's declaration.
+func (p *printer) regionName(r *Region) string {
+	if r.Guard == nil {
+		return r.Try.name()
+	}
+	return p.labels[r.Guard]
+}
+
+func (p *printer) declareRegion(r *Region) {
+	p.out.WriteString("  region " + r.Try.name())
+	if r.Outer != nil {
+		p.out.WriteString(" in " + r.Outer.name())
+	}
+	p.out.WriteString(", " + strings.Join(p.handlers(r), ", ") + "\n")
+}
+
+// name is r3 for the try of region 3, and r3.1 for its first handler.
+func (s *Scope) name() string {
+	region := "r" + strconv.Itoa(int(s.Region.ID))
+	if s.Kind == ScopeTry {
+		return region
+	}
+	return region + "." + strconv.Itoa(1+slices.Index(s.Region.Handlers, s))
 }
 
 func (p *printer) handlers(r *Region) []string {
@@ -328,6 +369,8 @@ func (p *printer) handlers(r *Region) []string {
 		switch {
 		case i > 0 && r.Handlers[i-1].Kind == ScopeFilter:
 			items[len(items)-1] += " " + p.labels[h.Entry]
+		case h.Entry == nil:
+			items = append(items, "finally at "+p.labels[r.body])
 		case h.Class != nil:
 			items = append(items, "catch "+symbolText(h.Class)+" "+p.labels[h.Entry])
 		default:

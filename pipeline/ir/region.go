@@ -3,13 +3,17 @@ package ir
 // Region is a protected range with its handlers: one or more catches, each with a class or a
 // filter, or else one finally or one fault.
 type Region struct {
-	ID    int32 // dense within the function
+	ID int32 // dense within the function
+	// Guard is the block that opens the region. It is nil once an encoding has called RemoveGuards.
 	Guard *Block
-	Outer *Scope // the scope that holds the guard
+	Outer *Scope // the scope that holds the region
 	Try   *Scope
 	// Handlers are in the order of the guard's virtual edges, which is the order of the search.
 	// A filter comes directly before its catch.
 	Handlers []*Scope
+
+	// body is FinallyBody for a region without a guard, whose finally may outlive its pad.
+	body *Block
 }
 
 // ScopeKind says which part of its region a scope is.
@@ -33,7 +37,8 @@ type Scope struct {
 	ID     int32 // dense within the function, from 1
 	Kind   ScopeKind
 	Region *Region
-	// Entry is a handler's landing pad, which only virtual edges reach. It is nil for a try.
+	// Entry is a handler's landing pad, which no jump of the program reaches. It is nil for a try,
+	// and for a finally to which no throw edge leads any more.
 	Entry *Block
 	// Class is what a catch without a filter takes; nil takes everything.
 	Class *Class
@@ -60,11 +65,38 @@ func (s *Scope) Encloses(inner *Scope) bool {
 	return true
 }
 
+// Try is the innermost try whose handlers see what is thrown in s; nil if it goes to the caller, or
+// escapes a filter. s may be nil.
+func (s *Scope) Try() *Scope {
+	for ; s != nil && s.Kind != ScopeFilter; s = s.Parent() {
+		if s.Kind == ScopeTry {
+			return s
+		}
+	}
+	return nil
+}
+
+// CatchesAll reports whether no exception gets past r's catches.
+func (r *Region) CatchesAll() bool {
+	for i, h := range r.Handlers {
+		isFiltered := i > 0 && r.Handlers[i-1].Kind == ScopeFilter
+		if h.Kind == ScopeCatch && h.Class == nil && !isFiltered {
+			return true
+		}
+	}
+	return false
+}
+
 // HasFinally reports whether leaving r's try runs a finally.
 func (r *Region) HasFinally() bool { return len(r.Handlers) > 0 && r.Handlers[0].Kind == ScopeFinally }
 
 // FinallyBody is, in the encoded form, the block at which both r's pad and its leaves enter the finally.
-func (r *Region) FinallyBody() *Block { return r.Handlers[0].Entry.Succs[0] }
+func (r *Region) FinallyBody() *Block {
+	if r.body != nil {
+		return r.body
+	}
+	return r.Handlers[0].Entry.Succs[0]
+}
 
 // NewRegion makes a region without handlers inside outer.
 func (f *Func) NewRegion(outer *Scope) *Region {
@@ -99,8 +131,12 @@ func (b *Block) EndGuard(r *Region, body *Block) {
 }
 
 // RecomputeScopes derives every block's scope and every region's place from the graph alone,
-// ignoring what is stored. All blocks must be reachable.
+// ignoring what is stored. All blocks must be reachable. Without guards the graph does not show
+// where a try starts, so the stored scopes stay.
 func (f *Func) RecomputeScopes() {
+	if f.HasThrowEdges() {
+		return
+	}
 	f.walkScopes(func(b *Block, s *Scope) {
 		b.Scope = s
 		if b.IsGuard() {

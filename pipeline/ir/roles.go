@@ -18,5 +18,11 @@ func (s *Scope) IsCleanup() bool { return s != nil && (s.Kind == ScopeFinally ||
 
 // IsCleanupBody reports whether, in the encoded form, the pad of a finally or fault jumps to b.
 func (b *Block) IsCleanupBody() bool {
-	return b.Scope.IsCleanup() && len(b.Scope.Entry.Succs) > 0 && b.Scope.Entry.Succs[0] == b
+	if !b.Scope.IsCleanup() {
+		return false
+	}
+	if body := b.Scope.Region.body; body != nil {
+		return body == b
+	}
+	return len(b.Scope.Entry.Succs) > 0 && b.Scope.Entry.Succs[0] == b
 }

@@ -3,17 +3,16 @@ package ir
 import (
 	"cmp"
 	"fmt"
-	"slices"
 )
 
-// Verify checks f's graph, region nesting, virtual edges, types and dominance. An error names
+// Verify checks f's graph, region nesting, virtual edges, throw edges, types and dominance. An error names
 // the function and the place, with its line if f was parsed from text.
 func Verify(f *Func) error {
 	if f.IsExternal() {
 		return nil
 	}
 	c := &verifier{f: f, listed: make([]*Block, f.NumBlocks()), position: make([]int32, f.NumValues())}
-	for _, step := range []func(){c.blocks, c.edges, c.regions, c.types, c.dominance, c.dialects} {
+	for _, step := range []func(){c.blocks, c.edges, c.regions, c.types, c.throwEdges, c.dominance, c.dialects} {
 		if step(); c.err != nil {
 			return c.err
 		}
@@ -26,7 +25,9 @@ type verifier struct {
 	f        *Func
 	listed   []*Block // by ID
 	position []int32  // of each value in its block, from 1; 0 if it is in none
-	err      error
+	// flightEnd is, by block ID, the pad or pick that an exception in the block comes to next.
+	flightEnd []*Block
+	err       error
 }
 
 // Errorf is an error about v that says where it is.
@@ -75,6 +76,7 @@ func (c *verifier) blocks() {
 			c.require(!v.Op.IsTerminator() || i == len(b.Values)-1, v, "a terminator is in the middle of a block")
 			c.require(v.Op != OpPhi || i < phis, v, "a phi follows another instruction")
 			c.require(v.Op != OpPhi || len(v.Args) == len(b.Preds), v, "a phi needs one argument for each predecessor")
+			c.require(v.Op != OpPick || b.Region != nil, v, "names no region")
 			c.require(c.f.Encoded || (v.Op != OpPhi || c.f.Dialects) && v.Op < OpDispatch, v, "exists only in the encoded form")
 			c.require(!v.Op.IsDialect() || c.f.Dialects && !c.f.Encoded, v, "must be lowered before the function is encoded")
 		}
@@ -95,6 +97,9 @@ func (c *verifier) edges() {
 		return
 	}
 	c.predecessors()
+	if c.err != nil {
+		return
+	}
 	reached, _ := c.f.reachable()
 	for _, b := range c.f.Blocks {
 		c.require(reached[b.ID] || b.IsPad(), b.Term(), "the block is unreachable")
@@ -129,7 +134,7 @@ func (c *verifier) predecessors() {
 }
 
 func (c *verifier) edgeCount(b *Block) {
-	term, n := b.Term(), len(b.RealSuccs())
+	term, n := b.Term(), len(b.NormalSuccs())
 	want := 0
 	switch term.Op {
 	case OpJump, OpGuard, OpLeave:
@@ -138,6 +143,8 @@ func (c *verifier) edgeCount(b *Block) {
 		want = 2
 	case OpSwitch, OpDispatch:
 		want = max(n, 1)
+	case OpPick:
+		want = n
 	case OpResume:
 		if c.f.Encoded && len(term.Args) == 0 {
 			want = n
@@ -147,14 +154,13 @@ func (c *verifier) edgeCount(b *Block) {
 		c.fail(term, "has %d targets, but needs %d", n, want)
 	}
 	c.require(c.f.Encoded || term.Op == OpGuard || b.virtual == 0, term, "only a guard has virtual edges in the neutral form")
+	c.require(b.Landing() == nil || c.f.HasThrowEdges() || !b.MayThrow(), term, "has a throw edge, which needs a region without a guard")
 }
 
 func (c *verifier) virtualPhis(b *Block) {
-	for _, succ := range b.VirtualSuccs() {
-		for _, phi := range succ.Phis() {
-			if i := slices.Index(succ.Preds, b); i >= 0 {
-				c.require(phi.Args[i] == phi, phi, "needs a copy on a virtual edge")
-			}
+	for i := len(b.RealSuccs()); i < len(b.Succs); i++ {
+		for _, phi := range b.Succs[i].Phis() {
+			c.require(phi.Args[b.Out(i).PredIndex()] == phi, phi, "needs a copy on a virtual edge")
 		}
 	}
 }

@@ -1,0 +1,109 @@
+package ir
+
+import "slices"
+
+// RemoveUnreachable drops the blocks that the entry does not reach, the continuations of the
+// leaves among them, and the regions that can no longer handle anything. It reports whether any
+// block went.
+func (f *Func) RemoveUnreachable() bool {
+	reached, count := f.reachable()
+	if count == len(f.Blocks) {
+		return false
+	}
+	for f.isolateOrphans(reached) {
+		reached, _ = f.reachable()
+	}
+	f.removeDeadRegions(reached)
+	for _, b := range f.Blocks {
+		if reached[b.ID] {
+			if b.Continuation != nil && !reached[b.Continuation.ID] {
+				b.Continuation = nil
+			}
+			continue
+		}
+		for i, succ := range b.Succs {
+			if reached[succ.ID] {
+				b.Out(i).detach()
+			}
+		}
+	}
+	f.Blocks = slices.DeleteFunc(f.Blocks, func(b *Block) bool { return !reached[b.ID] })
+	f.graphVersion++
+	return true
+}
+
+// removeDeadRegions drops each region whose guard is not reached or, if it has no guard, whose
+// handlers are not. A finally that only leaves still enter just loses its pad.
+func (f *Func) removeDeadRegions(reached []bool) {
+	isReached := func(b *Block) bool { return b != nil && reached[b.ID] }
+	var dissolved []*Region
+	f.Regions = slices.DeleteFunc(f.Regions, func(r *Region) bool {
+		switch {
+		case r.Guard != nil:
+			return !isReached(r.Guard)
+		case isReached(r.Handlers[0].Entry):
+			return false
+		case isReached(r.body):
+			r.Handlers[0].Entry = nil
+			return false
+		}
+		dissolved = append(dissolved, r)
+		return true
+	})
+	f.dissolve(dissolved)
+}
+
+// isolateOrphans cuts the edges into continuations whose leave is dead, and reports whether it found any.
+func (f *Func) isolateOrphans(reached []bool) bool {
+	found := false
+	for _, b := range f.Blocks {
+		if next := b.Continuation; next != nil && !reached[b.ID] && reached[next.ID] {
+			next.isolate()
+			found = true
+		}
+	}
+	return found
+}
+
+func (f *Func) reachable() (reached []bool, count int) {
+	reached = make([]bool, f.NumBlocks())
+	reached[f.Entry().ID] = true
+	for work := append(make([]*Block, 0, 32), f.Entry()); len(work) > 0; count++ {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		for _, succ := range b.Succs {
+			if !reached[succ.ID] {
+				reached[succ.ID] = true
+				work = append(work, succ)
+			}
+		}
+	}
+	return reached, count
+}
+
+// ReversePostorder lists the reachable blocks, each before its successors except along back edges.
+// Where the order is free, a block's first successor comes first.
+func (f *Func) ReversePostorder() []*Block {
+	type frame struct {
+		block *Block
+		left  int
+	}
+	order := make([]*Block, 0, len(f.Blocks))
+	seen := make([]bool, f.NumBlocks())
+	seen[f.Entry().ID] = true
+	for stack := append(make([]frame, 0, 32), frame{f.Entry(), len(f.Entry().Succs)}); len(stack) > 0; {
+		top := &stack[len(stack)-1]
+		if top.left == 0 {
+			order = append(order, top.block)
+			stack = stack[:len(stack)-1]
+			continue
+		}
+		top.left--
+		if succ := top.block.Succs[top.left]; !seen[succ.ID] {
+			seen[succ.ID] = true
+			stack = append(stack, frame{succ, len(succ.Succs)})
+		}
+	}
+	slices.Reverse(order)
+	return order
+}
