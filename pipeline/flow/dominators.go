@@ -11,6 +11,9 @@ import (
 )
 
 // Dominators is the dominator tree of the reachable blocks. The zero value is ready for Compute.
+//
+// A throw edge leaves its block in the middle, so such a block counts as two vertices. The throw
+// edge starts at the first, and the others at the second, its tail. Only Covers tells them apart.
 type Dominators struct {
 	nodes    []domNode // by block ID
 	preorder []*ir.Block
@@ -25,13 +28,17 @@ type Dominators struct {
 type domNode struct {
 	idom       *ir.Block
 	first, end int32
-	number     int32
+	// tailEnd ends the part of the range that the block's tail dominates.
+	tailEnd int32
+	// number and tailNumber are the block's vertices. They are equal if it has no throw edge.
+	number, tailNumber int32
 }
 
 type vertex struct {
 	block                             *ir.Block
 	ancestor, semi, label, idom, size int32
 	cursor                            int32 // successors left to search; later, the next free place in the preorder
+	isTail                            bool
 }
 
 // FindDominators analyses f.
@@ -59,6 +66,26 @@ func (d *Dominators) Dominates(a, b *ir.Block) bool {
 	return outer.first <= inner.first && inner.first < outer.end && inner.end != 0
 }
 
+// Point is a place in a block from which on a fact holds, or a value is defined.
+type Point struct {
+	Block *ir.Block
+	// PastThrow is set from the instruction on at which the block's throw edge leaves it.
+	PastThrow bool
+}
+
+// Covers reports whether every path to b has passed p, or b is p's block.
+func (d *Dominators) Covers(p Point, b *ir.Block) bool {
+	return d.Dominates(p.Block, b) && (!p.PastThrow || d.nodes[b.ID].first < d.nodes[p.Block.ID].tailEnd)
+}
+
+// CoversEdge reports whether every path along e has passed p.
+func (d *Dominators) CoversEdge(p Point, e ir.Edge) bool {
+	if p.Block == e.From {
+		return !p.PastThrow || !e.IsThrow()
+	}
+	return d.Covers(p, e.From)
+}
+
 // Preorder lists the blocks so that each subtree is a contiguous range, and each block comes
 // after its predecessors, except along edges that close a cycle.
 func (d *Dominators) Preorder() []*ir.Block { return d.preorder }
@@ -66,6 +93,8 @@ func (d *Dominators) Preorder() []*ir.Block { return d.preorder }
 // Index is b's place in Preorder.
 func (d *Dominators) Index(b *ir.Block) int { return int(d.nodes[b.ID].first) }
 
+// search numbers the vertices depth first. It takes a block's last edge first, and its throw edge
+// before its tail.
 func (d *Dominators) search(f *ir.Func) {
 	d.vertices = append(slices.Grow(d.vertices[:0], len(f.Blocks)+1), vertex{})
 	d.postorder = slices.Grow(d.postorder[:0], len(f.Blocks))
@@ -77,7 +106,15 @@ func (d *Dominators) search(f *ir.Func) {
 			continue
 		}
 		v.cursor--
-		if succ := v.block.Succs[v.cursor]; d.nodes[succ.ID].number == 0 {
+		succ := v.block.Landing()
+		switch {
+		case succ == nil || v.isTail:
+			succ = v.block.Succs[v.cursor]
+		case v.cursor == 0:
+			at = d.discoverTail(v.block, at)
+			continue
+		}
+		if d.nodes[succ.ID].number == 0 {
 			at = d.discover(succ, at)
 		}
 	}
@@ -86,17 +123,38 @@ func (d *Dominators) search(f *ir.Func) {
 func (d *Dominators) discover(b *ir.Block, parent int32) int32 {
 	n := int32(len(d.vertices))
 	d.nodes[b.ID].number = n
-	d.vertices = append(d.vertices, vertex{block: b, ancestor: parent, idom: parent, semi: n, label: n, size: 1, cursor: int32(len(b.Succs))})
+	d.nodes[b.ID].tailNumber = n
+	edges := int32(len(b.Succs))
+	if b.Landing() != nil {
+		edges = 2 // to the tail, and to the landing
+	}
+	d.vertices = append(d.vertices, vertex{block: b, ancestor: parent, idom: parent, semi: n, label: n, size: 1, cursor: edges})
 	return n
+}
+
+// discoverTail adds a vertex of no size: it takes no place in the preorder.
+func (d *Dominators) discoverTail(b *ir.Block, head int32) int32 {
+	n := int32(len(d.vertices))
+	d.nodes[b.ID].tailNumber = n
+	d.vertices = append(d.vertices, vertex{block: b, ancestor: head, idom: head, semi: n, label: n, cursor: int32(len(b.Succs)), isTail: true})
+	return n
+}
+
+// edgeStart is the vertex at which the edge from pred to succ starts; zero if nothing reaches it.
+func (d *Dominators) edgeStart(pred, succ *ir.Block) int32 {
+	if pred.Landing() == succ {
+		return d.nodes[pred.ID].number
+	}
+	return d.nodes[pred.ID].tailNumber
 }
 
 func (d *Dominators) findIdoms() {
 	vs := d.vertices
 	for w := int32(len(vs)) - 1; w > 1; w-- {
 		semi := vs[w].idom
-		if preds := vs[w].block.Preds; len(preds) > 1 {
-			for _, pred := range preds {
-				if u := d.nodes[pred.ID].number; u != 0 {
+		if b := vs[w].block; len(b.Preds) > 1 && !vs[w].isTail {
+			for _, pred := range b.Preds {
+				if u := d.edgeStart(pred, b); u != 0 {
 					semi = min(semi, vs[d.eval(u, w)].semi)
 				}
 			}
@@ -134,12 +192,23 @@ func (d *Dominators) numberTree() {
 	for w := len(vs) - 1; w > 1; w-- {
 		vs[vs[w].idom].size += vs[w].size
 	}
-	d.preorder = slices.Grow(d.preorder[:0], len(d.postorder))[:len(d.postorder)]
+	blocks := int(vs[1].size)
+	d.preorder = slices.Grow(d.preorder[:0], blocks)[:blocks]
 	for _, w := range slices.Backward(d.postorder) {
-		v, parent := &vs[w], &vs[vs[w].idom]
+		v := &vs[w]
+		parent := &vs[v.idom]
 		node := &d.nodes[v.block.ID]
-		node.idom, node.first, node.end = parent.block, parent.cursor, parent.cursor+v.size
-		parent.cursor, v.cursor = node.end, node.first+1
-		d.preorder[node.first] = v.block
+		first := parent.cursor
+		parent.cursor += v.size
+		node.tailEnd = parent.cursor
+		if v.isTail {
+			v.cursor = first
+			continue
+		}
+		v.cursor = first + 1
+		node.idom = parent.block
+		node.first = first
+		node.end = parent.cursor
+		d.preorder[first] = v.block
 	}
 }

@@ -97,7 +97,7 @@ func (ls *Loops) Compute(f *ir.Func, dom *Dominators, ledger *eh.Ledger) {
 const analysisName = "find-loops"
 
 func isFalseBackEdge(from, to *ir.Block, ledger *eh.Ledger) (isFalse bool) {
-	if ledger != nil && from.IsVirtualEdge(to) {
+	if ledger != nil && to.IsGuard() && from.IsVirtualEdge(to) {
 		ledger.AskAs(analysisName, eh.FalseLoops, func() { isFalse = true })
 	}
 	return isFalse
@@ -114,14 +114,19 @@ func (ls *Loops) gather(header *ir.Block, dom *Dominators, ledger *eh.Ledger) {
 		if !dom.Dominates(header, b) {
 			continue
 		}
-		if inner := ls.innermost[b.ID]; inner == nil {
+		inner := ls.innermost[b.ID]
+		if inner == nil {
 			ls.innermost[b.ID] = loop
 			ls.work = append(ls.work, b.Preds...)
-			if ledger != nil && b.PassesFinallyUnseen() {
+			if ledger != nil && b.PassesFinallyUnseen() && len(b.Continuation.Preds) == 1 {
 				ls.followFinally(b.Scope.Region, ledger)
 			}
-		} else if inner = inner.outermost(); inner != loop {
-			inner.Parent, inner.root = loop, loop
+			continue
+		}
+		inner = inner.outermost()
+		if inner != loop {
+			inner.Parent = loop
+			inner.root = loop
 			loop.size += inner.size
 			ls.work = append(ls.work, inner.Header.Preds...)
 		}
@@ -163,14 +168,17 @@ func (l *Loop) outermost() *Loop {
 }
 
 func (ls *Loops) numberForest() {
-	free, top := make([]int, len(ls.all)), 0
+	free := make([]int, len(ls.all)) // by loop: the next place in its range
+	top := 0
 	for _, l := range slices.Backward(ls.all) {
 		next := &top
 		l.depth = 1
 		if l.Parent != nil {
-			next, l.depth = &free[l.Parent.Index], l.Parent.depth+1
+			next = &free[l.Parent.Index]
+			l.depth = l.Parent.depth + 1
 		}
-		l.first, free[l.Index] = *next, *next+1
+		l.first = *next
+		free[l.Index] = l.first + 1
 		*next += l.size
 	}
 }

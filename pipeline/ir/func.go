@@ -1,5 +1,7 @@
 package ir
 
+import "fmt"
+
 // InlineHint is what a function's author asked of the inliner.
 type InlineHint uint8
 
@@ -24,6 +26,9 @@ type Func struct {
 	Encoded bool
 	// Dialects marks a neutral function with typed catches or ownership. Only such a one may have phis.
 	Dialects bool
+	// GrowthLimit, if not zero, is roughly how many values and how many blocks may be made before
+	// NewValue or NewBlock panics. It stops a pass that would otherwise fill the memory.
+	GrowthLimit int
 
 	// Blocks starts with the entry, which has no predecessors. An external function has none,
 	// and is bound by name.
@@ -78,9 +83,16 @@ func (f *Func) storage() *Arena {
 	return f.arena
 }
 
+func (f *Func) checkGrowth(made int32) {
+	if f.GrowthLimit != 0 && int(made) > f.GrowthLimit {
+		panic(fmt.Sprintf("the function has grown beyond %d instructions or blocks", f.GrowthLimit))
+	}
+}
+
 // NewValue makes an instruction that is in no block yet.
 func (f *Func) NewValue(op Op, t Type, args ...*Value) *Value {
 	if len(f.valuePool) == 0 {
+		f.checkGrowth(f.valueIDs)
 		f.valuePool = f.storage().values.take(int(min(16+f.valueIDs/4, 256)))
 	}
 	v := &f.valuePool[0]
@@ -94,6 +106,7 @@ func (f *Func) NewValue(op Op, t Type, args ...*Value) *Value {
 // NewBlock adds an empty block in scope.
 func (f *Func) NewBlock(scope *Scope) *Block {
 	if len(f.blockPool) == 0 {
+		f.checkGrowth(f.blockIDs)
 		f.blockPool = f.storage().blocks.take(int(min(2+f.blockIDs/3, 64)))
 	}
 	b := &f.blockPool[0]

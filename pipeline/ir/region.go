@@ -76,6 +76,14 @@ func (s *Scope) Try() *Scope {
 	return nil
 }
 
+// Filter is the innermost filter that is or holds s; nil if there is none. s may be nil.
+func (s *Scope) Filter() *Scope {
+	for s != nil && s.Kind != ScopeFilter {
+		s = s.Parent()
+	}
+	return s
+}
+
 // CatchesAll reports whether no exception gets past r's catches.
 func (r *Region) CatchesAll() bool {
 	for i, h := range r.Handlers {

@@ -59,6 +59,18 @@ func (b *Block) Site() *Value {
 	return nil
 }
 
+// NextInLine is the block that goes on where b had to end for its unwind edge; nil if b has no such
+// edge, or if other blocks lead there too.
+func (b *Block) NextInLine() *Block {
+	if b.throwKind != EdgeUnwind || len(b.Succs) != 2 || b.Term().Op != OpJump || len(b.Succs[0].Preds) != 1 {
+		return nil
+	}
+	return b.Succs[0]
+}
+
+// ContinuesLine reports whether b is the NextInLine of its predecessor.
+func (b *Block) ContinuesLine() bool { return len(b.Preds) == 1 && b.Preds[0].NextInLine() == b }
+
 // MayThrow reports whether an exception can come out of b, be it new or one that b passes on.
 func (b *Block) MayThrow() bool { return slices.ContainsFunc(b.Values, (*Value).raises) }
 

@@ -9,6 +9,8 @@ import (
 // removeBoundsChecks drops the bounds checks, overflow checks and comparisons whose outcome follows
 // from the ranges of integers, and marks the divisions that cannot fault.
 //
+//	for (i = 0; i < length %a; i++) boundscheck i, length %a    =>    the loop without the check
+//
 // A first walk learns which additions cannot wrap. If a loop's counter moves only by such, a
 // second walk knows that it stays on one side of where it started.
 func removeBoundsChecks(c *Context, f *ir.Func) {
@@ -34,16 +36,20 @@ type rangeResults struct{ bounds, others, decided, unsigned int }
 func (r *ranger) walk(done *rangeResults) {
 	r.forgetRelations()
 	for _, b := range r.dom.Preorder() {
-		r.block = b
+		r.here = flow.Point{Block: b}
 		if condition, held := branchInto(b, r.dom); condition != nil {
 			r.assume(condition, held)
 		}
 		for _, v := range b.Values {
-			if v.Op > ir.OpForward {
-				resolveArgs(v)
-				r.improve(v, done)
+			if isGoing(v) {
+				continue
 			}
-			if v.Type.IsInt() && v.Op > ir.OpForward {
+			resolveArgs(v)
+			if b.Landing() != nil && v.MayThrow() {
+				r.here = r.c.pointAfterThrow(b)
+			}
+			r.improve(v, done)
+			if v.Type.IsInt() && !isGoing(v) {
 				r.define(v)
 			}
 		}
@@ -51,7 +57,8 @@ func (r *ranger) walk(done *rangeResults) {
 }
 
 func (r *ranger) improve(v *ir.Value, done *rangeResults) {
-	switch op := v.Op; {
+	op := v.Op
+	switch {
 	case op == ir.OpBoundsCheck:
 		if r.proves(ir.ULt, v.Args[0], v.Args[1]) {
 			v.Delete()
@@ -71,9 +78,9 @@ func (r *ranger) improve(v *ir.Value, done *rangeResults) {
 	case op == ir.OpSExt && r.at(v.Args[0]).lo >= 0:
 		v.Op = ir.OpZExt
 		done.unsigned++
-	case op >= ir.OpDiv && op <= ir.OpURem && v.Type.IsInt():
+	case isDivision(op) && v.Type.IsInt():
 		r.improveDivision(v, done)
-	case op >= ir.OpAddOvf && op <= ir.OpUMulOvf && cannotOverflow(v, r.at(v.Args[0]), r.at(v.Args[1])):
+	case isCheckedArithmetic(op) && cannotOverflow(v, r.at(v.Args[0]), r.at(v.Args[1])):
 		v.Op = uncheckedOp(op)
 		done.others++
 	case op != ir.OpSExt:
@@ -88,7 +95,7 @@ func (r *ranger) decide(v *ir.Value, done *rangeResults) {
 		v.Forward(r.c.literals.boolean(holds))
 		done.decided++
 	}
-	r.mayGain = r.mayGain || v.Op == ir.OpCmp && v.Cond >= ir.ULt
+	r.mayGain = r.mayGain || v.Op == ir.OpCmp && isUnsigned(v.Cond)
 }
 
 func (r *ranger) decideCondition(v *ir.Value, done *rangeResults) {

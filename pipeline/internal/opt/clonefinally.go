@@ -9,48 +9,84 @@ import (
 
 // The limits of cloning, in the units of sizeOf.
 const (
-	maxClonedFinally = 40
-	maxClonedTotal   = 120 // for all the copies of one finally
+	// DefaultCloneLimit is the size of the largest finally that is cloned, unless Context.CloneLimit gives another.
+	DefaultCloneLimit = 40
+	// copiesAtLimit is how many copies a finally of the largest size may have. A smaller one may have more.
+	copiesAtLimit = 3
+	// CloneAll is the limit under which every finally is cloned, as long as its function has room.
+	CloneAll = -1
+	// MaxClonedValues is how many instructions cloning may add to one function, under any limit.
+	// A finally inside a finally is copied with it, so nested ones grow exponentially.
+	MaxClonedValues = 200_000
 )
 
-// FinallysCloned is the achievement from which the share of finallys that survive is worked out.
-const FinallysCloned = "finallys cloned"
+// The achievements that others read.
+const (
+	FinallysCloned = "finallys cloned"
+	// CloneLimitReached counts the finallys that only MaxClonedValues kept from being cloned.
+	CloneLimitReached = "finallys left at the limit on growth"
+)
 
 // cloneFinallys gives each way out of a try its own copy of a small finally, outside the region.
 // The original then runs only for exceptions, and becomes a fault.
+//
+//	try { A } finally { F }    =>    try { A } fault { F }  F
 func cloneFinallys(c *Context, f *ir.Func) {
 	if !slices.ContainsFunc(f.Regions, (*ir.Region).HasFinally) {
 		return
 	}
 	c.needScopes()
 	c.marks = c.marks[:0]
-	cloned := 0
+	k := cloner{c: c, limit: cmp.Or(c.CloneLimit, DefaultCloneLimit), room: MaxClonedValues}
+	if k.limit == CloneAll {
+		k.limit = math.MaxInt32
+	}
 	for _, ends := range slices.Backward(c.endsOutsideIn()) {
-		if ends.Region.HasFinally() && cloneFinally(c, ends) {
-			cloned++
+		if ends.Region.HasFinally() {
+			k.consider(ends)
 		}
 	}
-	if cloned > 0 {
+	if k.cloned > 0 {
 		f.RemoveUnreachable()
 	}
-	c.achieved(FinallysCloned, cloned)
+	c.achieved(FinallysCloned, k.cloned)
+	c.achieved(CloneLimitReached, k.refused)
 }
 
-// cloneFinally lets the leaves that go to one place share a copy.
-func cloneFinally(c *Context, ends eh.Ends) bool {
-	finally := ends.Region.Handlers[0]
-	size := handlerSize(c, finally)
-	if size > maxClonedFinally {
-		return false
+type cloner struct {
+	c               *Context
+	limit           int // on the size of one finally
+	room            int // the instructions that may still be added
+	cloned, refused int
+}
+
+// consider lets the leaves that go to one place share a copy.
+func (k *cloner) consider(ends eh.Ends) {
+	size, values := k.measure(ends.Region.Handlers[0])
+	if size > k.limit {
+		return
 	}
 	var targets []*ir.Block
 	for _, leave := range ends.Leaves {
-		if !slices.Contains(targets, leave.Succs[0]) {
-			if targets = append(targets, leave.Succs[0]); len(targets)*size > maxClonedTotal {
-				return false
-			}
+		if slices.Contains(targets, leave.Succs[0]) {
+			continue
+		}
+		targets = append(targets, leave.Succs[0])
+		if len(targets)*size > copiesAtLimit*k.limit {
+			return
 		}
 	}
+	if len(targets)*values > k.room {
+		k.refused++
+		return
+	}
+	k.room -= len(targets) * values
+	k.cloned++
+	cloneFinally(k.c, ends, targets)
+}
+
+func cloneFinally(c *Context, ends eh.Ends, targets []*ir.Block) {
+	finally := ends.Region.Handlers[0]
 	copies := make([]*ir.Block, len(targets))
 	for i, target := range targets {
 		var exits []copiedExit
@@ -63,21 +99,23 @@ func cloneFinally(c *Context, ends eh.Ends) bool {
 		leave.Redirect(0, copies[slices.Index(targets, leave.Succs[0])])
 	}
 	finally.Kind = ir.ScopeFault
-	return true
 }
 
-// handlerSize stops counting once a finally is too large. In the neutral form no edge leaves one.
-func handlerSize(c *Context, finally *ir.Scope) (size int) {
+// measure stops counting once a finally is too large. In the neutral form no edge leaves one.
+func (k *cloner) measure(finally *ir.Scope) (size, values int) {
+	c := k.c
 	c.marks = extended(c.marks, c.f.NumBlocks())
-	for work := []*ir.Block{finally.Entry}; len(work) > 0 && size <= maxClonedFinally; {
+	for work := []*ir.Block{finally.Entry}; len(work) > 0 && size <= k.limit && values <= k.room; {
 		b := pop(&work)
 		if c.marks[b.ID] == finally.ID {
 			continue
 		}
-		c.marks[b.ID], work = finally.ID, append(work, b.Succs...)
+		c.marks[b.ID] = finally.ID
+		work = append(work, b.Succs...)
+		values += len(b.Values)
 		for _, v := range b.Values {
 			size += sizeOf(v)
 		}
 	}
-	return size
+	return size, values
 }

@@ -17,6 +17,12 @@ type Context struct {
 	// RecomputeRegions makes passes derive each block's scope from the graph, instead of
 	// trusting the one stored on it. The code is the same either way.
 	RecomputeRegions bool
+	// HandlerLocalsInMemory keeps each local that a handler touches out of SSA form altogether.
+	HandlerLocalsInMemory bool
+	// InexactPaths makes promotion believe the paths through a finally that cannot run.
+	InexactPaths bool
+	// CloneLimit is the size of the largest finally that is cloned: zero for the default, or CloneAll.
+	CloneLimit int
 	// Count is told what the running pass achieved. It is never nil.
 	Count func(what string, n int)
 	// Idle tells that the last pass had no new work, and so did not look at the function.
@@ -32,8 +38,11 @@ type Context struct {
 // progress is the state of one function's trip through the pipeline.
 type progress struct {
 	f       *ir.Func
-	settled passSet // the passes that have no new work
-	changed bool    // the running pass has changed something
+	changed bool // the running pass has changed something
+
+	// hadThrowEdges tells that the encoding removed the guards, and regions how many were left at the last count.
+	hadThrowEdges bool
+	regions       int
 
 	// The graph versions for which the cached analyses hold.
 	domVersion, loopsVersion, scopesVersion int
@@ -49,6 +58,10 @@ type progress struct {
 
 // storage is what the passes reuse from one function to the next.
 type storage struct {
+	settled []bool         // by the ID of a pass: it has no new work
+	woken   []string       // the passes that the running one has given work, beyond those in the table
+	applied []eh.Safeguard // the rules that the running pass has been charged with
+
 	promoter  promoter
 	sweeper   sweeper
 	copier    copier
@@ -63,13 +76,16 @@ type storage struct {
 	valueTable []*ir.Value
 	localTable []*ir.Local
 	marks      []int32
+	ranks      []int
 	list       []*ir.Value
 }
 
 func (c *Context) begin(f *ir.Func) {
 	c.progress = progress{f: f, domVersion: -1, loopsVersion: -1, scopesVersion: -1}
 	c.literals.reset(f)
-	if c.callees = c.Program; c.callees == nil {
+	clear(c.settled)
+	c.callees = c.Program
+	if c.callees == nil {
 		c.openFacts = Facts{funcs: emptied(c.openFacts.funcs), open: true}
 		c.callees = &c.openFacts
 	}
@@ -83,6 +99,17 @@ func (c *Context) achieved(what string, n int) {
 	}
 }
 
+// wake gives other passes new work.
+func (c *Context) wake(names ...string) { c.woken = append(c.woken, names...) }
+
+// apply charges the encoding with a rule, once for each run of a pass.
+func (c *Context) apply(rule eh.Safeguard) {
+	if !slices.Contains(c.applied, rule) {
+		c.applied = append(c.applied, rule)
+		c.Ledger.Apply(rule)
+	}
+}
+
 // ask answers a question through a safeguard. The answer is false if the safeguard is off.
 func (c *Context) ask(s eh.Safeguard, question func() bool) (yes bool) {
 	c.Ledger.Ask(s, func() { yes = question() })
@@ -91,7 +118,8 @@ func (c *Context) ask(s eh.Safeguard, question func() bool) (yes bool) {
 
 // forbids reports whether s is on, and if so charges it with the optimization that it stops.
 func (c *Context) forbids(s eh.Safeguard) (yes bool) {
-	if c.Ledger.Ask(s, func() { yes = true }); yes {
+	c.Ledger.Ask(s, func() { yes = true })
+	if yes {
 		c.Ledger.Refuse(s)
 	}
 	return yes
@@ -129,16 +157,42 @@ func (c *Context) needScopes() {
 
 // regionsOutsideIn lists the regions, each before those inside it.
 func (c *Context) regionsOutsideIn() []*ir.Region {
-	dom, regions := c.dominators(), slices.Clone(c.f.Regions)
-	slices.SortFunc(regions, func(a, b *ir.Region) int { return dom.Index(a.Guard) - dom.Index(b.Guard) })
+	regions := slices.Clone(c.f.Regions)
+	rank := c.regionRanks()
+	slices.SortStableFunc(regions, func(a, b *ir.Region) int { return rank[a.ID] - rank[b.ID] })
 	return regions
 }
 
 // endsOutsideIn lists the ends of the regions in the same order.
 func (c *Context) endsOutsideIn() []eh.Ends {
-	dom, ends := c.dominators(), eh.FindEnds(c.f)
-	slices.SortFunc(ends, func(a, b eh.Ends) int { return dom.Index(a.Region.Guard) - dom.Index(b.Region.Guard) })
+	ends := eh.FindEnds(c.f)
+	rank := c.regionRanks()
+	slices.SortStableFunc(ends, func(a, b eh.Ends) int { return rank[a.Region.ID] - rank[b.Region.ID] })
 	return ends
+}
+
+// regionRanks gives each region, by ID, a number above those of the regions around it: its guard's
+// place among the dominators, or else its depth.
+func (c *Context) regionRanks() []int {
+	rank := zeroed(&c.ranks, c.f.NumRegions())
+	var depth func(s *ir.Scope) int
+	depth = func(s *ir.Scope) int {
+		if s == nil {
+			return 0
+		}
+		if rank[s.Region.ID] == 0 {
+			rank[s.Region.ID] = 1 + depth(s.Parent())
+		}
+		return rank[s.Region.ID]
+	}
+	for _, r := range c.f.Regions {
+		if r.Guard != nil {
+			rank[r.ID] = c.dominators().Index(r.Guard)
+		} else {
+			depth(r.Try)
+		}
+	}
+	return rank
 }
 
 // zeroed makes *s a table of n zero values, in its old storage if that is large enough.
@@ -155,6 +209,9 @@ func pop[T any](stack *[]T) T {
 	*stack = (*stack)[:last]
 	return top
 }
+
+// isGoing reports whether the next sweep will drop v.
+func isGoing(v *ir.Value) bool { return v.Op == ir.OpDeleted || v.Op == ir.OpForward }
 
 // resolveArgs makes v see through the values that have been forwarded since the last sweep.
 func resolveArgs(v *ir.Value) {

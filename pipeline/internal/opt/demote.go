@@ -1,29 +1,38 @@
 package opt
 
-import "ehlab/pipeline/ir"
+import (
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/ir"
+)
 
 // demoter repairs SSA form the cheap way. A value that is about to have several definitions is
 // passed through a local instead, and the next promotion places the phis.
+//
+//	a: %x = ...                 a: %x = ...;  set $t, %x
+//	b: use %x            =>     b: %y = get $t;  use %y
 type demoter struct {
 	c      *Context
 	locals []*ir.Local // by value ID
 	gets   []*ir.Value // by value ID: the latest get that stands in for the value
-}
-
-// mark chooses values for demotion.
-func (d *demoter) mark(values []*ir.Value) {
-	for _, v := range values {
-		if v.Type != ir.Void {
-			d.locals[v.ID] = unassigned
-		}
-	}
+	// lineOf gives, by block ID, the number of the line that will be copied with the block, or
+	// zero. Within its line a value is used as it is.
+	lineOf []int32
 }
 
 // unassigned marks a value that gets a local once a use needs one. It is never written.
 var unassigned = new(ir.Local)
 
 func newDemoter(c *Context) demoter {
-	return demoter{c, zeroed(&c.localTable, c.f.NumValues()), zeroed(&c.valueTable, c.f.NumValues())}
+	return demoter{c: c, locals: zeroed(&c.localTable, c.f.NumValues()), gets: zeroed(&c.valueTable, c.f.NumValues())}
+}
+
+// mark chooses values for demotion.
+func (d *demoter) mark(values ...*ir.Value) {
+	for _, v := range values {
+		if v.Type != ir.Void {
+			d.locals[v.ID] = unassigned
+		}
+	}
 }
 
 // localOf is the local through which v passes, or nil.
@@ -34,107 +43,86 @@ func (d *demoter) localOf(v *ir.Value) *ir.Local {
 	return d.locals[v.ID]
 }
 
-// rewriteUses makes each use of a marked value outside its own block read a local. A phi uses its
+// rewriteUses makes each use of a marked value outside its own line read a local. A phi uses its
 // argument at the end of the predecessor. The caller adds the sets.
 func (d *demoter) rewriteUses() {
 	for _, b := range d.c.f.Blocks {
-		out := d.c.list[:0]
-		for _, v := range b.Values {
-			for i := 0; v.Op != ir.OpPhi && i < len(v.Args); i++ {
-				out = d.rewriteUse(&v.Args[i], b, out)
-			}
-			out = append(out, v)
-		}
-		if d.c.list = out; len(out) > len(b.Values) {
-			b.Values = append(b.Values[:0], out...)
-		}
+		d.rewriteOperands(b)
 	}
 	for _, b := range d.c.f.Blocks {
-		for i := 0; b.Values[0].Op == ir.OpPhi && i < len(b.Preds); i++ {
+		phis := b.Phis()
+		for j := 0; len(phis) > 0 && j < len(b.Preds); j++ {
 			for _, phi := range b.Phis() {
-				for _, get := range d.rewriteUse(&phi.Args[i], b.Preds[i], d.c.list[:0]) {
-					b.Preds[i].Append(get)
+				if get := d.rewriteUse(&phi.Args[j], b.Preds[j]); get != nil {
+					b.Preds[j].Append(get)
 				}
 			}
 		}
 	}
 }
 
-// rewriteUse appends to gets the one that it makes, if b has none yet.
-func (d *demoter) rewriteUse(use **ir.Value, b *ir.Block, gets []*ir.Value) []*ir.Value {
+// rewriteOperands puts each get just before the first instruction of b that needs it.
+func (d *demoter) rewriteOperands(b *ir.Block) {
+	values := d.c.list[:0]
+	for _, v := range b.Values {
+		for i := 0; v.Op != ir.OpPhi && i < len(v.Args); i++ {
+			if get := d.rewriteUse(&v.Args[i], b); get != nil {
+				values = append(values, get)
+			}
+		}
+		values = append(values, v)
+	}
+	if len(values) > len(b.Values) {
+		b.Values = append(b.Values[:0], values...)
+	}
+	d.c.list = values
+}
+
+// rewriteUse returns the get that it makes, if b has none yet. The caller puts it in b.
+func (d *demoter) rewriteUse(use **ir.Value, b *ir.Block) (made *ir.Value) {
 	v := *use
-	if int(v.ID) >= len(d.locals) || d.locals[v.ID] == nil || v.Block == b {
-		return gets
+	if int(v.ID) >= len(d.locals) || d.locals[v.ID] == nil || d.shareLine(v.Block, b) {
+		return nil
 	}
 	if d.locals[v.ID] == unassigned {
 		d.locals[v.ID] = newTemp(b.Func, "", v.Type)
 	}
 	if d.gets[v.ID] == nil || d.gets[v.ID].Block != b {
-		d.gets[v.ID] = newGet(b.Func, d.locals[v.ID])
-		d.gets[v.ID].Block, gets = b, append(gets, d.gets[v.ID])
+		made = newGet(b.Func, d.locals[v.ID])
+		made.Block = b
+		d.gets[v.ID] = made
 	}
 	*use = d.gets[v.ID]
-	return gets
+	return made
 }
 
-// makeCopyable leaves the values of blocks with no users but those in their own block and the phis
-// that it feeds, so that duplicate may be called on them in any order.
-func makeCopyable(c *Context, blocks []*ir.Block) {
-	for _, b := range blocks {
-		for i, succ := range b.Succs {
-			if succ.IsGuard() {
-				b.SplitEdge(i)
-			}
-		}
-	}
-	d := newDemoter(c)
-	for _, b := range blocks {
-		d.mark(b.Values)
-	}
-	d.rewriteUses()
-	d.addSets(blocks)
+func (d *demoter) shareLine(a, b *ir.Block) bool {
+	return a == b || d.lineOf != nil && d.lineOf[a.ID] != 0 && d.lineOf[a.ID] == d.lineOf[b.ID]
 }
 
-// addSets writes each demoted value of blocks to its local, at the end of its block.
+// addSets writes each demoted value of blocks to its local, as late in its block as lets every way
+// out see it. The result of a site is written in the next block of its line.
 func (d *demoter) addSets(blocks []*ir.Block) {
 	for _, b := range blocks {
-		for i := range len(b.Values) - 1 {
-			if l := d.localOf(b.Values[i]); l != nil {
-				b.Append(newSet(d.c.f, l, b.Values[i]))
+		first := b.FirstThrow()
+		var early, late []*ir.Value
+		for i, v := range b.Values {
+			l := d.localOf(v)
+			switch {
+			case l == nil:
+			case i < first && b.Landing() != nil:
+				early = append(early, newSet(d.c.f, l, v))
+			default:
+				late = append(late, newSet(d.c.f, l, v))
 			}
 		}
-	}
-}
-
-// duplicate gives the edge b.Preds[edge] a copy of b for itself. b ends in a branch or a switch.
-// The copy keeps b's phis, with one argument each.
-func duplicate(c *Context, b *ir.Block, edge int) *ir.Block {
-	f, twin := c.f, c.f.NewBlock(b.Scope)
-	twinOf := func(v *ir.Value) *ir.Value {
-		for i := 0; v.Block == b && i < len(twin.Values); i++ {
-			if b.Values[i] == v {
-				return twin.Values[i]
-			}
+		if len(late) > 0 && b.Site() != nil {
+			d.c.apply(eh.EdgeResults)
+			next := b.NextInLine()
+			next.Insert(len(next.Phis()), late...)
+		} else {
+			b.Insert(len(b.Values)-1, late...)
 		}
-		return v
+		b.Insert(min(first, len(b.Values)-1), early...)
 	}
-	for _, v := range b.Values {
-		if v.Op == ir.OpPhi {
-			twin.Add(ir.OpPhi, v.Type, v.Args[edge])
-			continue
-		}
-		w := copyOf(f, v)
-		for i, arg := range w.Args {
-			w.Args[i] = twinOf(arg)
-		}
-		twin.Append(w)
-	}
-	for _, succ := range b.Succs {
-		for _, phi := range succ.Phis() {
-			phi.Args = append(phi.Args, twinOf(argumentFrom(phi, b)))
-		}
-		twin.AddEdge(succ)
-	}
-	redirect(b.Preds[edge], b, twin)
-	return twin
 }

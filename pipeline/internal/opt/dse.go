@@ -10,17 +10,15 @@ import (
 // dse removes a store or a set that is overwritten in its own block before anything can read it,
 // and a store to the frame that is followed only by the return. Promotion has already dropped the
 // sets that reach no get.
+//
+//	store %p, 1;  store %p, 2    =>    store %p, 2
 func dse(c *Context, f *ir.Func) {
 	c.needScopes()
 	d := deadStores{c: c, places: make([]place, 0, maxOverwritten)}
 	removed := 0
 	for _, b := range f.Blocks {
-		d.places, d.locals, d.frameDies = d.places[:0], d.locals[:0], b.Term().Op == ir.OpReturn
-		for _, v := range slices.Backward(b.Values) {
-			if d.isDead(v) {
-				v.Delete()
-				removed++
-			}
+		if b.NextInLine() == nil {
+			removed += d.sweepLine(b)
 		}
 	}
 	if removed > 0 {
@@ -30,6 +28,24 @@ func dse(c *Context, f *ir.Func) {
 }
 
 const maxOverwritten = 16
+
+// sweepLine walks backwards through the line that ends with last.
+func (d *deadStores) sweepLine(last *ir.Block) (removed int) {
+	d.places = d.places[:0]
+	d.locals = d.locals[:0]
+	d.frameDies = last.Term().Op == ir.OpReturn
+	for b := last; ; b = b.Preds[0] {
+		for _, v := range slices.Backward(b.Values) {
+			if d.isDead(v) {
+				v.Delete()
+				removed++
+			}
+		}
+		if !b.ContinuesLine() {
+			return removed
+		}
+	}
+}
 
 // deadStores holds what the rest of the block writes before it reads.
 type deadStores struct {
@@ -58,7 +74,8 @@ func (d *deadStores) isDead(v *ir.Value) bool {
 		d.read(place{base: v.Args[0], size: ir.ElementsOffset})
 	default:
 		if v.MayThrow() || v.Op == ir.OpCall || v.Op == ir.OpCallIndirect {
-			d.places, d.frameDies = d.places[:0], false
+			d.places = d.places[:0]
+			d.frameDies = false
 			for i := range d.locals {
 				d.locals[i].afterThrow = true
 			}
@@ -90,7 +107,7 @@ func (d *deadStores) isDeadStore(v *ir.Value) bool {
 func (d *deadStores) isDeadSet(v *ir.Value) bool {
 	for i := range d.locals {
 		if later := &d.locals[i]; later.local == v.Local {
-			dead := !later.afterThrow || v.Block.Scope == nil || !d.c.forbids(eh.HandlerMemory)
+			dead := !later.afterThrow || !d.handlerMayRead(v.Block)
 			later.afterThrow = false
 			return dead
 		}
@@ -99,4 +116,12 @@ func (d *deadStores) isDeadSet(v *ir.Value) bool {
 		d.locals = append(d.locals, overwrittenLocal{local: v.Local})
 	}
 	return false
+}
+
+// handlerMayRead reports whether an exception after a set in b may lead to a read of the local.
+func (d *deadStores) handlerMayRead(b *ir.Block) bool {
+	if b.Site() != nil {
+		return true // the edge shows it
+	}
+	return b.Scope != nil && d.c.forbids(eh.HandlerMemory)
 }

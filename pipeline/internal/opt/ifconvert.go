@@ -7,6 +7,8 @@ import (
 )
 
 // ifConvert replaces a branch around a little integer arithmetic by selects.
+//
+//	branch %c, a, join;  a: %y = add %x, 1;  join: phi(%y, %x)    =>    %y = add %x, 1;  select %c, %y, %x
 func ifConvert(c *Context, f *ir.Func) {
 	converted := 0
 	for _, b := range f.Blocks {
@@ -62,7 +64,7 @@ func convertBranch(b *ir.Block) bool {
 	}
 	for _, phi := range join.Phis() {
 		if x, y := argumentFrom(phi, yes), argumentFrom(phi, no); x != y {
-			phi.Args[slices.Index(join.Preds, survivor)] = b.Add(ir.OpSelect, phi.Type, b.Term().Args[0], x, y)
+			phi.Args[edgeBetween(survivor, join).PredIndex()] = b.Add(ir.OpSelect, phi.Type, b.Term().Args[0], x, y)
 		}
 	}
 	jumpInstead(b, edge)
@@ -73,7 +75,8 @@ func canSelect(join, yes, no *ir.Block) bool {
 	selects := 0
 	for _, phi := range join.Phis() {
 		if argumentFrom(phi, yes) != argumentFrom(phi, no) {
-			if selects++; selects > maxSelects || !phi.Type.IsInt() {
+			selects++
+			if selects > maxSelects || !phi.Type.IsInt() {
 				return false
 			}
 		}

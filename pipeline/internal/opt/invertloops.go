@@ -7,53 +7,67 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// invertLoops copies the test at the top of a loop to before it, which leaves the original at the
-// bottom. Each round then takes one jump, and the body is sure to run once the loop is entered.
+const maxInvertedSize = 16
+
+// invertLoops is loop inversion, also called rotation. It copies the test at the top of a loop to
+// before it, which leaves the original at the bottom. Each round then takes one jump, and the body
+// is sure to run once the loop is entered.
+//
+//	while (test) body    =>    if (test) do body while (test)
 func invertLoops(c *Context, _ *ir.Func) {
 	forest := c.Loops()
-	var headers []*ir.Block
-	var entries []int // the index, in each header's Preds, of the edge that enters the loop
+	var tests []line
+	var entries []*ir.Block // the block from which each loop is entered
 	for _, l := range forest.All() {
-		if entry := soleEntry(forest, l); entry >= 0 && isTopTested(forest, l) {
-			headers, entries = append(headers, l.Header), append(entries, entry)
+		test := lineFrom(l.Header, nil)
+		if entry := soleEntry(forest, l); entry != nil && isTopTested(forest, l, test) {
+			tests = append(tests, test)
+			entries = append(entries, entry)
 		}
 	}
-	if len(headers) == 0 {
+	if len(tests) == 0 {
 		return
 	}
+	// Splitting an edge keeps its place among the predecessors, so the places are taken first.
+	places := make([]int, len(tests))
+	for i, test := range tests {
+		places[i] = edgeBetween(entries[i], test[0]).PredIndex()
+	}
 	// A successor that heads another loop must not gain a second entry.
-	for _, b := range headers {
-		for i, succ := range b.Succs {
+	for _, test := range tests {
+		for i, succ := range test.last().NormalSuccs() {
 			if len(succ.Preds) > 1 {
-				b.SplitEdge(i)
+				test.last().SplitEdge(i)
 			}
 		}
 	}
-	makeCopyable(c, headers)
-	for i, b := range headers {
-		twin := duplicate(c, b, entries[i])
-		for edge := range twin.Succs {
+	makeCopyable(c, tests)
+	for i, test := range tests {
+		twin := duplicate(c, test, places[i])
+		for edge := range twin.NormalSuccs() {
 			twin.SplitEdge(edge) // one of the two is the loop's preheader
 		}
 	}
-	c.achieved("loops inverted", len(headers))
+	c.achieved("loops inverted", len(tests))
 }
 
-const maxInvertedSize = 16
-
-// soleEntry is the index of the one edge into l, or -1 if there are several.
-func soleEntry(forest *flow.Loops, l *flow.Loop) int {
+// soleEntry is the block with the one edge into l, or nil if there are several.
+func soleEntry(forest *flow.Loops, l *flow.Loop) *ir.Block {
 	isOutside := func(b *ir.Block) bool { return !forest.Contains(l, b) }
 	first := slices.IndexFunc(l.Header.Preds, isOutside)
 	if slices.ContainsFunc(l.Header.Preds[first+1:], isOutside) {
-		return -1
+		return nil
 	}
-	return first
+	return l.Header.Preds[first]
 }
 
-func isTopTested(forest *flow.Loops, l *flow.Loop) bool {
+// isTopTested reports whether l starts with a small test that leaves it, and does not end with one.
+// A test that may throw to a handler in the loop stays: its copy would enter the loop there.
+func isTopTested(forest *flow.Loops, l *flow.Loop, test line) bool {
 	exits := func(b *ir.Block) bool {
 		return b.Term().Op == ir.OpBranch && forest.Contains(l, b) && forest.Contains(l, b.Succs[0]) != forest.Contains(l, b.Succs[1])
 	}
-	return exits(l.Header) && isSmall(l.Header, maxInvertedSize) && !slices.ContainsFunc(l.Header.Preds, exits)
+	landsInLoop := func(b *ir.Block) bool { return b.Landing() != nil && forest.Contains(l, b.Landing()) }
+	return exits(test.last()) && test.isSmall(maxInvertedSize) && !slices.ContainsFunc(l.Header.Preds, exits) &&
+		!slices.ContainsFunc(test, landsInLoop) && !isLanding(l.Header)
 }

@@ -8,7 +8,9 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// licm moves what a loop does not change to before the loop.
+// licm is loop-invariant code motion. It moves what a loop does not change to before the loop.
+//
+//	loop { nullcheck %a; %n = length %a; ... }    =>    nullcheck %a; %n = length %a; loop { ... }
 //
 // Arithmetic may run early at no risk, and so may the read of a field of an object that is not
 // null. Any other read must be sure to run in the first round. An instruction that can throw must
@@ -19,12 +21,14 @@ func licm(c *Context, f *ir.Func) {
 	}
 	addPreheaders(c)
 	h := hoister{c: c, forest: c.Loops(), dom: c.dominators(), branches: zeroed(&c.marks, f.NumBlocks())}
-	h.rounds, h.speculated = make([]firstRound, len(h.forest.All())), make([]bool, f.NumValues())
+	h.rounds = make([]firstRound, len(h.forest.All()))
+	h.speculated = make([]bool, f.NumValues())
 	c.effects.reset(c)
 	c.nonNull.reset(c)
 	for _, b := range h.dom.Preorder() {
 		h.visit(b)
 	}
+	h.moveThrowEdges()
 	c.achieved("instructions hoisted", h.hoisted)
 }
 
@@ -44,6 +48,8 @@ type hoister struct {
 	// speculated marks, by ID, what was read before the tests that vouch for it. It may be garbage.
 	speculated []bool
 	hoisted    int
+
+	siteMover
 }
 
 // firstRound follows the straight line of blocks with which a loop starts.
@@ -53,46 +59,14 @@ type firstRound struct {
 	certain, quiet bool
 	// observed holds once a region has been entered, or a local that a handler may read was set.
 	observed bool
-}
-
-// addPreheaders gives each loop one way in, from a block that leads nowhere else.
-func addPreheaders(c *Context) {
-	forest := c.Loops()
-	entries := make([][]*ir.Block, len(forest.All()))
-	for i, l := range forest.All() {
-		entries[i] = slices.DeleteFunc(slices.Clone(l.Header.Preds), func(b *ir.Block) bool { return forest.Contains(l, b) })
-	}
-	for i, l := range forest.All() {
-		if from := entries[i]; len(from) > 1 || from[0].Term().Op != ir.OpJump {
-			addPreheader(l.Header, from)
-			c.changed = true
-		}
-	}
-}
-
-func addPreheader(header *ir.Block, entries []*ir.Block) {
-	pre := header.Func.NewBlock(header.Scope)
-	for _, phi := range header.Phis() {
-		merged := header.Func.NewValue(ir.OpPhi, phi.Type)
-		for _, from := range entries {
-			merged.Args = append(merged.Args, argumentFrom(phi, from))
-		}
-		if only := soleArgument(merged); only != nil {
-			merged = only
-		} else {
-			pre.Append(merged)
-		}
-		phi.Args = append(phi.Args, merged)
-	}
-	pre.End(ir.OpJump, nil, header)
-	for _, from := range entries {
-		redirect(from, header, pre)
-	}
+	// passed holds the values met that stay in the loop, if the function has throw edges.
+	passed []*ir.Value
 }
 
 func (h *hoister) visit(b *ir.Block) {
 	h.c.nonNull.enter(b)
-	l, round := h.forest.Innermost(b), new(firstRound)
+	l := h.forest.Innermost(b)
+	round := new(firstRound)
 	if l != nil {
 		h.countBranches(b, l)
 		if b == l.Header {
@@ -102,17 +76,42 @@ func (h *hoister) visit(b *ir.Block) {
 			round = &h.rounds[l.Index]
 		}
 	}
+	here := flow.Point{Block: b}
 	kept := b.Values[:0]
 	for _, v := range b.Values {
-		if l == nil || !h.hoist(v, l, round) {
+		here.PastThrow = here.PastThrow || b.Landing() != nil && v.MayThrow()
+		moved := l != nil && h.hoist(v, l, round)
+		if !moved {
 			kept = append(kept, v)
 			round.pass(v)
 		}
 		if v.Op == ir.OpNullCheck || v.Op == ir.OpLength {
-			h.c.nonNull.learnFrom(v)
+			h.learnFrom(v, here)
 		}
 	}
 	b.Values = kept
+}
+
+// learnFrom takes a null check or a length that stood at here, and may have been hoisted.
+func (h *hoister) learnFrom(v *ir.Value, here flow.Point) {
+	facts := &h.c.nonNull
+	switch {
+	case v.Block == here.Block:
+		facts.learn(v.Args[0], here)
+	case !h.hasMovedSite(v.Block):
+		facts.learn(v.Args[0], flow.Point{Block: v.Block})
+	default:
+		// The preheader still seems to dominate the handler, which its new throw edge will lead to.
+		facts.learn(v.Args[0], here)
+		h.checkedAhead = append(h.checkedAhead, v)
+	}
+}
+
+// isNonNullAhead reports whether v is known not to be null at the end of l's preheader.
+func (h *hoister) isNonNullAhead(v *ir.Value, l *flow.Loop) bool {
+	preheader := h.dom.Idom(l.Header)
+	checks := func(check *ir.Value) bool { return check.Block == preheader && check.Args[0] == v }
+	return h.c.nonNull.holds(v, preheader) || slices.ContainsFunc(h.checkedAhead, checks)
 }
 
 func (h *hoister) countBranches(b *ir.Block, l *flow.Loop) {
@@ -124,8 +123,9 @@ func (h *hoister) countBranches(b *ir.Block, l *flow.Loop) {
 		idom = h.dom.Idom(h.forest.Header(idom))
 	}
 	n := h.branches[idom.ID]
-	switch op := idom.Term().Op; {
-	case b.IsPad() && b.Scope.Kind != ir.ScopeFinally, op == ir.OpSwitch && len(b.Preds) == 1:
+	op := idom.Term().Op
+	switch {
+	case b.IsPad() && (b.Scope.Kind != ir.ScopeFinally || b.Func.HasThrowEdges()), b.Term().Op == ir.OpPick, op == ir.OpSwitch && len(b.Preds) == 1:
 		n += maxBranches + 1
 	case op == ir.OpBranch && len(b.Preds) == 1 && h.forest.Contains(l, idom.Succs[0]) && h.forest.Contains(l, idom.Succs[1]):
 		n++
@@ -135,15 +135,23 @@ func (h *hoister) countBranches(b *ir.Block, l *flow.Loop) {
 
 // pass steps over an instruction that stays in the loop.
 func (r *firstRound) pass(v *ir.Value) {
-	switch b := v.Block; {
+	b := v.Block
+	if r.certain && r.quiet && v.Type != ir.Void && b.Func.HasThrowEdges() {
+		r.passed = append(r.passed, v)
+	}
+	switch {
 	case v.Op == ir.OpJump && (len(b.Succs[0].Preds) == 1 || b.Succs[0].IsGuard()):
 		r.next = b.Succs[0]
 	case v.Op == ir.OpGuard:
-		r.next, r.observed = b.Succs[0], true
+		r.next = b.Succs[0]
+		r.observed = true
+	case v.Op == ir.OpSet && b.Func.HasThrowEdges():
+		r.quiet = false // only a set that a handler may read has survived promotion
 	case v.Op == ir.OpSet:
 		r.observed = r.observed || b.Scope != nil
 	case v.HasEffect():
-		r.quiet, r.certain = false, r.certain && !v.MayThrow()
+		r.quiet = false
+		r.certain = r.certain && !v.MayThrow()
 	}
 }
 
@@ -152,8 +160,17 @@ func (h *hoister) hoist(v *ir.Value, l *flow.Loop, round *firstRound) (moved boo
 	if !v.Op.IsPure() && v.Op != ir.OpLoad || v.Op == ir.OpCmp {
 		return false
 	}
-	for ; l != nil && h.branches[v.Block.ID] <= maxBranches && h.isInvariant(v, l) && h.isSafe(v, l, round); l = l.Parent {
-		v.Block, round, moved = h.dom.Idom(l.Header), &firstRound{}, true
+	from := v.Block
+	for ; l != nil && h.branches[v.Block.ID] <= maxBranches && !isLanding(l.Header); l = l.Parent {
+		if !h.isInvariant(v, l) || !h.isSafe(v, l, round) {
+			break
+		}
+		if v.MayThrow() && v.Block.Func.HasThrowEdges() {
+			h.noteMovedSite(v, from, l, round)
+		}
+		v.Block = h.dom.Idom(l.Header)
+		round = &firstRound{}
+		moved = true
 	}
 	if moved {
 		v.Block.Append(v)
@@ -173,7 +190,10 @@ func (h *hoister) isInvariant(v *ir.Value, l *flow.Loop) bool {
 
 func (h *hoister) isSafe(v *ir.Value, l *flow.Loop, round *firstRound) bool {
 	if v.MayThrow() {
-		return round.certain && round.quiet && (!round.observed || !h.c.forbids(eh.HandlerLoops))
+		if !round.certain || !round.quiet || round.observed && h.c.forbids(eh.HandlerLoops) {
+			return false
+		}
+		return v.Block.Landing() == nil || h.canMoveSite(v, l, round)
 	}
 	if round.certain && (v.Alias != ir.AliasConst || round.quiet) {
 		return true
@@ -184,9 +204,10 @@ func (h *hoister) isSafe(v *ir.Value, l *flow.Loop, round *firstRound) bool {
 		if suspect || !h.canReadEarly(placeOf(v), l) {
 			return false
 		}
-		suspect, v.NonNull = true, false
+		suspect = true
+		v.NonNull = false
 	case ir.OpLength:
-		if suspect || !h.c.nonNull.holds(v.Args[0], h.dom.Idom(l.Header)) || v.Args[0].Type != ir.Ref {
+		if suspect || !h.isNonNullAhead(v.Args[0], l) || v.Args[0].Type != ir.Ref {
 			return false
 		}
 	case ir.OpMethod, ir.OpIsInst:
@@ -205,7 +226,7 @@ func (h *hoister) canReadEarly(p place, l *flow.Loop) bool {
 		size = data.Size
 	} else if p.base.Op == ir.OpAddr {
 		size = p.base.Local.Size
-	} else if p.base.Type == ir.Ref && h.c.nonNull.holds(p.base, h.dom.Idom(l.Header)) {
+	} else if p.base.Type == ir.Ref && h.isNonNullAhead(p.base, l) {
 		size = maxSpeculatedOffset
 	}
 	return p.offset >= 0 && p.offset+p.size <= int64(size)

@@ -7,6 +7,8 @@ import (
 
 // removeNullChecks drops the checks of, and the tests on, references that an earlier check or
 // branch has shown not to be null.
+//
+//	nullcheck %p;  ...  nullcheck %p;  %c = cmp eq %p, null    =>    nullcheck %p;  ...  %c = 0
 func removeNullChecks(c *Context, f *ir.Func) {
 	facts := &c.nonNull
 	facts.reset(c)
@@ -18,9 +20,11 @@ func removeNullChecks(c *Context, f *ir.Func) {
 			case v.Op == ir.OpNullCheck && facts.holds(v.Args[0], b):
 				v.Delete()
 				checks++
-			case v.Op == ir.OpNullCheck || v.Op == ir.OpPhi && v.Type.IsWord() && facts.holdsOfArguments(v):
-				facts.learnFrom(v)
-			case v.Op == ir.OpCmp && v.Cond <= ir.Ne && v.Args[0].Type.IsInt() && isConst(v.Args[1], 0) && facts.holds(v.Args[0], b):
+			case v.Op == ir.OpNullCheck:
+				facts.learn(v.Args[0], c.pointAfterThrow(b))
+			case v.Op == ir.OpPhi && v.Type.IsWord() && facts.holdsOfArguments(v):
+				facts.learn(v, flow.Point{Block: b})
+			case isComparisonWithZero(v) && facts.holds(v.Args[0], b):
 				v.Forward(c.literals.boolean(v.Cond == ir.Ne))
 				tests++
 			case v.Op == ir.OpBranch && v.Args[0].Op != ir.OpConst && facts.holds(v.Args[0], b):
@@ -36,11 +40,16 @@ func removeNullChecks(c *Context, f *ir.Func) {
 	c.achieved("tests decided", tests)
 }
 
+// isComparisonWithZero reports whether v tests if an integer is zero, or if it is not.
+func isComparisonWithZero(v *ir.Value) bool {
+	return v.Op == ir.OpCmp && isEquality(v.Cond) && v.Args[0].Type.IsInt() && isConst(v.Args[1], 0)
+}
+
 // nonNullFacts records, in a walk down the dominator tree, where each word is known not to be zero.
 type nonNullFacts struct {
 	dom    *flow.Dominators
-	from   []list // by value ID: the blocks from which on it holds
-	blocks lists[*ir.Block]
+	from   []list // by value ID: the points from which on it holds
+	points lists[flow.Point]
 }
 
 // maxFacts bounds how many of a value's facts are consulted, newest first.
@@ -49,14 +58,14 @@ const maxFacts = 8
 func (n *nonNullFacts) reset(c *Context) {
 	n.dom = c.dominators()
 	zeroed(&n.from, c.f.NumValues())
-	n.blocks.reset()
+	n.points.reset()
 }
 
 // branchInto is the condition that is tested on the only way into b, and whether it held there.
 // The edges that come round a loop do not count.
 func branchInto(b *ir.Block, dom *flow.Dominators) (condition *ir.Value, held bool) {
 	from := dom.Idom(b)
-	if from == nil || from.Term().Op != ir.OpBranch || from.Succs[0] == from.Succs[1] {
+	if from == nil || from.Term().Op != ir.OpBranch || from.Succs[0] == from.Succs[1] || from.Landing() == b {
 		return nil, false
 	}
 	for _, pred := range b.Preds {
@@ -70,9 +79,9 @@ func branchInto(b *ir.Block, dom *flow.Dominators) (condition *ir.Value, held bo
 // provenNonNull is the word that cannot be zero if condition came out as held; nil if there is none.
 func provenNonNull(condition *ir.Value, held bool) *ir.Value {
 	switch {
-	case condition.Op == ir.OpCmp && condition.Cond <= ir.Ne && isConst(condition.Args[1], 0):
-		if x := condition.Args[0]; x.Type.IsInt() && held == (condition.Cond == ir.Ne) {
-			return provenNonNull(x, true)
+	case isComparisonWithZero(condition):
+		if held == (condition.Cond == ir.Ne) {
+			return provenNonNull(condition.Args[0], true)
 		}
 	case held && condition.Op == ir.OpIsInst:
 		return condition.Args[0]
@@ -85,50 +94,50 @@ func provenNonNull(condition *ir.Value, held bool) *ir.Value {
 func (n *nonNullFacts) enter(b *ir.Block) {
 	if condition, held := branchInto(b, n.dom); condition != nil {
 		if v := provenNonNull(condition, held); v != nil {
-			n.learn(v, b)
+			n.learn(v, flow.Point{Block: b})
 		}
 	}
 }
 
-// learnFrom takes a null check, a length, or a phi that is never null.
-func (n *nonNullFacts) learnFrom(v *ir.Value) {
-	if v.Op == ir.OpPhi {
-		n.learn(v, v.Block)
-	} else {
-		n.learn(v.Args[0], v.Block)
-	}
-}
-
-func (n *nonNullFacts) learn(v *ir.Value, b *ir.Block) {
+func (n *nonNullFacts) learn(v *ir.Value, from flow.Point) {
 	if int(v.ID) < len(n.from) {
-		n.blocks.push(&n.from[v.ID], b)
+		n.points.push(&n.from[v.ID], from)
 	}
 }
 
 // holds reports whether v is not null in b, as far as the walk has come.
 func (n *nonNullFacts) holds(v *ir.Value, b *ir.Block) bool {
+	return n.holdsWhere(v, func(p flow.Point) bool { return n.dom.Covers(p, b) })
+}
+
+func (n *nonNullFacts) holdsWhere(v *ir.Value, covered func(flow.Point) bool) bool {
 	if known := isNonNull(v); known || int(v.ID) >= len(n.from) {
 		return known
 	}
-	for at, left := n.from[v.ID], maxFacts; at != 0 && left > 0; at, left = n.blocks.rest(at), left-1 {
-		if n.dom.Dominates(n.blocks.front(at), b) {
+	facts := n.from[v.ID]
+	for left := maxFacts; facts != 0 && left > 0; left-- {
+		if covered(n.points.front(facts)) {
 			return true
 		}
+		facts = n.points.rest(facts)
 	}
 	return false
 }
 
 func (n *nonNullFacts) holdsOfArguments(phi *ir.Value) bool {
-	for i, arg := range phi.Args {
-		if arg.Op == ir.OpUndef {
-			continue
-		}
-		pred := phi.Block.Preds[i]
-		term := pred.Term()
-		tested := term.Op == ir.OpBranch && pred.Succs[0] != pred.Succs[1] && provenNonNull(term.Args[0], pred.Succs[0] == phi.Block) == arg
-		if arg != phi && !tested && !n.holds(arg, pred) {
+	for j, arg := range phi.Args {
+		if arg.Op != ir.OpUndef && arg != phi && !n.holdsAlong(arg, phi.Block.In(j)) {
 			return false
 		}
 	}
 	return true
+}
+
+func (n *nonNullFacts) holdsAlong(v *ir.Value, e ir.Edge) bool {
+	pred := e.From
+	term := pred.Term()
+	if term.Op == ir.OpBranch && pred.Succs[0] != pred.Succs[1] && provenNonNull(term.Args[0], e.Index == 0) == v {
+		return true
+	}
+	return n.holdsWhere(v, func(p flow.Point) bool { return n.dom.CoversEdge(p, e) })
 }

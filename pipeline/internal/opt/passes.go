@@ -5,7 +5,11 @@
 // and it shares no analysis with the interpreter or the checkers.
 package opt
 
-import "ehlab/pipeline/ir"
+import (
+	"slices"
+
+	"ehlab/pipeline/ir"
+)
 
 // Pass is one step of the pipeline.
 type Pass struct {
@@ -14,122 +18,177 @@ type Pass struct {
 	Run      func(*Context, *ir.Func)
 }
 
+// order is the pipeline. A pass may have several turns, and sits out those at which nothing has
+// given it new work.
+var order = []string{
+	// Typed catches and ownership, which no later pass meets.
+	"forward-catch",
+	"dce-ownership",
+	"lower-dialects",
+
+	// The neutral form, alike for every encoding.
+	"devirtualize",
+	"inline",
+	"devirtualize", // inlining can reveal exact classes
+	"inline",
+	"devirtualize",
+	"inline",
+	"clone-finally", // after inlining, which decides a finally's size
+	"prepare",
+	"encode",
+
+	// Into SSA.
+	"promote",
+	"fold",
+	"simplify",
+	"sroa", // addresses are values by now, so their uses can be seen
+	"promote",
+	"fold",
+	"sroa", // splitting one aggregate can free the next, whose address it held
+	"promote",
+	"fold",
+	"dce",
+	"simplify",
+	"tail-recursion",
+	"empty-finally",
+	"thread-jumps",
+	"promote", // passes that copy blocks leave their values in locals
+	"fold",
+	"sroa",
+	"promote",
+	"simplify",
+
+	// Redundancy, while each loop's test still dominates its body.
+	"gvn",
+	"fold",
+	"null-checks",
+	"bounds-checks",
+	"dce",
+	"simplify",
+	"empty-finally",
+	"safe-try", // after the checks, whose removal makes a try safe
+	"thread-jumps",
+	"promote",
+	"fold",
+	"simplify",
+
+	// Loops.
+	"invert-loops", // so that a loop's body is sure to run, and licm may hoist its checks
+	"promote",
+	"fold",
+	"licm",
+	"promote",
+	"gvn",
+	"fold",
+	"peel-loops",
+	"promote",
+	"fold",
+	"simplify",
+	"gvn",
+	"fold",
+	"peel-loops", // unrolling one loop can make the loop around it an inner one
+	"promote",
+	"fold",
+	"simplify",
+	"gvn",
+	"fold",
+	"licm",
+	"promote",
+
+	// Tidying.
+	"dse",
+	"dce",
+	"simplify",
+	"if-convert", // last, since the passes above learn from branches
+	"fold",
+	"simplify",
+}
+
+type definition struct {
+	name     string
+	run      func(*Context, *ir.Func)
+	required bool
+	// wakes names the passes that may find new work once this one has changed something.
+	wakes []string
+}
+
+var definitions = []definition{
+	{name: "forward-catch", run: forwardCatches},
+	{name: "dce-ownership", run: dceOwnership},
+	{name: "lower-dialects", run: lowerDialects, required: true},
+	{name: "devirtualize", run: devirtualize, wakes: []string{"inline"}},
+	{name: "inline", run: inline, wakes: []string{"devirtualize"}},
+	{name: "clone-finally", run: cloneFinallys},
+	{name: "prepare", run: prepare, required: true},
+	{name: "encode", run: encode, required: true},
+	{name: "promote", run: promote, wakes: tidyingAnd("sroa")},
+	{name: "fold", run: fold, wakes: []string{"dce", "simplify"}},
+	{name: "simplify", run: simplify, wakes: []string{"dce", "empty-finally", "thread-jumps"}},
+	{name: "sroa", run: sroa, wakes: tidyingAnd("promote")},
+	{name: "dce", run: dce, wakes: []string{"simplify", "empty-finally", "thread-jumps"}},
+	{name: "tail-recursion", run: loopTailCalls, wakes: tidyingAnd()},
+	{name: "empty-finally", run: removeEmptyFinallys, wakes: tidyingAnd("promote")},
+	{name: "safe-try", run: removeSafeTrys, wakes: tidyingAnd("promote")},
+	{name: "thread-jumps", run: threadJumps, wakes: tidyingAnd("promote")},
+	{name: "gvn", run: gvn, wakes: tidyingAnd()},
+	{name: "null-checks", run: removeNullChecks, wakes: tidyingAnd()},
+	{name: "bounds-checks", run: removeBoundsChecks, wakes: tidyingAnd()},
+	{name: "invert-loops", run: invertLoops, wakes: tidyingAnd("promote", "gvn")},
+	{name: "licm", run: licm, wakes: []string{"gvn", "simplify"}},
+	{name: "peel-loops", run: peelLoops, wakes: tidyingAnd("promote", "gvn", "licm", "peel-loops")},
+	{name: "dse", run: dse, wakes: []string{"dce"}},
+	{name: "if-convert", run: ifConvert, wakes: tidyingAnd()},
+}
+
+func tidyingAnd(names ...string) []string { return append(names, "fold", "dce", "simplify") }
+
 // Passes lists the pipeline in order. A name may repeat.
 func Passes() []Pass {
-	list := make([]Pass, len(pipeline))
-	for i, id := range pipeline {
-		list[i] = Pass{Name: passes[id].name, Required: id == lowerDialectsID || id == prepareID || id == encodeID, Run: id.run}
+	list := make([]Pass, len(order))
+	for i, name := range order {
+		t := turn{id: idOf(name)}
+		for _, woken := range definitions[t.id].wakes {
+			t.wakes = append(t.wakes, idOf(woken))
+		}
+		list[i] = Pass{Name: name, Required: definitions[t.id].required, Run: t.run}
 	}
 	return list
 }
 
-var pipeline = []passID{
-	// Typed catches and ownership, which no later pass meets.
-	forwardCatchID, dceOwnershipID, lowerDialectsID,
-	// The neutral form, alike for every encoding. Each round of inlining can reveal exact classes.
-	devirtualizeID, inlineID, devirtualizeID, inlineID, devirtualizeID, inlineID, cloneFinallyID,
-	prepareID, encodeID,
-	// Into SSA. Splitting one aggregate can free the next, whose address it held.
-	promoteID, foldID, simplifyID, sroaID, promoteID, foldID, sroaID, promoteID, foldID,
-	dceID, simplifyID, tailRecursionID, emptyFinallyID, threadJumpsID, promoteID, foldID, sroaID, promoteID, simplifyID,
-	// Redundancy, while each loop's test still dominates its body.
-	gvnID, foldID, nullChecksID, boundsChecksID, dceID, simplifyID, emptyFinallyID, safeTryID, threadJumpsID,
-	promoteID, foldID, simplifyID,
-	// Loops.
-	invertLoopsID, promoteID, foldID, licmID, gvnID, foldID,
-	// Unrolling one loop can make the loop around it an inner one.
-	peelLoopsID, promoteID, foldID, simplifyID, gvnID, foldID,
-	peelLoopsID, promoteID, foldID, simplifyID, gvnID, foldID, licmID,
-	// Tidying.
-	dseID, dceID, simplifyID, ifConvertID, foldID, simplifyID,
+// idOf is a pass's place in definitions.
+func idOf(name string) int {
+	return slices.IndexFunc(definitions, func(d definition) bool { return d.name == name })
 }
 
-type passID uint8
-
-const (
-	devirtualizeID passID = iota
-	inlineID
-	cloneFinallyID
-	prepareID
-	encodeID
-	promoteID
-	foldID
-	simplifyID
-	sroaID
-	dceID
-	tailRecursionID
-	emptyFinallyID
-	safeTryID
-	threadJumpsID
-	gvnID
-	nullChecksID
-	boundsChecksID
-	invertLoopsID
-	licmID
-	peelLoopsID
-	dseID
-	ifConvertID
-	forwardCatchID
-	dceOwnershipID
-	lowerDialectsID
-)
-
-// passSet has a bit for each passID.
-type passSet uint32
-
-const (
-	tidying     passSet = 1<<foldID | 1<<dceID | 1<<simplifyID
-	reshaping   passSet = 1<<emptyFinallyID | 1<<threadJumpsID
-	repromoting passSet = 1<<promoteID | tidying
-)
-
-var passes = [...]struct {
-	name string
-	run  func(*Context, *ir.Func)
-	// wakes holds the passes that may find new work once this one has changed something.
-	wakes passSet
-}{
-	devirtualizeID:  {"devirtualize", devirtualize, 1 << inlineID},
-	inlineID:        {"inline", inline, 1 << devirtualizeID},
-	cloneFinallyID:  {"clone-finally", cloneFinallys, 0},
-	prepareID:       {"prepare", prepare, 0},
-	encodeID:        {"encode", encode, 0},
-	promoteID:       {"promote", promote, tidying | 1<<sroaID},
-	foldID:          {"fold", fold, 1<<dceID | 1<<simplifyID},
-	simplifyID:      {"simplify", simplify, 1<<dceID | reshaping},
-	sroaID:          {"sroa", sroa, repromoting},
-	dceID:           {"dce", dce, 1<<simplifyID | reshaping},
-	tailRecursionID: {"tail-recursion", loopTailCalls, tidying},
-	emptyFinallyID:  {"empty-finally", removeEmptyFinallys, repromoting},
-	safeTryID:       {"safe-try", removeSafeTrys, repromoting},
-	threadJumpsID:   {"thread-jumps", threadJumps, repromoting},
-	gvnID:           {"gvn", gvn, tidying},
-	nullChecksID:    {"null-checks", removeNullChecks, tidying},
-	boundsChecksID:  {"bounds-checks", removeBoundsChecks, tidying},
-	invertLoopsID:   {"invert-loops", invertLoops, repromoting | 1<<gvnID},
-	licmID:          {"licm", licm, 1<<gvnID | 1<<simplifyID},
-	peelLoopsID:     {"peel-loops", peelLoops, repromoting | 1<<gvnID | 1<<licmID | 1<<peelLoopsID},
-	dseID:           {"dse", dse, 1 << dceID},
-	ifConvertID:     {"if-convert", ifConvert, tidying},
-
-	forwardCatchID:  {"forward-catch", forwardCatches, 0},
-	dceOwnershipID:  {"dce-ownership", dceOwnership, 0},
-	lowerDialectsID: {"lower-dialects", lowerDialects, 0},
+// turn is an entry of order, with its names looked up.
+type turn struct {
+	id    int
+	wakes []int
 }
 
 // run runs the pass, unless nothing has given it new work since it last ran on f.
-func (id passID) run(c *Context, f *ir.Func) {
+func (t turn) run(c *Context, f *ir.Func) {
 	if c.f != f {
 		c.begin(f)
 	}
-	if c.Idle = c.settled&(1<<id) != 0; c.Idle {
+	c.settled = extended(c.settled, len(definitions))
+	c.Idle = c.settled[t.id]
+	if c.Idle {
 		return
 	}
-	c.settled |= 1 << id
+	c.settled[t.id] = true
 	c.changed = false
-	passes[id].run(c, f)
-	c.literals.flush()
+	c.applied = c.applied[:0]
+
+	definitions[t.id].run(c, f)
 	if c.changed {
-		c.settled &^= passes[id].wakes
+		pruneThrowEdges(c, f)
+		for _, id := range t.wakes {
+			c.settled[id] = false
+		}
+	}
+	c.literals.flush()
+	for len(c.woken) > 0 {
+		c.settled[idOf(pop(&c.woken))] = false
 	}
 }

@@ -20,6 +20,8 @@ const (
 // short counted loop unrolls it. Copying one lets gvn remove an invariant check that licm could not
 // hoist, because something before it might have thrown first.
 //
+//	loop { A; nullcheck %p; B }    =>    A; nullcheck %p; B; loop { A; nullcheck %p; B }
+//
 // A loop that holds a call or any part of a region is left alone.
 func peelLoops(c *Context, f *ir.Func) {
 	forest := c.Loops()
@@ -32,7 +34,8 @@ func peelLoops(c *Context, f *ir.Func) {
 			bodies[l.Index] = append(bodies[l.Index], b)
 		}
 	}
-	rounds, total := make([]int, len(bodies)), 0
+	rounds := make([]int, len(bodies))
+	total := 0
 	for i, body := range bodies {
 		rounds[i] = roundsToPeel(c, forest.All()[i], body)
 		total += rounds[i]
@@ -51,16 +54,14 @@ func peelLoops(c *Context, f *ir.Func) {
 
 // roundsToPeel takes the blocks of l with the header first.
 func roundsToPeel(c *Context, l *flow.Loop, body []*ir.Block) int {
-	size, forest := 0, c.Loops()
+	forest := c.Loops()
+	size := 0
 	var latches []*ir.Block
 	for _, b := range body {
-		if op := b.Term().Op; op != ir.OpJump && op != ir.OpBranch || len(b.VirtualSuccs()) > 0 {
+		if !isPeelable(b) {
 			return 0
 		}
 		for _, v := range b.Values {
-			if v.Op == ir.OpCall || v.Op == ir.OpCallIndirect || v.Op == ir.OpAlloca {
-				return 0
-			}
 			size += sizeOf(v)
 		}
 		if slices.Contains(b.Succs, l.Header) {
@@ -84,24 +85,38 @@ func roundsToPeel(c *Context, l *flow.Loop, body []*ir.Block) int {
 	return 0
 }
 
+func isPeelable(b *ir.Block) bool {
+	if op := b.Term().Op; op != ir.OpJump && op != ir.OpBranch || isLanding(b) {
+		return false
+	}
+	if site := b.Site(); site != nil && site.Type != ir.Void && b.NextInLine() == nil {
+		return false // no block follows the result alone, in which to pass it on
+	}
+	return !slices.ContainsFunc(b.Values, func(v *ir.Value) bool {
+		return v.Op == ir.OpCall || v.Op == ir.OpCallIndirect || v.Op == ir.OpAlloca
+	})
+}
+
 // countRounds is how often a loop runs if a counter between constants ends it soon, and otherwise zero.
 func countRounds(header, latch *ir.Block) int {
 	if latch.Term().Op != ir.OpBranch || len(header.Preds) != 2 {
 		return 0
 	}
 	test := latch.Term().Args[0]
-	if test.Op != ir.OpCmp || test.Cond > ir.Ge || test.Args[1].Op != ir.OpConst {
+	if test.Op != ir.OpCmp || isUnsigned(test.Cond) || test.Args[1].Op != ir.OpConst {
 		return 0
 	}
 	next := test.Args[0]
 	if next.Op != ir.OpAdd || next.Type != ir.I32 || next.Args[1].Op != ir.OpConst {
 		return 0
 	}
-	counter, back := next.Args[0], slices.Index(header.Preds, latch)
+	counter := next.Args[0]
+	back := slices.Index(header.Preds, latch)
 	if counter.Op != ir.OpPhi || counter.Block != header || counter.Args[back] != next || counter.Args[1-back].Op != ir.OpConst {
 		return 0
 	}
-	i, limit := int32(counter.Args[1-back].Imm), int32(test.Args[1].Imm)
+	i := int32(counter.Args[1-back].Imm)
+	limit := int32(test.Args[1].Imm)
 	for n := 1; n <= maxUnrolledRounds; n++ {
 		i += int32(next.Args[1].Imm)
 		holds := [...]bool{ir.Eq: i == limit, ir.Ne: i != limit, ir.Lt: i < limit, ir.Le: i <= limit, ir.Gt: i > limit, ir.Ge: i >= limit}
@@ -115,19 +130,20 @@ func countRounds(header, latch *ir.Block) int {
 // closeLoops passes each value that is used after a chosen loop through a local, and gives each
 // exit a block of its own, so that the copies need no phis of their own making.
 func closeLoops(c *Context, bodies [][]*ir.Block, rounds []int) {
-	forest, d := c.Loops(), newDemoter(c)
+	forest := c.Loops()
+	d := newDemoter(c)
 	for _, b := range c.f.Blocks {
 		for _, v := range b.Values {
 			for _, arg := range v.Args {
 				if l := forest.Innermost(arg.Block); l != nil && rounds[l.Index] > 0 && forest.Innermost(b) != l {
-					d.mark([]*ir.Value{arg})
+					d.mark(arg)
 				}
 			}
 		}
 	}
 	for i, body := range bodies {
 		for _, b := range body {
-			for edge, succ := range b.Succs {
+			for edge, succ := range b.NormalSuccs() {
 				if rounds[i] > 0 && !slices.Contains(body, succ) {
 					b.SplitEdge(edge)
 				}
@@ -142,7 +158,9 @@ func closeLoops(c *Context, bodies [][]*ir.Block, rounds []int) {
 
 // peel puts one copy of a closed loop on the way into it. Its blocks are in dominator order.
 func peel(f *ir.Func, body []*ir.Block) {
-	header, blocks, values := body[0], map[*ir.Block]*ir.Block{}, map[*ir.Value]*ir.Value{}
+	header := body[0]
+	blocks := map[*ir.Block]*ir.Block{}
+	values := map[*ir.Value]*ir.Value{}
 	twinOf := func(v *ir.Value) *ir.Value { return cmp.Or(values[v], v) }
 	for _, b := range body {
 		blocks[b] = f.NewBlock(b.Scope)
@@ -167,15 +185,15 @@ func peel(f *ir.Func, body []*ir.Block) {
 		}
 	}
 	for _, b := range body {
-		for _, succ := range b.Succs {
+		for k, succ := range b.Succs {
 			to := succ
 			if succ != header {
 				to = cmp.Or(blocks[succ], succ)
 			}
 			for i, phi := range succ.Phis() {
-				to.Values[i].Args = append(to.Values[i].Args, twinOf(argumentFrom(phi, b)))
+				to.Values[i].Args = append(to.Values[i].Args, twinOf(phi.Args[b.Out(k).PredIndex()]))
 			}
-			blocks[b].AddEdge(to)
+			blocks[b].AddEdgeLike(b.Out(k), to)
 		}
 	}
 }

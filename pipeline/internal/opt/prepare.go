@@ -19,7 +19,7 @@ func prepare(c *Context, f *ir.Func) {
 		}
 		for _, r := range f.Regions {
 			if h := r.Handlers[0]; h.IsCleanup() {
-				h.Entry.End(ir.OpJump, nil, h.Entry.Split(0))
+				splitAt(h.Entry, 0)
 			}
 		}
 		for _, ends := range c.endsOutsideIn() {
@@ -41,14 +41,18 @@ func prepare(c *Context, f *ir.Func) {
 // encode hands the function to the encoding.
 func encode(c *Context, f *ir.Func) {
 	if len(f.Regions) > 0 {
+		c.regions = len(f.Regions)
 		c.Encoding.Encode(f)
+		f.Reindex()
+		c.hadThrowEdges = f.HasThrowEdges()
 		f.RemoveUnreachable()
+		pruneThrowEdges(c, f)
 	}
 }
 
 func isolateGuard(r *ir.Region) {
 	if b := r.Guard; len(b.Values) > 1 || len(b.Preds) != 1 || b.IsPad() {
-		b.End(ir.OpJump, nil, b.Split(len(b.Values)-1))
+		splitOffTerminator(b)
 	}
 	if len(r.Guard.Succs[0].Preds) > 1 {
 		r.Guard.SplitEdge(0) // the copies of a phi need a block to stand in
@@ -61,21 +65,20 @@ func mergeLeaves(ends eh.Ends) []*ir.Block {
 		return ends.Leaves
 	}
 	var leaves []*ir.Block
-	shared := map[*ir.Block]int{} // by destination: the place in leaves, plus one
+	placeOf := map[*ir.Block]int{} // in leaves, by destination
 	for _, b := range ends.Leaves {
 		target := destination(b)
-		if shared[target] == 0 {
+		i, shared := placeOf[target]
+		if !shared {
+			placeOf[target] = len(leaves)
 			leaves = append(leaves, b)
-			shared[target] = len(leaves)
 			continue
 		}
-		leave := &leaves[shared[target]-1]
-		if first := *leave; len(first.Values) > 1 {
-			*leave = first.Split(len(first.Values) - 1)
-			first.End(ir.OpJump, nil, *leave)
+		if len(leaves[i].Values) > 1 {
+			leaves[i] = splitOffTerminator(leaves[i])
 		}
 		b.Reopen()
-		b.End(ir.OpJump, nil, *leave)
+		b.End(ir.OpJump, nil, leaves[i])
 	}
 	return leaves
 }

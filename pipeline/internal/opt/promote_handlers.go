@@ -9,29 +9,49 @@ import (
 
 // handlerFlow is the part of promotion that the safeguards handler-locals and finally-writes pay for.
 type handlerFlow struct {
-	// arrivals holds the pads and continuations that writes of the current local reach by no edge.
-	arrivals []*ir.Block
+	// reloadPoints holds the pads and continuations that writes of the current local reach along
+	// no edge that could carry a value.
+	reloadPoints []*ir.Block
 	// passedResume tells that the local's live range follows an edge out of a finally. It may then
 	// hold paths that cannot run: in by the pad, and out by a continuation.
 	passedResume bool
+	// prunesFalsePaths tells that the function has throw edges and finallys, and exact-paths is on.
+	prunesFalsePaths bool
+	walked           []*ir.Block // the blocks that walkTrueFlow has found live on entry
 
-	scopes        []promotedScope
-	scopesMarked  int32 // the stamp of the local whose writes are marked on the scopes
-	leaveOf       []*ir.Block
-	afterFinallys []*ir.Block
-	chain         []*ir.Scope
+	scopes          []promotedScope
+	scopesMarked    int32       // the stamp of the local whose writes are marked on the scopes
+	leaveOf         []*ir.Block // by the ID of its continuation
+	resumesToSearch []*ir.Block
+	chain           []*ir.Scope
 }
 
 type promotedScope struct {
 	resume             *ir.Block
-	filter             *ir.Scope // the innermost one that is or holds the scope
+	filter, handler    *ir.Scope // the innermost ones that are or hold the scope
 	written, asked     int32     // marks
 	readAfterException bool      // valid while asked
 }
 
 func (h *handlerFlow) forgetScopes(f *ir.Func) {
-	h.scopesMarked, h.leaveOf = 0, h.leaveOf[:0]
+	h.scopesMarked = 0
+	h.leaveOf = h.leaveOf[:0]
 	zeroed(&h.scopes, f.NumScopes())
+}
+
+// walkEdges marks where a graph with guards says that l is live, and stops at its reload points.
+func (p *promoter) walkEdges(l *ir.Local) {
+	crosses := p.locals[l.ID].writtenInRegion && p.c.flagged == nil
+	p.passedResume = false
+	p.startWalk(l)
+	for len(p.work) > 0 {
+		b := pop(&p.work)
+		if crosses && p.writesArriveUnseen(b) {
+			p.reloadPoints = append(p.reloadPoints, b)
+		} else {
+			p.reachPreds(b)
+		}
+	}
 }
 
 // writesArriveUnseen reports whether b is a pad whose try writes the current local, or the
@@ -40,14 +60,14 @@ func (p *promoter) writesArriveUnseen(b *ir.Block) bool {
 	if b.IsPad() {
 		return p.c.ask(eh.HandlerLocals, func() bool { return p.isWrittenIn(b.Scope.Region.Try) })
 	}
-	if len(b.Preds) != 1 {
-		return false
+	if len(b.Preds) == 1 && b.Preds[0].Continuation == b {
+		finally := b.Preds[0].Scope.Region.Handlers[0]
+		return p.c.ask(eh.FinallyWrites, func() bool { return p.isWrittenIn(finally) })
 	}
-	pred := b.Preds[0]
-	if pred.Continuation == b {
-		return p.c.ask(eh.FinallyWrites, func() bool { return p.isWrittenIn(pred.Scope.Region.Handlers[0]) })
+	isResume := func(pred *ir.Block) bool { return pred.Term().Op == ir.OpResume }
+	if len(b.Preds) <= 2 && !b.IsGuard() && slices.ContainsFunc(b.Preds, isResume) {
+		p.passedResume = true
 	}
-	p.passedResume = p.passedResume || pred.Term().Op == ir.OpResume
 	return false
 }
 
@@ -63,95 +83,76 @@ func (p *promoter) isWrittenIn(scope *ir.Scope) bool {
 	return p.scopes[scope.ID].written == p.localStamp
 }
 
-// writeThrough defines l afresh at each arrival, and keeps the sets that those gets need.
+// writeThrough defines l afresh at each reload point, and keeps the sets that those gets need.
 func (p *promoter) writeThrough(l *ir.Local) {
-	if p.passedResume {
-		p.c.Ledger.Ask(eh.HandlerLocals, func() { p.dropFalseArrivals(l) })
+	if p.passedResume && !p.c.InexactPaths {
+		p.c.apply(eh.ExactPaths)
+		p.dropFalseReloads(l)
 	}
-	if len(p.arrivals) == 0 {
+	if len(p.reloadPoints) == 0 {
 		return
 	}
 	safeguard := eh.FinallyWrites
-	for _, b := range p.arrivals {
+	for _, b := range p.reloadPoints {
 		if b.IsPad() {
 			safeguard = eh.HandlerLocals
-			if b.Scope.IsCleanup() && len(b.Values) == 1 && len(b.Succs[0].Preds) == 1 && !readsLocal(b, l) {
-				b = b.Succs[0] // leaves may enter the finally here, past its pad
-			}
 		}
-		p.entryLists.push(&p.blocks[b.ID].entryDefs, entryDef{l, newGet(p.f, l)})
+		p.entryLists.push(&p.blocks[placeOfReload(b).ID].entryDefs, entryDef{l, newGet(p.f, l)})
 	}
 	p.c.Ledger.Ask(safeguard, func() { p.keepSets(l) })
 	p.c.refusePromotion(l, safeguard)
 }
 
-// readsLocal tells a pad that an earlier promotion gave a get, while leaves still had edges to its finally.
-func readsLocal(b *ir.Block, l *ir.Local) bool {
-	return slices.ContainsFunc(b.Values, func(v *ir.Value) bool { return v.Op == ir.OpGet && v.Local == l })
+// placeOfReload is b, or else the body of its finally: leaves may enter there unseen, past the pad.
+func placeOfReload(b *ir.Block) *ir.Block {
+	if !b.IsPad() || !b.Scope.IsCleanup() || b.Func.HasThrowEdges() {
+		return b
+	}
+	// A pad may have a get from an earlier promotion, when leaves still had edges to its finally.
+	if body := b.Succs[0]; len(b.Values) == 1 && len(body.Preds) == 1 {
+		return body
+	}
+	return b
 }
 
-// dropFalseArrivals gives l no value at the pads from which no path that can run reads it.
-func (p *promoter) dropFalseArrivals(l *ir.Local) {
+// dropFalseReloads gives l no value at the pads from which no path that can run reads it.
+func (p *promoter) dropFalseReloads(l *ir.Local) {
 	p.startWalk(l)
 	p.walkTrueFlow()
-	real := p.arrivals[:0]
-	for _, b := range p.arrivals {
-		if info := &p.blocks[b.ID]; info.liveIn == p.walkStamp {
-			real = append(real, b)
+	needed := p.reloadPoints[:0]
+	for _, b := range p.reloadPoints {
+		if info := &p.blocks[b.ID]; info.liveIn == p.walkStamp || p.isUpdatedUnseen(b) {
+			needed = append(needed, b)
 		} else {
 			p.entryLists.push(&info.entryDefs, entryDef{l, p.c.literals.undefined(l.Type)})
 		}
 	}
-	p.arrivals = real
+	p.reloadPoints = needed
 }
 
-// walkTrueFlow finishes a backward walk along the paths that can run. It steps from a continuation
-// straight to its own leave, and searches the finally apart, so that what is live after a finally
-// never seems live at its pad or at its other leaves.
-func (p *promoter) walkTrueFlow() {
-	if len(p.leaveOf) == 0 {
-		p.findEnds()
+// isUpdatedUnseen reports whether b is the pad of a finally that may write the current local, and
+// that leaves enter by no edge. What it passes on if it does not write comes from its pad alone.
+func (p *promoter) isUpdatedUnseen(b *ir.Block) bool {
+	if !b.IsPad() || !b.Scope.IsCleanup() || len(b.Succs[0].Preds) > 1 {
+		return false
 	}
-	for inFinally := false; len(p.work) > 0; inFinally = true {
-		for len(p.work) > 0 {
-			b := pop(&p.work)
-			if leave := p.leaveOf[b.ID]; leave != nil {
-				p.reachBottom(leave)
-				if resume := p.scopes[leave.Scope.Region.Handlers[0].ID].resume; resume != nil {
-					p.afterFinallys = append(p.afterFinallys, resume)
-				}
-			} else if !inFinally || !b.IsCleanupBody() {
-				p.reachPreds(b)
-			}
-		}
-		for len(p.afterFinallys) > 0 {
-			p.reachBottom(pop(&p.afterFinallys))
-		}
-	}
+	return p.isWrittenIn(b.Scope)
 }
 
-func (p *promoter) findEnds() {
-	zeroed(&p.leaveOf, p.f.NumBlocks())
-	for _, b := range p.f.Blocks {
-		if b.Continuation != nil {
-			p.leaveOf[b.Continuation.ID] = b
-		} else if b.Scope != nil && b.Term().Op == ir.OpResume {
-			p.scopes[b.Scope.ID].resume = b
-		}
-	}
-}
-
-// keepSets keeps the sets of l that can reach an arrival, along edges or by an exception.
+// keepSets keeps the sets of l that can reach a reload point, along edges or by an exception.
 func (p *promoter) keepSets(l *ir.Local) {
 	p.walkStamp++
-	for _, b := range p.arrivals {
+	for _, b := range p.reloadPoints {
 		p.reachTop(b)
 	}
 	p.walkTrueFlow()
 	var previous *ir.Block
-	for set := range p.valueLists.all(p.locals[l.ID].sets) {
+	for set := range p.setLists.all(p.locals[l.ID].sets) {
 		b := set.Block
-		p.kept[set.ID] = b != previous && p.blocks[b.ID].liveOut == p.walkStamp || p.isReadAfterException(b.Scope)
+		info := &p.blocks[b.ID]
+		isLast := b != previous
+		p.kept[set.ID] = isLast && info.liveOut == p.walkStamp || info.liveAtThrow == p.walkStamp ||
+			!p.f.HasThrowEdges() && p.isReadAfterException(b.Scope)
 		previous = b
 	}
 }
@@ -167,76 +168,10 @@ func (p *promoter) isReadAfterException(scope *ir.Scope) (read bool) {
 		for _, h := range s.Region.Handlers {
 			read = read || s.Kind == ir.ScopeTry && p.blocks[h.Entry.ID].liveIn == p.walkStamp
 		}
-		p.scopes[s.ID].asked, p.scopes[s.ID].readAfterException = p.walkStamp, read
+		p.scopes[s.ID].asked = p.walkStamp
+		p.scopes[s.ID].readAfterException = read
 	}
 	return read
-}
-
-// keepInMemory finds the locals that are not promoted at all.
-func (p *promoter) keepInMemory() {
-	for id, flagged := range p.c.flagged {
-		p.locals[id].inMemory = flagged
-	}
-	for _, r := range p.f.Regions {
-		for _, h := range r.Handlers {
-			if h.Kind == ir.ScopeFilter && p.c.flagged == nil {
-				p.c.Ledger.Ask(eh.HandlerLocals, p.keepFilterWrites)
-				return
-			}
-		}
-	}
-}
-
-// keepFilterWrites keeps in memory what a filter writes for anyone but its own present run. Any
-// throwing instruction may change such a local and then complete: a callee can replace the
-// exception that the filter saw, and catch the new one.
-func (p *promoter) keepFilterWrites() {
-	p.findFilters()
-	type readers struct {
-		filter       *ir.Scope
-		any, several bool
-	}
-	read := make([]readers, p.f.NumLocals())
-	for _, b := range p.f.Blocks {
-		filter := p.scopes[b.Scope.Index()].filter
-		for _, v := range b.Values {
-			if v.Op == ir.OpGet {
-				r := &read[v.Local.ID]
-				*r = readers{filter, true, r.several || r.any && r.filter != filter}
-			}
-		}
-	}
-	for _, l := range p.f.Locals {
-		r, written, outside := read[l.ID], false, false
-		for set := range p.valueLists.all(p.locals[l.ID].sets) {
-			if filter := p.scopes[set.Block.Scope.Index()].filter; filter != nil {
-				written, outside = true, outside || r.several || r.filter != filter
-			}
-		}
-		if r.any && written && (outside || p.isLiveAt(l, r.filter.Entry)) {
-			p.locals[l.ID].inMemory = true
-			p.c.refusePromotion(l, eh.HandlerLocals)
-		}
-	}
-}
-
-func (p *promoter) findFilters() {
-	for _, r := range p.c.regionsOutsideIn() {
-		outer := p.scopes[r.Outer.Index()].filter
-		p.scopes[r.Try.ID].filter = outer
-		for _, h := range r.Handlers {
-			if p.scopes[h.ID].filter = outer; h.Kind == ir.ScopeFilter {
-				p.scopes[h.ID].filter = h
-			}
-		}
-	}
-}
-
-func (p *promoter) isLiveAt(l *ir.Local, b *ir.Block) bool {
-	p.markWrites(l)
-	p.startWalk(l)
-	p.walkTrueFlow()
-	return p.blocks[b.ID].liveIn == p.walkStamp
 }
 
 // refusePromotion charges s with l, once however often promotion runs.

@@ -12,7 +12,7 @@ import (
 type ranger struct {
 	c     *Context
 	dom   *flow.Dominators
-	block *ir.Block // where the walk is
+	here flow.Point // where the walk is
 
 	values    []ranged // by ID
 	relations lists[relation]
@@ -32,11 +32,11 @@ type ranged struct {
 	exact     bool // a sum or difference that does not wrap
 }
 
-// relation says that "value cond other" holds in the blocks that from dominates.
+// relation says that "value cond other" holds wherever from covers.
 type relation struct {
 	cond  ir.Cond
 	other *ir.Value
-	from  *ir.Block
+	from  flow.Point
 }
 
 const (
@@ -45,7 +45,11 @@ const (
 )
 
 func (r *ranger) reset(c *Context) {
-	r.c, r.dom, r.counters, r.mayGain, r.secondWalk = c, c.dominators(), r.counters[:0], false, false
+	r.c = c
+	r.dom = c.dominators()
+	r.counters = r.counters[:0]
+	r.mayGain = false
+	r.secondWalk = false
 	zeroed(&r.values, c.f.NumValues())
 }
 
@@ -64,7 +68,8 @@ func (r *ranger) assume(condition *ir.Value, held bool) {
 	}
 	r.relate(condition, cond, r.c.literals.constant(condition.Type, 0))
 	if condition.Op == ir.OpCmp && condition.Args[0].Type.IsInt() {
-		if cond = condition.Cond; !held {
+		cond = condition.Cond
+		if !held {
 			cond = cond.Negated(ir.I32)
 		}
 		r.relate(condition.Args[0], cond, condition.Args[1])
@@ -72,32 +77,46 @@ func (r *ranger) assume(condition *ir.Value, held bool) {
 }
 
 func (r *ranger) relate(x *ir.Value, cond ir.Cond, y *ir.Value) {
-	for range 2 {
-		if x.Op != ir.OpConst {
-			r.relationsOf(x)
-			r.relations.push(&r.values[x.ID].relations, relation{cond, y, r.block})
-		}
-		x, cond, y = y, cond.Swapped(), x
+	r.record(x, cond, y)
+	r.record(y, cond.Swapped(), x)
+}
+
+func (r *ranger) record(x *ir.Value, cond ir.Cond, y *ir.Value) {
+	if x.Op != ir.OpConst {
+		r.dropStaleRelations(x)
+		r.relations.push(&r.values[x.ID].relations, relation{cond, y, r.here})
 	}
 }
 
-// relationsOf lists what holds of v here. A relation that has stopped holding never will again.
-func (r *ranger) relationsOf(v *ir.Value) list {
-	if v.Op == ir.OpConst {
-		return 0
-	}
+// dropStaleRelations relies on the order of the walk: a relation that has stopped holding never will again.
+func (r *ranger) dropStaleRelations(v *ir.Value) {
 	head := &r.values[v.ID].relations
-	for *head != 0 && !r.dom.Dominates(r.relations.front(*head).from, r.block) {
+	for *head != 0 && !r.dom.Covers(r.relations.front(*head).from, r.here.Block) {
 		*head = r.relations.rest(*head)
 	}
-	return *head
+}
+
+// relationsOf yields the newest few of the relations that hold of v here.
+func (r *ranger) relationsOf(v *ir.Value) iter.Seq[relation] {
+	return func(yield func(relation) bool) {
+		if v.Op == ir.OpConst {
+			return
+		}
+		r.dropStaleRelations(v)
+		known := r.values[v.ID].relations
+		for left := maxFacts; known != 0 && left > 0 && yield(r.relations.front(known)); left-- {
+			known = r.relations.rest(known)
+		}
+	}
 }
 
 // everywhere is v's span wherever v is available.
 func (r *ranger) everywhere(v *ir.Value) span {
-	if v = v.Resolve(); v.Op == ir.OpConst {
+	v = v.Resolve()
+	if v.Op == ir.OpConst {
 		return span{v.Imm, v.Imm}
-	} else if info := &r.values[v.ID]; info.defined {
+	}
+	if info := &r.values[v.ID]; info.defined {
 		return info.span
 	}
 	return typeSpans[v.Type]
@@ -106,8 +125,7 @@ func (r *ranger) everywhere(v *ir.Value) span {
 // at is v's span here. In code that cannot run the relations may leave nothing, and are ignored.
 func (r *ranger) at(v *ir.Value) span {
 	s := r.everywhere(v)
-	for at, left := r.relationsOf(v), maxFacts; at != 0 && left > 0; at, left = r.relations.rest(at), left-1 {
-		known := r.relations.front(at)
+	for known := range r.relationsOf(v) {
 		if narrowed := s.given(known.cond, r.everywhere(known.other)); narrowed.lo <= narrowed.hi {
 			s = narrowed
 		}
@@ -123,7 +141,8 @@ func (r *ranger) define(v *ir.Value) {
 	for i, arg := range spanOperands(v) {
 		operands[i] = r.at(arg)
 	}
-	info, s := &r.values[v.ID], resultSpan(v, operands[0], operands[1])
+	info := &r.values[v.ID]
+	s := resultSpan(v, operands[0], operands[1])
 	switch v.Op {
 	case ir.OpPhi:
 		s = r.phiSpan(v)
@@ -132,7 +151,8 @@ func (r *ranger) define(v *ir.Value) {
 	case ir.OpAddOvf, ir.OpSubOvf:
 		info.exact = true
 	}
-	info.span, info.defined = s, true
+	info.span = s
+	info.defined = true
 }
 
 func (r *ranger) phiSpan(phi *ir.Value) span {
@@ -182,12 +202,16 @@ func (r *ranger) sourcesOf(phi *ir.Value, rising bool) (s span, only *ir.Value, 
 		} else if r.isStep(v, rising) && r.dom.Dominates(phi.Block, v.Block) {
 			from = v.Args[:1]
 		} else if ok {
-			s, only = s.union(r.everywhere(v)), nil
+			s = s.union(r.everywhere(v))
+			only = nil
 		} else {
-			s, only, ok = r.everywhere(v), v, true
+			s = r.everywhere(v)
+			only = v
+			ok = true
 		}
 		for _, arg := range from {
-			if arg = arg.Resolve(); !slices.Contains(r.web, arg) {
+			arg = arg.Resolve()
+			if !slices.Contains(r.web, arg) {
 				r.web = append(r.web, arg)
 			}
 			if len(r.web) > maxWeb {
@@ -200,7 +224,7 @@ func (r *ranger) sourcesOf(phi *ir.Value, rising bool) (s span, only *ir.Value, 
 
 // isStep reports whether v is at least its first operand, or at most.
 func (r *ranger) isStep(v *ir.Value, rising bool) bool {
-	if v.Op <= ir.OpConst || !r.values[v.ID].exact {
+	if isGoing(v) || v.Op == ir.OpConst || !r.values[v.ID].exact {
 		return false
 	}
 	step := r.everywhere(v.Args[1])
@@ -210,102 +234,3 @@ func (r *ranger) isStep(v *ir.Value, rising bool) bool {
 	return step.hi <= 0
 }
 
-// proves reports whether "x cond y" must hold here.
-func (r *ranger) proves(cond ir.Cond, x, y *ir.Value) bool {
-	xs, ys := r.at(x), r.at(y)
-	if alwaysHolds(cond, xs, ys) {
-		return true
-	}
-	for at, left := r.relationsOf(x), maxFacts; at != 0 && left > 0; at, left = r.relations.rest(at), left-1 {
-		if known := r.relations.front(at); known.other == y && implies(known.cond, cond) {
-			return true
-		}
-	}
-	if signed := signedCond(cond); signed == ir.Gt || signed == ir.Ge {
-		cond, x, y, xs = cond.Swapped(), y, x, ys
-	}
-	if cond <= ir.Ne || cond >= ir.ULt && xs.lo < 0 {
-		return false
-	}
-	r.fuel = proofFuel
-	if signedCond(cond) == ir.Lt {
-		return r.atMost(x, y, -1)
-	}
-	return r.atMost(x, y, 0)
-}
-
-func implies(known, cond ir.Cond) bool {
-	switch known {
-	case ir.Eq:
-		return cond == known || signedCond(cond) == ir.Le || signedCond(cond) == ir.Ge
-	case ir.Lt, ir.Gt, ir.ULt, ir.UGt:
-		return cond == known || cond == known+1 || cond == ir.Ne
-	}
-	return cond == known
-}
-
-// atMost reports whether x <= y + slack, as unbounded integers.
-func (r *ranger) atMost(x, y *ir.Value, slack int64) bool {
-	if x == y {
-		return slack >= 0
-	}
-	if r.fuel--; r.fuel < 0 {
-		return false
-	}
-	if limit, ok := exactSpan(ir.OpAdd, r.at(y), span{slack, slack}); ok && r.at(x).hi <= limit.lo {
-		return true
-	}
-	if base, c, ok := r.offsetFrom(y); ok && r.atMost(x, base, slack+c) {
-		return true
-	}
-	if base, c, ok := r.offsetFrom(x); ok && r.atMost(base, y, slack-c) {
-		return true
-	}
-	return r.isBoundedByDefinition(x, y, slack) || r.isBoundedByRelation(x, y, slack)
-}
-
-// offsetFrom matches v against an exact sum with a small constant.
-func (r *ranger) offsetFrom(v *ir.Value) (base *ir.Value, c int64, ok bool) {
-	if v.Op != ir.OpAdd && v.Op != ir.OpAddOvf || !r.values[v.ID].exact {
-		return nil, 0, false
-	}
-	return v.Args[0], v.Args[1].Imm, v.Args[1].Op == ir.OpConst && typeSpans[ir.I32].has(v.Args[1].Imm)
-}
-
-func (r *ranger) isBoundedByDefinition(x, y *ir.Value, slack int64) bool {
-	byOperand := func(i int, slack int64) bool { return r.at(x.Args[i]).lo >= 0 && r.atMost(x.Args[i], y, slack) }
-	switch x.Op {
-	case ir.OpPhi:
-		ceiling := r.values[x.ID].ceiling
-		return ceiling != nil && r.atMost(ceiling, y, slack)
-	case ir.OpRem, ir.OpURem:
-		return byOperand(1, slack+1)
-	case ir.OpAnd:
-		return byOperand(1, slack) || byOperand(0, slack)
-	case ir.OpShr, ir.OpUShr, ir.OpUDiv:
-		return byOperand(0, slack)
-	case ir.OpSub:
-		return r.values[x.ID].exact && r.at(x.Args[1]).lo >= 0 && r.atMost(x.Args[0], y, slack)
-	}
-	return false
-}
-
-func (r *ranger) isBoundedByRelation(x, y *ir.Value, slack int64) bool {
-	for at, left := r.relationsOf(x), maxFacts; at != 0 && left > 0; at, left = r.relations.rest(at), left-1 {
-		known := r.relations.front(at)
-		if known.other.Op == ir.OpConst || known.cond >= ir.ULt && r.at(known.other).lo < 0 {
-			continue
-		}
-		switch signedCond(known.cond) {
-		case ir.Lt:
-			if r.atMost(known.other, y, slack+1) {
-				return true
-			}
-		case ir.Le, ir.Eq:
-			if r.atMost(known.other, y, slack) {
-				return true
-			}
-		}
-	}
-	return false
-}

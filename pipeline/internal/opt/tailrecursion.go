@@ -6,12 +6,15 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// loopTailCalls turns a function's calls of itself into jumps, where it only returns their result.
-// A call in a region is followed by a leave, so it is never one of them.
+// loopTailCalls is tail recursion elimination. It turns a function's calls of itself into jumps,
+// where it only returns their result. A call in a try is followed by a leave or has a throw edge,
+// so it is never one of them.
+//
+//	f(%n): ... %r = call @f(%m); return %r    =>    top: %n = phi(param, %m) ... jump top
 func loopTailCalls(c *Context, f *ir.Func) {
 	var calls []*ir.Value
 	for _, b := range f.Blocks {
-		if n := len(b.Values); n >= 2 && isTailCallOf(f, b.Values[n-2]) {
+		if n := len(b.Values); n >= 2 && b.Landing() == nil && isTailCallOf(f, b.Values[n-2]) {
 			calls = append(calls, b.Values[n-2])
 		}
 	}
@@ -69,7 +72,8 @@ func startLoop(f *ir.Func) (header *ir.Block, params []*ir.Value) {
 			param := copyOf(f, v)
 			entry.Append(param)
 			v.Reset(ir.OpPhi, param)
-			phis, params = append(phis, v), append(params, param)
+			phis = append(phis, v)
+			params = append(params, param)
 		default:
 			body = append(body, v)
 		}

@@ -6,33 +6,35 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// threadJumps sends a predecessor past a branch whose outcome it already decides through a phi, as
-// after inlining a function that returns true or false. It never goes through a loop's header.
+const maxThreadedSize = 5
+
+// threadJumps is jump threading. It sends a predecessor past a branch whose outcome it already
+// decides through a phi, as after inlining a function that returns true or false. It never goes
+// through a loop's header.
+//
+//	a: jump j    j: %c = phi(a: 1, b: %x); branch %c, yes, no    =>    a: jump yes
 func threadJumps(c *Context, f *ir.Func) {
 	c.needScopes()
-	var joins []*ir.Block
-	for _, b := range f.Blocks {
-		if testedPhi(b) != nil && isSmall(b, maxThreadedSize) && !isPinned(b) && !closesCycle(c, b) {
-			joins = append(joins, b)
-		}
-	}
+	joins := findJoinsThatTest(c, f)
 	flattened := 0
-	for _, b := range joins {
-		flattened += flattenPhis(b)
+	for _, join := range joins {
+		flattened += flattenPhis(c, join[0])
 	}
 	if flattened > 0 {
 		f.RemoveUnreachable()
 	}
 	c.achieved("joins flattened", flattened)
-	if joins = slices.DeleteFunc(joins, func(b *ir.Block) bool { return !hasDecidingEdge(b) }); len(joins) == 0 {
+
+	joins = slices.DeleteFunc(joins, func(join line) bool { return !hasDecidingEdge(join) })
+	if len(joins) == 0 {
 		return
 	}
 	makeCopyable(c, joins)
 	threaded := 0
-	for _, b := range joins {
-		for i := len(b.Preds) - 1; i >= 0; i-- {
-			if x, ok := outcome(b, i); ok {
-				twin := duplicate(c, b, i)
+	for _, join := range joins {
+		for j := len(join[0].Preds) - 1; j >= 0; j-- {
+			if x, known := outcome(join, j); known {
+				twin := duplicate(c, join, j)
 				jumpInstead(twin, takenEdge(twin, x))
 				threaded++
 			}
@@ -43,19 +45,19 @@ func threadJumps(c *Context, f *ir.Func) {
 	c.achieved("jumps threaded", threaded)
 }
 
-const (
-	maxThreadedSize = 5
-	maxCopiedValues = 40 // with phis and other instructions of no size
-)
-
-func isSmall(b *ir.Block, limit int) bool {
-	if len(b.Values) > maxCopiedValues {
-		return false
+// findJoinsThatTest lists the small lines that branch on one of their own phis.
+func findJoinsThatTest(c *Context, f *ir.Func) (joins []line) {
+	var l line
+	for _, b := range f.Blocks {
+		if b.Values[0].Op != ir.OpPhi || b.ContinuesLine() {
+			continue
+		}
+		l = lineFrom(b, l[:0])
+		if testedPhi(l) != nil && l.isSmall(maxThreadedSize) && !c.isPinned(b) && !closesCycle(c, b) {
+			joins = append(joins, slices.Clone(l))
+		}
 	}
-	for _, v := range b.Values[:len(b.Values)-1] {
-		limit -= sizeOf(v)
-	}
-	return limit >= 0
+	return joins
 }
 
 func closesCycle(c *Context, b *ir.Block) bool {
@@ -63,9 +65,9 @@ func closesCycle(c *Context, b *ir.Block) bool {
 	return slices.ContainsFunc(b.Preds, func(pred *ir.Block) bool { return dom.Index(pred) >= dom.Index(b) })
 }
 
-// testedPhi is the phi of b on which b branches or switches, itself or compared with a constant.
-func testedPhi(b *ir.Block) *ir.Value {
-	term := b.Term()
+// testedPhi is the phi of join on which it branches or switches, itself or compared with a constant.
+func testedPhi(join line) *ir.Value {
+	term := join.last().Term()
 	if term.Op != ir.OpBranch && term.Op != ir.OpSwitch {
 		return nil
 	}
@@ -73,31 +75,33 @@ func testedPhi(b *ir.Block) *ir.Value {
 	if x.Op == ir.OpCmp && x.Args[1].Op == ir.OpConst {
 		x = x.Args[0]
 	}
-	if x.Op != ir.OpPhi || x.Block != b || !x.Type.IsInt() {
+	if x.Op != ir.OpPhi || x.Block != join[0] || !x.Type.IsInt() {
 		return nil
 	}
 	return x
 }
 
-// outcome is the operand of b's terminator when b is entered by Preds[edge], if that is known.
-func outcome(b *ir.Block, edge int) (x int64, known bool) {
-	arg, test := testedPhi(b).Args[edge], b.Term().Args[0]
-	if test.Op == ir.OpPhi && arg.Op == ir.OpConst {
+// outcome is the operand of join's terminator when it is entered by Preds[edge], if that is known.
+func outcome(join line, edge int) (x int64, known bool) {
+	term := join.last().Term()
+	test := term.Args[0]
+	arg := testedPhi(join).Args[edge]
+	switch {
+	case test.Op == ir.OpCmp:
+		holds, known := decideComparison(test.Cond, arg, test.Args[1])
+		if holds {
+			return 1, true
+		}
+		return 0, known
+	case arg.Op == ir.OpConst:
 		return arg.Imm, true
 	}
-	holds := b.Term().Op == ir.OpBranch && isNonNull(arg)
-	if known = holds; test.Op == ir.OpCmp {
-		holds, known = decideComparison(test.Cond, arg, test.Args[1])
-	}
-	if holds {
-		return 1, true
-	}
-	return 0, known
+	return 1, term.Op == ir.OpBranch && isNonNull(arg)
 }
 
-func hasDecidingEdge(b *ir.Block) bool {
-	for i := range b.Preds {
-		if _, known := outcome(b, i); known {
+func hasDecidingEdge(join line) bool {
+	for j := range join[0].Preds {
+		if _, known := outcome(join, j); known {
 			return true
 		}
 	}
@@ -106,13 +110,14 @@ func hasDecidingEdge(b *ir.Block) bool {
 
 // flattenPhis takes into join the phis of those predecessors that hold nothing else. Such a block
 // dominates no other, since join heads no loop, so only join's phis use its own.
-func flattenPhis(join *ir.Block) (edges int) {
-	for i := 0; i < len(join.Preds) && len(join.Preds) > 1; i++ {
-		b := join.Preds[i]
-		if n := len(b.Phis()); n > 0 && b.Values[n].Op == ir.OpJump && !isPinned(b) {
-			if edges += bypass(b); len(b.Preds) == 0 {
-				i--
-			}
+func flattenPhis(c *Context, join *ir.Block) (edges int) {
+	for j := 0; j < len(join.Preds) && len(join.Preds) > 1; {
+		b := join.Preds[j]
+		if n := len(b.Phis()); n > 0 && b.Values[n].Op == ir.OpJump && !c.isPinned(b) {
+			edges += bypass(b)
+		}
+		if len(b.Succs) > 0 {
+			j++ // otherwise another predecessor has taken b's place
 		}
 	}
 	return edges

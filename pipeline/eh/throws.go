@@ -1,0 +1,144 @@
+package eh
+
+import (
+	"slices"
+
+	"ehlab/pipeline/ir"
+)
+
+// Landings knows, for a function whose guards are gone, where the throw edges must lead.
+type Landings struct {
+	byRegion []*ir.Block
+}
+
+// ReplaceGuards is the first step of an encoding that starts an exception's edge at the code that
+// throws. It removes f's guards, and gives each region one landing. That is its pad if it has one
+// that always runs, and otherwise a new block that picks the catch, with edges of the given kind.
+//
+// The caller then gives a throw edge to each block for which Of is not nil, the picks among them.
+func ReplaceGuards(f *ir.Func, kind ir.EdgeKind) Landings {
+	isolateFilters(f)
+	f.RemoveGuards()
+	landings := Landings{make([]*ir.Block, f.NumRegions())}
+	for _, r := range f.Regions {
+		landings.byRegion[r.ID] = r.Handlers[0].Entry
+		if !r.Handlers[0].IsCleanup() && (len(r.Handlers) > 1 || !r.CatchesAll()) {
+			landings.byRegion[r.ID] = newPick(f, r, kind)
+		}
+	}
+	return landings
+}
+
+// Of is where b's throw edge must lead; nil if b cannot throw, or throws to no handler in its function.
+func (l Landings) Of(b *ir.Block) *ir.Block {
+	if !b.MayThrow() {
+		return nil
+	}
+	if try := b.Scope.Try(); try != nil {
+		return l.byRegion[try.Region.ID]
+	}
+	return nil
+}
+
+// newPick hangs a filter on a virtual edge. It runs in the first pass, before any edge is taken.
+func newPick(f *ir.Func, r *ir.Region, kind ir.EdgeKind) *ir.Block {
+	pick := f.NewBlock(r.Outer)
+	pick.End(ir.OpPick, nil)
+	pick.Region = r
+	for _, h := range r.Handlers {
+		if kind == ir.EdgeVirtual || h.Kind == ir.ScopeFilter {
+			pick.AddVirtualEdge(h.Entry)
+		} else {
+			pick.AddEdge(h.Entry)
+		}
+	}
+	return pick
+}
+
+// isolateFilters passes through a local each value that a filter takes from outside itself, as
+// LLVM's localescape does. No edge could carry it there.
+func isolateFilters(f *ir.Func) {
+	isFilter := func(h *ir.Scope) bool { return h.Kind == ir.ScopeFilter }
+	if !slices.ContainsFunc(f.Regions, func(r *ir.Region) bool { return slices.ContainsFunc(r.Handlers, isFilter) }) {
+		return
+	}
+	escaped := map[*ir.Value]*ir.Local{}
+	for _, b := range f.Blocks {
+		filter := b.Scope.Filter()
+		if filter == nil {
+			continue
+		}
+		for _, v := range slices.Clone(b.Values) {
+			for i, arg := range v.Args {
+				if arg.Op.IsLiteral() || arg.Block.Scope.Filter() == filter {
+					continue
+				}
+				if escaped[arg] == nil {
+					escaped[arg] = escape(arg)
+				}
+				get := f.NewValue(ir.OpGet, arg.Type)
+				get.Local = escaped[arg]
+				b.Insert(slices.Index(b.Values, v), get)
+				v.Args[i] = get
+			}
+		}
+	}
+}
+
+// escape writes v to a new local as soon as it is defined.
+func escape(v *ir.Value) *ir.Local {
+	b := v.Block
+	set := b.Func.NewValue(ir.OpSet, ir.Void, v)
+	set.Local = b.Func.NewLocal("", v.Type)
+	set.Local.Uninit = true
+	b.Insert(slices.Index(b.Values, v)+1, set)
+	return set.Local
+}
+
+// SkipCleanup is the part of RemoveRegion that concerns throw edges. It sends the exceptions that
+// land at r's finally or fault straight on, to where its unwind block would send them.
+func SkipCleanup(r *ir.Region, unwind *ir.Block) {
+	pad := r.Handlers[0].Entry
+	switch {
+	case pad == nil:
+	case unwind.Landing() == nil:
+		removeWaysInto(pad)
+	case unwind.ThrowEdge().Kind() == ir.EdgeVirtual:
+		for len(pad.Preds) > 0 {
+			e := pad.In(len(pad.Preds) - 1)
+			e.From.Redirect(e.Index, unwind.Landing())
+		}
+	default:
+		// The pad stays on the way, since the next landing may use its phis.
+		next := unwind.SplitEdge(unwind.ThrowEdge().Index)
+		unwind.ThrowEdge().Remove()
+		unwind.Term().Reset(ir.OpJump)
+		unwind.Region = nil
+		unwind.AddEdge(next)
+		for len(unwind.Preds) > 0 {
+			unwind.In(0).Remove()
+		}
+		pad.Redirect(0, unwind)
+	}
+}
+
+// removeWaysInto removes the throw edges that lead to b, directly or through the blocks that split them.
+func removeWaysInto(b *ir.Block) {
+	for j := len(b.Preds) - 1; j >= 0; j-- {
+		if e := b.In(j); e.IsThrow() {
+			e.Remove()
+		} else {
+			removeWaysInto(e.From)
+		}
+	}
+}
+
+// UnwindAfter is the block at which an exception goes on after the finally or fault that ends at
+// resume, if the encoding has one: resume's target, or the first target of that.
+func UnwindAfter(resume *ir.Block) *ir.Block {
+	next := resume.Succs[0]
+	if next.Term().Op == ir.OpDispatch {
+		return next.Succs[0]
+	}
+	return next
+}

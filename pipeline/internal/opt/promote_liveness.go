@@ -1,0 +1,164 @@
+package opt
+
+import (
+	"slices"
+
+	"ehlab/pipeline/ir"
+)
+
+// A local's liveness is a walk backwards from its reads, which marks the blocks that it passes.
+
+// walkBounds keeps each walk to the part of the live range that the local's writes can reach, not
+// counting those in the entry block. Without it, n regions in a row would cost n walks to the entry.
+type walkBounds struct {
+	// earliest gives, for each place in the preorder, the first place that control can reach from
+	// it or from any later one.
+	earliest []int32
+	// bound is the first place that a write of the current local can reach.
+	bound int32
+}
+
+func (p *promoter) markWrites(l *ir.Local) {
+	if len(p.earliest) == 0 {
+		p.findEarliest()
+	}
+	p.localStamp++
+	p.definers = p.definers[:0]
+	p.bound = int32(len(p.earliest))
+	for set := range p.setLists.all(p.locals[l.ID].sets) {
+		info := &p.blocks[set.Block.ID]
+		if !set.pastThrow {
+			info.writesEarly = p.localStamp
+		}
+		if info.writes == p.localStamp {
+			continue
+		}
+		info.writes = p.localStamp
+		p.definers = append(p.definers, set.Block)
+		if at := p.dom.Index(set.Block); at > 0 {
+			p.bound = min(p.bound, p.earliest[at])
+		}
+	}
+}
+
+// findEarliest counts a block in a region as able to reach the region's guard. Its handlers hang
+// from there, and may come before it in the preorder:
+//
+//	guard ··> pad      If pad came first and the walk stopped at the try,
+//	  │                it would miss that the pad reads what the try sets.
+//	 try: set $x
+func (p *promoter) findEarliest() {
+	order := p.dom.Preorder()
+	earliest := zeroed(&p.earliest, len(order))
+	lowest := len(order)
+	for i, b := range slices.Backward(order) {
+		lowest = min(lowest, i)
+		if b.Scope != nil && b.Scope.Region.Guard != nil {
+			lowest = min(lowest, p.dom.Index(b.Scope.Region.Guard))
+		}
+		for _, succ := range b.Succs {
+			lowest = min(lowest, p.dom.Index(succ))
+		}
+		earliest[i] = int32(lowest)
+	}
+	// What can be reached from there can be reached too.
+	for i, lowest := range earliest {
+		earliest[i] = earliest[lowest]
+	}
+}
+
+// startWalk begins a backward walk from the reads of l.
+func (p *promoter) startWalk(l *ir.Local) {
+	p.walkStamp++
+	p.walked = p.walked[:0]
+	for b := range p.blockLists.all(p.locals[l.ID].reads) {
+		p.reachTop(b)
+	}
+}
+
+func (p *promoter) reachTop(b *ir.Block) {
+	if p.dom.Index(b) < int(p.bound) {
+		p.blocks[p.f.Entry().ID].liveOut = p.walkStamp
+		return
+	}
+	if info := &p.blocks[b.ID]; info.liveIn != p.walkStamp {
+		info.liveIn = p.walkStamp
+		p.work = append(p.work, b)
+	}
+}
+
+func (p *promoter) reachBottom(b *ir.Block) {
+	info := &p.blocks[b.ID]
+	info.liveOut = p.walkStamp
+	if info.writes != p.localStamp {
+		p.reachTop(b)
+	}
+}
+
+// reachThrow steps back along b's throw edge.
+func (p *promoter) reachThrow(b *ir.Block) {
+	info := &p.blocks[b.ID]
+	info.liveAtThrow = p.walkStamp
+	if info.writesEarly != p.localStamp {
+		p.reachTop(b)
+	}
+}
+
+// reachPreds steps back along the edges by which control arrives. Those from a resume to a guard or
+// a pad are not among them.
+func (p *promoter) reachPreds(b *ir.Block) {
+	if b.IsPad() && b.Scope.Region.Guard != nil {
+		p.reachBottom(b.Scope.Region.Guard)
+		return
+	}
+	isGuard := b.IsGuard()
+	for _, pred := range b.Preds {
+		switch {
+		case pred.Landing() == b:
+			p.reachThrow(pred)
+		case !isGuard || !pred.IsVirtualEdge(b):
+			p.reachBottom(pred)
+		}
+	}
+}
+
+// walkTrueFlow finishes a backward walk along the paths that can run. It steps from a continuation
+// straight to its own leave, and searches the finally apart, so that what is live after a finally
+// never seems live at its pad or at its other leaves.
+func (p *promoter) walkTrueFlow() {
+	if len(p.leaveOf) == 0 {
+		p.findEnds()
+	}
+	for inFinally := false; len(p.work) > 0; inFinally = true {
+		for len(p.work) > 0 {
+			b := pop(&p.work)
+			p.walked = append(p.walked, b)
+			if leave := p.leaveOf[b.ID]; leave != nil {
+				p.stepOverFinally(leave)
+			} else if !inFinally || !b.IsCleanupBody() {
+				p.reachPreds(b)
+			}
+		}
+		for len(p.resumesToSearch) > 0 {
+			p.reachBottom(pop(&p.resumesToSearch))
+		}
+	}
+}
+
+func (p *promoter) stepOverFinally(leave *ir.Block) {
+	p.reachBottom(leave)
+	if resume := p.scopes[leave.Scope.Region.Handlers[0].ID].resume; resume != nil {
+		p.resumesToSearch = append(p.resumesToSearch, resume)
+	}
+}
+
+func (p *promoter) findEnds() {
+	zeroed(&p.leaveOf, p.f.NumBlocks())
+	for _, b := range p.f.Blocks {
+		if b.Continuation != nil {
+			p.leaveOf[b.Continuation.ID] = b
+		} else if b.Scope != nil && b.Term().Op == ir.OpResume {
+			p.scopes[b.Scope.ID].resume = b
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package opt
+
+import (
+	"slices"
+
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/ir"
+)
+
+// keepInMemory finds the locals that are not promoted at all.
+func (p *promoter) keepInMemory() {
+	for id, flagged := range p.c.flagged {
+		p.locals[id].inMemory = flagged
+	}
+	if p.c.flagged != nil {
+		return
+	}
+	hasFilter := slices.ContainsFunc(p.f.Regions, func(r *ir.Region) bool {
+		return slices.ContainsFunc(r.Handlers, func(h *ir.Scope) bool { return h.Kind == ir.ScopeFilter })
+	})
+	keepsHandlerLocals := p.c.HandlerLocalsInMemory && len(p.f.Regions) > 0
+	if hasFilter || keepsHandlerLocals {
+		p.findEnclosingHandlers()
+	}
+	if keepsHandlerLocals {
+		p.keepHandlerLocals()
+	}
+	switch {
+	case !hasFilter:
+	case p.f.HasThrowEdges():
+		p.c.Ledger.Ask(eh.HandlerLocals, p.keepFilterLocals)
+	default:
+		p.c.Ledger.Ask(eh.HandlerLocals, p.keepFilterWrites)
+	}
+}
+
+func (p *promoter) findEnclosingHandlers() {
+	for _, r := range p.c.regionsOutsideIn() {
+		outer := p.scopes[r.Outer.Index()]
+		p.scopes[r.Try.ID].filter = outer.filter
+		p.scopes[r.Try.ID].handler = outer.handler
+		for _, h := range r.Handlers {
+			p.scopes[h.ID].handler = h
+			p.scopes[h.ID].filter = outer.filter
+			if h.Kind == ir.ScopeFilter {
+				p.scopes[h.ID].filter = h
+			}
+		}
+	}
+}
+
+func (p *promoter) filterOf(b *ir.Block) *ir.Scope { return p.scopes[b.Scope.Index()].filter }
+
+// eachAccess visits every get and set.
+func (p *promoter) eachAccess(visit func(v *ir.Value)) {
+	for _, b := range p.f.Blocks {
+		for _, v := range b.Values {
+			if v.Op == ir.OpGet || v.Op == ir.OpSet {
+				visit(v)
+			}
+		}
+	}
+}
+
+// keepHandlerLocals keeps in memory whatever a handler touches, as Mono does. A local that is never
+// live into a block is only a name for a value, and is left out.
+func (p *promoter) keepHandlerLocals() {
+	p.eachAccess(func(v *ir.Value) {
+		l := &p.locals[v.Local.ID]
+		if p.scopes[v.Block.Scope.Index()].handler != nil && l.reads != 0 {
+			l.inMemory = true
+		}
+	})
+}
+
+// keepFilterLocals keeps in memory whatever a filter shares with other code. Without a guard, no
+// edge leads to where the filter really runs.
+func (p *promoter) keepFilterLocals() {
+	p.eachAccess(func(v *ir.Value) {
+		l := &p.locals[v.Local.ID]
+		if p.filterOf(v.Block) != p.filterOf(l.lastSeen) && !l.inMemory {
+			l.inMemory = true
+			p.c.refusePromotion(v.Local, eh.HandlerLocals)
+		}
+	})
+}
+
+// keepFilterWrites keeps in memory what a filter writes for anyone but its own present run. Any
+// throwing instruction may change such a local and then complete: a callee can replace the
+// exception that the filter saw, and catch the new one.
+func (p *promoter) keepFilterWrites() {
+	readers := make([]filterReaders, p.f.NumLocals())
+	p.eachAccess(func(v *ir.Value) {
+		if v.Op == ir.OpGet {
+			readers[v.Local.ID].add(p.filterOf(v.Block))
+		}
+	})
+	for _, l := range p.f.Locals {
+		if p.isFilterWriteSeen(l, readers[l.ID]) {
+			p.locals[l.ID].inMemory = true
+			p.c.refusePromotion(l, eh.HandlerLocals)
+		}
+	}
+}
+
+// filterReaders sums up where a local is read: in one filter, in none, or in several places.
+type filterReaders struct {
+	filter        *ir.Scope
+	some, several bool
+}
+
+func (r *filterReaders) add(filter *ir.Scope) {
+	r.several = r.several || r.some && r.filter != filter
+	r.filter = filter
+	r.some = true
+}
+
+func (p *promoter) isFilterWriteSeen(l *ir.Local, readers filterReaders) bool {
+	written := false
+	for set := range p.setLists.all(p.locals[l.ID].sets) {
+		filter := p.filterOf(set.Block)
+		if filter == nil || !readers.some {
+			continue
+		}
+		if readers.several || readers.filter != filter {
+			return true
+		}
+		written = true
+	}
+	return written && p.isLiveAt(l, readers.filter.Entry)
+}
+
+func (p *promoter) isLiveAt(l *ir.Local, b *ir.Block) bool {
+	p.markWrites(l)
+	p.startWalk(l)
+	p.walkTrueFlow()
+	return p.blocks[b.ID].liveIn == p.walkStamp
+}
