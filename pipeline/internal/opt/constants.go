@@ -7,16 +7,20 @@ import (
 	"ehlab/pipeline/ir"
 )
 
+// firstAndLastOperands is the two operands of a binary v, or twice the one of a unary v.
+func firstAndLastOperands(v *ir.Value) (x, y *ir.Value) { return v.Args[0], v.Args[len(v.Args)-1] }
+
 // evaluate computes v, whose operands are constants. It declines whatever would throw, and
 // whatever yields a NaN, whose bits are the machine's to choose.
 func evaluate(v *ir.Value) (imm int64, ok bool) {
-	x, y := v.Args[0], v.Args[len(v.Args)-1]
+	x, y := firstAndLastOperands(v)
 	switch {
 	case v.Op == ir.OpBitcast && v.Type == ir.F32:
 		return int64(uint32(x.Imm)), true
 	case v.Op == ir.OpBitcast:
 		return x.Imm, true
 	case v.Op == ir.OpIntToFloat && v.Type == ir.F32:
+		// Directly: by way of F64, a 64-bit integer would be rounded twice.
 		return int64(math.Float32bits(float32(x.Imm))), true
 	case v.Op == ir.OpIntToFloat:
 		return ir.FloatBits(v.Type, float64(x.Imm)), true
@@ -26,8 +30,14 @@ func evaluate(v *ir.Value) (imm int64, ok bool) {
 	return evaluateInt(v, x.Imm, y.Imm)
 }
 
+// evaluateInt applies v's operation to x and y. It works in 64 bits; the literal pool cuts the
+// result of an I32 down to 32.
 func evaluateInt(v *ir.Value, x, y int64) (int64, bool) {
-	ux, uy, count := uint64(x), uint64(y), y&(width(v.Type)-1)
+	if isDivision(v.Op) && (y == 0 || y == -1 && x == typeSpans[v.Type].lo) {
+		return 0, false
+	}
+	count := y & (width(v.Type) - 1)
+	ux, uy := uint64(x), uint64(y)
 	if v.Args[0].Type == ir.I32 {
 		ux, uy = uint64(uint32(x)), uint64(uint32(y))
 	}
@@ -38,11 +48,14 @@ func evaluateInt(v *ir.Value, x, y int64) (int64, bool) {
 		return x - y, true
 	case ir.OpMul:
 		return x * y, true
-	case ir.OpDiv, ir.OpRem, ir.OpUDiv, ir.OpURem:
-		if y == 0 || y == -1 && x == typeSpans[v.Type].lo {
-			return 0, false
-		}
-		return [...]int64{x / y, int64(ux / uy), x % y, int64(ux % uy)}[v.Op-ir.OpDiv], true
+	case ir.OpDiv:
+		return x / y, true
+	case ir.OpUDiv:
+		return int64(ux / uy), true
+	case ir.OpRem:
+		return x % y, true
+	case ir.OpURem:
+		return int64(ux % uy), true
 	case ir.OpAnd:
 		return x & y, true
 	case ir.OpOr:
@@ -62,14 +75,26 @@ func evaluateInt(v *ir.Value, x, y int64) (int64, bool) {
 	case ir.OpNot:
 		return ^x, true
 	case ir.OpNarrow:
-		s := typeSpans[v.Mem]
-		return (x-s.lo)&(s.hi-s.lo) + s.lo, true
+		return narrowed(x, v.Mem), true
 	case ir.OpSExt, ir.OpTrunc:
 		return x, true
 	case ir.OpZExt:
 		return int64(ux), true
 	}
 	return 0, false
+}
+
+// narrowed is x after a store and a load of the narrow type mem.
+func narrowed(x int64, mem ir.Type) int64 {
+	switch mem {
+	case ir.I8:
+		return int64(int8(x))
+	case ir.U8:
+		return int64(uint8(x))
+	case ir.I16:
+		return int64(int16(x))
+	}
+	return int64(uint16(x))
 }
 
 // evaluateFloat serves F32 too: rounding to a double first never changes the result of these operations.
@@ -93,6 +118,7 @@ func evaluateFloat(v *ir.Value, x, y float64) (int64, bool) {
 	case ir.OpFloatCast:
 		result = x
 	case ir.OpFloatToInt:
+		// Only where neither integer type saturates.
 		return int64(x), math.Abs(x) < math.MaxInt32
 	}
 	return ir.FloatBits(v.Type, result), !math.IsNaN(result)
@@ -100,5 +126,8 @@ func evaluateFloat(v *ir.Value, x, y float64) (int64, bool) {
 
 // log2 is the exponent of the constant v, if it is a positive power of two.
 func log2(v *ir.Value) (exponent int64, ok bool) {
-	return int64(bits.TrailingZeros64(uint64(v.Imm))), v.Op == ir.OpConst && v.Imm > 0 && v.Imm&(v.Imm-1) == 0
+	if v.Op != ir.OpConst || v.Imm <= 0 || bits.OnesCount64(uint64(v.Imm)) != 1 {
+		return 0, false
+	}
+	return int64(bits.TrailingZeros64(uint64(v.Imm))), true
 }

@@ -6,13 +6,16 @@ import (
 	"ehlab/pipeline/ir"
 )
 
+// This file holds fold's rules for arithmetic and conversions. In each, x and y are v's operands.
+
 func (o *folder) arithmetic(v *ir.Value) bool {
-	x, y := v.Args[0], v.Args[len(v.Args)-1]
-	if x.Op == ir.OpConst && y.Op == ir.OpConst {
+	x, y := firstAndLastOperands(v)
+	switch {
+	case x.Op == ir.OpConst && y.Op == ir.OpConst:
 		if imm, ok := evaluate(v); ok {
 			return o.replaceByConstant(v, imm)
 		}
-	} else if x.Op == ir.OpConst && v.Op.Commutes() {
+	case x.Op == ir.OpConst && v.Op.Commutes():
 		v.Args[0], v.Args[1] = y, x
 		return true
 	}
@@ -21,9 +24,9 @@ func (o *folder) arithmetic(v *ir.Value) bool {
 		return o.unary(v, x)
 	case v.Type.IsFloat():
 		return o.floatDivision(v, x, y)
-	case v.Op >= ir.OpAddOvf:
+	case isCheckedArithmetic(v.Op):
 		return o.checked(v, x, y)
-	case v.Op >= ir.OpShl:
+	case isShift(v.Op):
 		return o.shift(v, x, y)
 	case y.Op == ir.OpConst:
 		return o.withConstant(v, x, y)
@@ -34,140 +37,235 @@ func (o *folder) arithmetic(v *ir.Value) bool {
 func (o *folder) unary(v, x *ir.Value) bool {
 	switch v.Op {
 	case ir.OpNeg, ir.OpNot, ir.OpBitcast:
-		return x.Op == v.Op && o.replace(v, x.Args[0])
+		if x.Op == v.Op { // each is its own inverse
+			return o.replace(v, x.Args[0])
+		}
 	case ir.OpNarrow:
 		if x.Op == ir.OpNarrow && x.Mem.Size() >= v.Mem.Size() {
 			return setOperand(v, 0, x.Args[0])
 		}
-		return evidentSpan(x, 1).within(typeSpans[v.Mem]) && o.replace(v, x)
+		if evidentSpan(x, 1).within(typeSpans[v.Mem]) {
+			return o.replace(v, x)
+		}
 	case ir.OpSExt:
-		return evidentSpan(x, 1).lo >= 0 && rewrite(v, ir.OpZExt, x)
+		if evidentSpan(x, 1).lo >= 0 { // a zero extension is free on amd64
+			return rewrite(v, ir.OpZExt, x)
+		}
 	case ir.OpTrunc:
-		return (x.Op == ir.OpSExt || x.Op == ir.OpZExt) && o.replace(v, x.Args[0])
+		if isExtension(x.Op) {
+			return o.replace(v, x.Args[0])
+		}
 	case ir.OpFloatCast:
-		return x.Op == ir.OpFloatCast && v.Type == ir.F32 && o.replace(v, x.Args[0])
+		if x.Op == ir.OpFloatCast && v.Type == ir.F32 { // by way of F64, which loses nothing
+			return o.replace(v, x.Args[0])
+		}
 	}
 	return false
 }
 
-// floatDivision multiplies instead, where the reciprocal is exact.
+// floatDivision multiplies instead, where the reciprocal is exact: x / 4.0 => x * 0.25.
 func (o *folder) floatDivision(v, x, y *ir.Value) bool {
 	if v.Op != ir.OpDiv || y.Op != ir.OpConst {
 		return false
 	}
-	const exponentsOfBothTypes = 100
+	const exponentLimit = 100 // below it, the reciprocal is a normal number even in F32
 	fraction, exponent := math.Frexp(y.Float())
-	return math.Abs(fraction) == 0.5 && max(exponent, -exponent) < exponentsOfBothTypes &&
-		rewrite(v, ir.OpMul, x, o.constant(v.Type, ir.FloatBits(v.Type, 1/y.Float())))
+	isPowerOfTwo := math.Abs(fraction) == 0.5
+	if !isPowerOfTwo || exponent <= -exponentLimit || exponent >= exponentLimit {
+		return false
+	}
+	reciprocal := o.constant(v.Type, ir.FloatBits(v.Type, 1/y.Float()))
+	return rewrite(v, ir.OpMul, x, reciprocal)
 }
 
+// checked drops an overflow check that cannot fail.
 func (o *folder) checked(v, x, y *ir.Value) bool {
 	op := uncheckedOp(v.Op)
-	isIdentity := isConst(y, 0) || op == ir.OpMul && isConst(y, 1)
-	return (isIdentity || cannotOverflow(v, evidentSpan(x, 1), evidentSpan(y, 1))) && rewrite(v, op, x, y)
+	isTrivial := isConst(y, 0) || op == ir.OpMul && isConst(y, 1)
+	if isTrivial || cannotOverflow(v, evidentSpan(x, 1), evidentSpan(y, 1)) {
+		return rewrite(v, op, x, y)
+	}
+	return false
 }
 
+// shift relies on a count being taken modulo the width.
 func (o *folder) shift(v, x, count *ir.Value) bool {
 	mask := width(v.Type) - 1
 	switch {
-	case count.Op == ir.OpAnd && count.Args[1].Op == ir.OpConst && count.Args[1].Imm&mask == mask:
+	case hasConstantOperand(count, ir.OpAnd) && count.Args[1].Imm&mask == mask:
+		// x << (n & 31) => x << n
 		return setOperand(v, 1, count.Args[0])
 	case isConst(x, 0) || isConst(count, 0):
 		return o.replace(v, x)
 	case count.Op != ir.OpConst:
 		return false
 	case count.Imm&mask != count.Imm:
+		// x << 33 => x << 1
 		return setOperand(v, 1, o.constant(ir.I32, count.Imm&mask))
-	case x.Op == v.Op && x.Args[1].Op == ir.OpConst && x.Args[1].Imm&mask+count.Imm <= mask:
-		return rewrite(v, v.Op, x.Args[0], o.constant(ir.I32, x.Args[1].Imm&mask+count.Imm))
+	case hasConstantOperand(x, v.Op):
+		// (a << 2) << 3 => a << 5
+		total := (x.Args[1].Imm & mask) + count.Imm
+		if total <= mask {
+			return rewrite(v, v.Op, x.Args[0], o.constant(ir.I32, total))
+		}
 	}
 	return false
 }
 
+// hasConstantOperand reports whether v is the binary operation op with a constant on its right.
+func hasConstantOperand(v *ir.Value, op ir.Op) bool {
+	return v.Op == op && v.Args[1].Op == ir.OpConst
+}
+
+// withConstant simplifies integer arithmetic whose y is a constant.
 func (o *folder) withConstant(v, x, y *ir.Value) bool {
 	c := y.Imm
-	if x.Op == v.Op && v.Op.Commutes() && x.Args[1].Op == ir.OpConst {
+	if v.Op.Commutes() && hasConstantOperand(x, v.Op) {
+		// (a + 3) + 4 => a + 7: the integer operations that commute are associative too.
 		merged, _ := evaluateInt(v, x.Args[1].Imm, c)
 		return rewrite(v, v.Op, x.Args[0], o.constant(y.Type, merged))
 	}
+	if isDivision(v.Op) {
+		return o.division(v, x, y)
+	}
 	switch v.Op {
 	case ir.OpAdd:
-		return c == 0 && o.replace(v, x)
+		if c == 0 {
+			return o.replace(v, x)
+		}
 	case ir.OpSub:
 		return rewrite(v, ir.OpAdd, x, o.constant(y.Type, -c))
 	case ir.OpMul:
-		if exponent, ok := log2(y); ok {
+		exponent, isPowerOfTwo := log2(y)
+		switch {
+		case isPowerOfTwo:
 			return rewrite(v, ir.OpShl, x, o.constant(ir.I32, exponent))
+		case c == 0:
+			return o.replace(v, y)
+		case c == -1:
+			return rewrite(v, ir.OpNeg, x)
 		}
-		return c == 0 && o.replace(v, y) || c == -1 && rewrite(v, ir.OpNeg, x)
 	case ir.OpAnd:
-		keepsAll := c == -1 || c&(c+1) == 0 && evidentSpan(x, 1).within(span{0, c})
-		return keepsAll && o.replace(v, x) || c == 0 && o.replace(v, y)
-	case ir.OpOr:
-		return c == 0 && o.replace(v, x) || c == -1 && o.replace(v, y)
-	case ir.OpXor:
-		if c == 1 && x.Op == ir.OpCmp {
-			return rewrite(v, ir.OpCmp, x, y) && compare(v, ir.Eq, x, o.constant(ir.I32, 0))
+		isLowMask := c&(c+1) == 0 // zeros, then ones
+		switch {
+		case c == -1, isLowMask && evidentSpan(x, 1).within(span{0, c}):
+			return o.replace(v, x)
+		case c == 0:
+			return o.replace(v, y)
 		}
-		return c == 0 && o.replace(v, x) || c == -1 && rewrite(v, ir.OpNot, x)
-	}
-	return c > 0 && o.division(v, x, y)
-}
-
-// division takes a positive constant divisor.
-func (o *folder) division(v, x, y *ir.Value) bool {
-	exponent, isPower := log2(y)
-	switch {
-	case v.Op == ir.OpDiv || v.Op == ir.OpRem:
-		return (y.Imm == 1 || evidentSpan(x, 1).lo >= 0) && rewrite(v, unsignedDivision(v.Op), x, y)
-	case !isPower:
-		return false
-	case v.Op == ir.OpUDiv:
-		return rewrite(v, ir.OpUShr, x, o.constant(ir.I32, exponent))
-	}
-	return rewrite(v, ir.OpAnd, x, o.constant(y.Type, y.Imm-1))
-}
-
-func unsignedDivision(op ir.Op) ir.Op {
-	if op == ir.OpDiv || op == ir.OpUDiv {
-		return ir.OpUDiv
-	}
-	return ir.OpURem
-}
-
-func (o *folder) withVariable(v, x, y *ir.Value) bool {
-	switch op := v.Op; {
-	case x == y && (op == ir.OpSub || op == ir.OpXor):
-		return o.replaceByConstant(v, 0)
-	case x == y && (op == ir.OpAnd || op == ir.OpOr):
-		return o.replace(v, x)
-	case op == ir.OpSub && isConst(x, 0):
-		return rewrite(v, ir.OpNeg, y)
-	case op == ir.OpSub && x.Op == ir.OpAdd && x.Args[0] == y:
-		return o.replace(v, x.Args[1])
-	case op == ir.OpSub && x.Op == ir.OpAdd && x.Args[1] == y, op == ir.OpAdd && x.Op == ir.OpSub && x.Args[1] == y:
-		return o.replace(v, x.Args[0])
-	case op == ir.OpSub && y.Op == ir.OpNeg:
-		return rewrite(v, ir.OpAdd, x, y.Args[0])
-	case op == ir.OpAdd && y.Op == ir.OpNeg:
-		return rewrite(v, ir.OpSub, x, y.Args[0])
-	case op == ir.OpOr || op == ir.OpXor || op == ir.OpAdd:
-		return rotation(v, x, y) || rotation(v, y, x)
+	case ir.OpOr:
+		switch c {
+		case 0:
+			return o.replace(v, x)
+		case -1:
+			return o.replace(v, y)
+		}
+	case ir.OpXor:
+		switch {
+		case c == 1 && x.Op == ir.OpCmp:
+			return o.rewriteAsZeroTest(v, ir.Eq, x)
+		case c == 0:
+			return o.replace(v, x)
+		case c == -1:
+			return rewrite(v, ir.OpNot, x)
+		}
 	}
 	return false
 }
 
-// rotation recognizes left joined with right as x << n | x >> (width - n).
+// division does strength reduction for a positive constant divisor, in two steps: a signed
+// division becomes unsigned, and an unsigned one by a power of two becomes a shift or a mask.
+func (o *folder) division(v, x, y *ir.Value) bool {
+	if y.Imm <= 0 {
+		return false
+	}
+	exponent, isPowerOfTwo := log2(y)
+	switch v.Op {
+	case ir.OpDiv, ir.OpRem:
+		if y.Imm == 1 || evidentSpan(x, 1).lo >= 0 {
+			return rewrite(v, unsignedDivision(v.Op), x, y)
+		}
+	case ir.OpUDiv:
+		if isPowerOfTwo {
+			return rewrite(v, ir.OpUShr, x, o.constant(ir.I32, exponent))
+		}
+	case ir.OpURem:
+		if isPowerOfTwo {
+			return rewrite(v, ir.OpAnd, x, o.constant(y.Type, y.Imm-1))
+		}
+	}
+	return false
+}
+
+// withVariable simplifies integer arithmetic whose y is not a constant.
+func (o *folder) withVariable(v, x, y *ir.Value) bool {
+	switch v.Op {
+	case ir.OpAdd:
+		switch {
+		case x.Op == ir.OpSub && x.Args[1] == y: // (a - y) + y
+			return o.replace(v, x.Args[0])
+		case y.Op == ir.OpNeg:
+			return rewrite(v, ir.OpSub, x, y.Args[0])
+		}
+		return rotation(v, x, y)
+	case ir.OpSub:
+		switch {
+		case x == y:
+			return o.replaceByConstant(v, 0)
+		case isConst(x, 0):
+			return rewrite(v, ir.OpNeg, y)
+		case x.Op == ir.OpAdd && x.Args[0] == y: // (y + a) - y
+			return o.replace(v, x.Args[1])
+		case x.Op == ir.OpAdd && x.Args[1] == y: // (a + y) - y
+			return o.replace(v, x.Args[0])
+		case y.Op == ir.OpNeg:
+			return rewrite(v, ir.OpAdd, x, y.Args[0])
+		}
+	case ir.OpAnd:
+		if x == y {
+			return o.replace(v, x)
+		}
+	case ir.OpOr:
+		if x == y {
+			return o.replace(v, x)
+		}
+		return rotation(v, x, y)
+	case ir.OpXor:
+		if x == y {
+			return o.replaceByConstant(v, 0)
+		}
+		return rotation(v, x, y)
+	}
+	return false
+}
+
+// rotation recognizes a << n and a >> (width - n), which v joins in either order by or, xor or add.
 func rotation(v, left, right *ir.Value) bool {
+	if right.Op == ir.OpShl {
+		left, right = right, left
+	}
 	if left.Op != ir.OpShl || right.Op != ir.OpUShr || left.Args[0] != right.Args[0] {
 		return false
 	}
-	n, m, mask := left.Args[1], right.Args[1], width(v.Type)-1
-	negates := func(a, b *ir.Value) bool {
-		return a.Op == ir.OpNeg && a.Args[0] == b || a.Op == ir.OpSub && a.Args[1] == b && a.Args[0].Op == ir.OpConst && a.Args[0].Imm&mask == 0
+	n, m := left.Args[1], right.Args[1]
+	mask := width(v.Type) - 1
+	constantsFit := n.Op == ir.OpConst && m.Op == ir.OpConst && (n.Imm&mask)+(m.Imm&mask) == width(v.Type)
+	// A variable count may be zero. Both halves are then a, which only "or" leaves as it is.
+	variablesFit := v.Op == ir.OpOr && (isNegatedCount(m, n, mask) || isNegatedCount(n, m, mask))
+	if constantsFit || variablesFit {
+		return rewrite(v, ir.OpRotl, left.Args[0], n)
 	}
-	// With a count of zero both halves are x, which only "or" leaves as it is.
-	fits := v.Op == ir.OpOr && (negates(m, n) || negates(n, m)) ||
-		n.Op == ir.OpConst && m.Op == ir.OpConst && n.Imm&mask+m.Imm&mask == mask+1
-	return fits && rewrite(v, ir.OpRotl, left.Args[0], n)
+	return false
+}
+
+// isNegatedCount reports whether m is -n modulo the width, which is mask+1: either -n or, say, 32 - n.
+func isNegatedCount(m, n *ir.Value, mask int64) bool {
+	switch m.Op {
+	case ir.OpNeg:
+		return m.Args[0] == n
+	case ir.OpSub:
+		from := m.Args[0]
+		return m.Args[1] == n && from.Op == ir.OpConst && from.Imm&mask == 0
+	}
+	return false
 }

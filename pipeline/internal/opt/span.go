@@ -7,33 +7,47 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// span is the signed values that an integer may have, from lo to hi inclusive.
+// span is the signed values that an integer may have, from lo to hi inclusive. This file is
+// interval arithmetic on spans: if x is in [0, 9] and y in [1, 2], then x + y is in [1, 11].
+// A result that might wrap gets the full span of its type.
 type span struct{ lo, hi int64 }
 
+// typeSpans holds the full span of each integer type.
 var typeSpans = [...]span{
-	ir.I32: {math.MinInt32, math.MaxInt32}, ir.I64: {math.MinInt64, math.MaxInt64},
-	ir.Ref: {math.MinInt64, math.MaxInt64}, ir.Ptr: {math.MinInt64, math.MaxInt64},
-	ir.I8: {math.MinInt8, math.MaxInt8}, ir.U8: {0, math.MaxUint8},
-	ir.I16: {math.MinInt16, math.MaxInt16}, ir.U16: {0, math.MaxUint16},
+	ir.I8:  {math.MinInt8, math.MaxInt8},
+	ir.U8:  {0, math.MaxUint8},
+	ir.I16: {math.MinInt16, math.MaxInt16},
+	ir.U16: {0, math.MaxUint16},
+	ir.I32: {math.MinInt32, math.MaxInt32},
+	ir.I64: {math.MinInt64, math.MaxInt64},
+	ir.Ref: {math.MinInt64, math.MaxInt64},
+	ir.Ptr: {math.MinInt64, math.MaxInt64},
 }
+
+func spanOfConstant(x int64) span { return span{x, x} }
 
 func (s span) within(t span) bool    { return t.lo <= s.lo && s.hi <= t.hi }
 func (s span) has(x int64) bool      { return s.lo <= x && x <= s.hi }
 func (s span) union(t span) span     { return span{min(s.lo, t.lo), max(s.hi, t.hi)} }
 func (s span) intersect(t span) span { return span{max(s.lo, t.lo), min(s.hi, t.hi)} }
-func (s span) isSmall() bool         { return s.within(typeSpans[ir.I32]) }
 
+// isSmall reports whether s fits 32 bits, so that a product of two such cannot wrap in 64.
+func (s span) isSmall() bool { return s.within(typeSpans[ir.I32]) }
+
+// width is the size of t in bits.
 func width(t ir.Type) int64 { return int64(8 * t.Size()) }
 
 // evidentSpan is what v's own definition, and those of its operands to the given depth, show.
 func evidentSpan(v *ir.Value, depth int) span {
 	if v.Op == ir.OpConst {
-		return span{v.Imm, v.Imm}
+		return spanOfConstant(v.Imm)
 	}
 	var operands [2]span
 	for i, arg := range spanOperands(v) {
-		if operands[i] = typeSpans[arg.Type]; depth > 0 || arg.Op == ir.OpConst {
+		if depth > 0 || arg.Op == ir.OpConst {
 			operands[i] = evidentSpan(arg, depth-1)
+		} else {
+			operands[i] = typeSpans[arg.Type]
 		}
 	}
 	return resultSpan(v, operands[0], operands[1])
@@ -41,10 +55,10 @@ func evidentSpan(v *ir.Value, depth int) span {
 
 // spanOperands lists the operands that resultSpan needs.
 func spanOperands(v *ir.Value) []*ir.Value {
-	switch op := v.Op; {
-	case op == ir.OpSelect:
+	switch {
+	case v.Op == ir.OpSelect:
 		return v.Args[1:]
-	case op >= ir.OpAdd && op <= ir.OpUMulOvf, op >= ir.OpNarrow && op <= ir.OpTrunc:
+	case isBinaryArithmetic(v.Op), isIntegerConversion(v.Op):
 		return v.Args
 	}
 	return nil
@@ -56,7 +70,7 @@ func resultSpan(v *ir.Value, x, y span) span {
 	s := full
 	switch v.Op {
 	case ir.OpConst:
-		s = span{v.Imm, v.Imm}
+		s = spanOfConstant(v.Imm)
 	case ir.OpCmp, ir.OpIsInst:
 		s = span{0, 1}
 	case ir.OpLength:
@@ -68,7 +82,8 @@ func resultSpan(v *ir.Value, x, y span) span {
 	case ir.OpSExt, ir.OpTrunc:
 		s = x
 	case ir.OpZExt:
-		if s = x; x.lo < 0 {
+		s = x
+		if x.lo < 0 {
 			s = span{0, math.MaxUint32}
 		}
 	case ir.OpAdd, ir.OpSub, ir.OpMul:
@@ -77,7 +92,7 @@ func resultSpan(v *ir.Value, x, y span) span {
 		}
 	case ir.OpAddOvf, ir.OpSubOvf, ir.OpMulOvf:
 		if exact, ok := exactSpan(uncheckedOp(v.Op), x, y); ok {
-			s = exact.intersect(full)
+			s = exact.intersect(full) // any other result has thrown
 		}
 	case ir.OpAnd, ir.OpOr, ir.OpXor:
 		s = bitwiseSpan(v.Op, x, y, full)
@@ -92,34 +107,43 @@ func resultSpan(v *ir.Value, x, y span) span {
 	return s
 }
 
-func uncheckedOp(op ir.Op) ir.Op {
-	return [...]ir.Op{ir.OpAdd, ir.OpSub, ir.OpMul}[(op-ir.OpAddOvf)%3]
-}
-
 // exactSpan is the span of a sum, difference or product of unbounded integers, if 64 bits hold it.
 func exactSpan(op ir.Op, x, y span) (s span, ok bool) {
 	switch op {
 	case ir.OpMul:
-		a, b, c, d := x.lo*y.lo, x.lo*y.hi, x.hi*y.lo, x.hi*y.hi
-		return span{min(a, b, c, d), max(a, b, c, d)}, x.isSmall() && y.isSmall()
+		// The extremes are among the products of the bounds.
+		s.lo = min(x.lo*y.lo, x.lo*y.hi, x.hi*y.lo, x.hi*y.hi)
+		s.hi = max(x.lo*y.lo, x.lo*y.hi, x.hi*y.lo, x.hi*y.hi)
+		return s, x.isSmall() && y.isSmall()
 	case ir.OpSub:
+		// x - y is x + -y, if y can be negated.
 		if y.lo == math.MinInt64 {
 			return s, false
 		}
 		y = span{-y.hi, -y.lo}
 	}
 	s = span{x.lo + y.lo, x.hi + y.hi}
-	return s, (s.lo < x.lo) == (y.lo < 0) && (s.hi < x.hi) == (y.hi < 0)
+	return s, !sumWraps(x.lo, y.lo) && !sumWraps(x.hi, y.hi)
+}
+
+func sumWraps(x, y int64) bool {
+	if y < 0 {
+		return x+y > x
+	}
+	return x+y < x
 }
 
 // cannotOverflow reports whether the sum, difference or product v, checked or not, is exact.
 func cannotOverflow(v *ir.Value, x, y span) bool {
-	op := v.Op
-	if op >= ir.OpAddOvf {
-		op = uncheckedOp(op)
+	s, ok := exactSpan(uncheckedOp(v.Op), x, y)
+	if !ok || !s.within(typeSpans[v.Type]) {
+		return false
 	}
-	s, ok := exactSpan(op, x, y)
-	return ok && s.within(typeSpans[v.Type]) && (v.Op < ir.OpUAddOvf || min(x.lo, y.lo, s.lo) >= 0)
+	if checksUnsignedOverflow(v.Op) {
+		// Spans are signed, and the two readings agree only where nothing is negative.
+		return x.lo >= 0 && y.lo >= 0 && s.lo >= 0
+	}
+	return true
 }
 
 func bitwiseSpan(op ir.Op, x, y, full span) span {
@@ -127,6 +151,7 @@ func bitwiseSpan(op ir.Op, x, y, full span) span {
 	case x.lo >= 0 && y.lo >= 0 && op == ir.OpAnd:
 		return span{0, min(x.hi, y.hi)}
 	case x.lo >= 0 && y.lo >= 0:
+		// Neither or nor xor sets a bit above the highest of its operands.
 		return span{0, 1<<bits.Len64(uint64(x.hi|y.hi)) - 1}
 	case x.lo >= 0 && op == ir.OpAnd:
 		return span{0, x.hi}
@@ -138,8 +163,11 @@ func bitwiseSpan(op ir.Op, x, y, full span) span {
 
 // divisionSpan counts on the divisor not being zero: the division has thrown if it was.
 func divisionSpan(op ir.Op, x, y, full span) span {
-	switch least := max(y.lo, 1); {
-	case y.lo < 0:
+	if y.lo < 0 {
+		return full
+	}
+	least := max(y.lo, 1) // the smallest divisor
+	switch {
 	case op == ir.OpDiv || op == ir.OpUDiv && x.lo >= 0:
 		return span{min(x.lo/least, 0), max(x.hi/least, 0)}
 	case op == ir.OpUDiv && least > 1:
@@ -153,81 +181,22 @@ func divisionSpan(op ir.Op, x, y, full span) span {
 }
 
 func shiftSpan(v *ir.Value, x, count, full span) span {
-	n, known := count.lo&(width(v.Type)-1), count.lo == count.hi
+	known := count.lo == count.hi
+	n := count.lo & (width(v.Type) - 1)
 	switch {
 	case v.Op == ir.OpShl:
 		if known && x.isSmall() && n < 32 {
 			return span{x.lo << n, x.hi << n}
 		}
 	case v.Op == ir.OpShr || x.lo >= 0:
+		// The sign stays, and the value moves towards zero.
 		if known {
 			return span{x.lo >> n, x.hi >> n}
 		}
-		return x.union(span{})
+		return x.union(spanOfConstant(0))
 	case known && n > 0:
+		// An unsigned shift of what may be negative: the top n bits are zero.
 		return span{0, full.hi >> (n - 1)}
 	}
 	return full
-}
-
-// signedCond is cond with its operands read as signed.
-func signedCond(cond ir.Cond) ir.Cond {
-	if cond >= ir.ULt {
-		return cond - (ir.ULt - ir.Lt)
-	}
-	return cond
-}
-
-// alwaysHolds reports whether cond holds of any integers in x and y.
-func alwaysHolds(cond ir.Cond, x, y span) bool {
-	if cond >= ir.ULt {
-		x, y = x.unsignedOrder(), y.unsignedOrder()
-	}
-	switch signedCond(cond) {
-	case ir.Eq:
-		return x.lo == x.hi && x == y
-	case ir.Ne:
-		return x.hi < y.lo || y.hi < x.lo
-	case ir.Lt:
-		return x.hi < y.lo
-	case ir.Le:
-		return x.hi <= y.lo
-	case ir.Gt:
-		return x.lo > y.hi
-	}
-	return x.lo >= y.hi
-}
-
-// unsignedOrder maps s so that signed comparison orders its members as unsigned would.
-func (s span) unsignedOrder() span {
-	if s.lo < 0 && s.hi >= 0 {
-		return typeSpans[ir.I64]
-	}
-	return span{s.lo ^ math.MinInt64, s.hi ^ math.MinInt64}
-}
-
-// given narrows s, knowing that cond holds of it and some member of other.
-func (s span) given(cond ir.Cond, other span) span {
-	if (cond == ir.ULt || cond == ir.ULe) && other.lo >= 0 {
-		s.lo = max(s.lo, 0)
-	} else if cond >= ir.ULt && (s.lo < 0 || other.lo < 0) {
-		return s
-	}
-	switch cond = signedCond(cond); {
-	case cond == ir.Eq:
-		return s.intersect(other)
-	case cond == ir.Lt && other.hi > math.MinInt64:
-		s.hi = min(s.hi, other.hi-1)
-	case cond == ir.Le:
-		s.hi = min(s.hi, other.hi)
-	case cond == ir.Gt && other.lo < math.MaxInt64:
-		s.lo = max(s.lo, other.lo+1)
-	case cond == ir.Ge:
-		s.lo = max(s.lo, other.lo)
-	case cond == ir.Ne && s.lo < s.hi && other == span{s.lo, s.lo}:
-		s.lo++
-	case cond == ir.Ne && s.lo < s.hi && other == span{s.hi, s.hi}:
-		s.hi--
-	}
-	return s
 }
