@@ -10,7 +10,7 @@ type copier struct {
 	scopes []*ir.Scope
 	locals []*ir.Local
 
-	sources []*ir.Block
+	sources []*ir.Block // the originals in the order found, which is also the work list
 	exits   []copiedExit
 }
 
@@ -24,14 +24,23 @@ type copiedExit struct {
 // are valid until the next call.
 func (k *copier) copy(entry *ir.Block, f *ir.Func, into *ir.Scope, args []*ir.Value) (*ir.Block, []copiedExit) {
 	from := entry.Func
-	k.values, k.blocks, k.scopes = extended(k.values, from.NumValues()), extended(k.blocks, from.NumBlocks()), extended(k.scopes, from.NumScopes())
-	k.sources, k.exits = k.sources[:0], k.exits[:0]
+	k.values = extended(k.values, from.NumValues())
+	k.blocks = extended(k.blocks, from.NumBlocks())
+	k.scopes = extended(k.scopes, from.NumScopes())
+	k.sources = k.sources[:0]
+	k.exits = k.exits[:0]
 	k.scopes[entry.Scope.Index()] = into
 	start := k.block(entry, f)
 	// Each block comes after those that dominate it, so each value comes before its uses.
 	for i := 0; i < len(k.sources); i++ {
 		k.fill(k.sources[i], entry.Scope, args)
 	}
+	k.forget()
+	return start, k.exits
+}
+
+// forget clears only the entries that were used, so a small copy in a large function stays cheap.
+func (k *copier) forget() {
 	for _, b := range k.sources {
 		k.blocks[b.ID] = nil
 		for _, v := range b.Values {
@@ -39,11 +48,12 @@ func (k *copier) copy(entry *ir.Block, f *ir.Func, into *ir.Scope, args []*ir.Va
 		}
 	}
 	k.locals = k.locals[:0]
-	return start, k.exits
 }
 
+// extended is s with zero values added, until it has at least n elements.
 func extended[T any](s []T, n int) []T { return append(s, make([]T, max(0, n-len(s)))...) }
 
+// block is the copy of b. It starts empty, and is filled when b's turn comes.
 func (k *copier) block(b *ir.Block, f *ir.Func) *ir.Block {
 	if k.blocks[b.ID] == nil {
 		k.blocks[b.ID] = f.NewBlock(k.scopes[b.Scope.Index()])
@@ -59,51 +69,57 @@ func (k *copier) value(v *ir.Value) *ir.Value {
 	return v
 }
 
+// fill copies b's instructions and edges. A return or resume in the scope home, where the piece
+// starts, is an exit; any other belongs to a region inside it.
 func (k *copier) fill(b *ir.Block, home *ir.Scope, args []*ir.Value) {
-	twin, term := k.blocks[b.ID], b.Term()
-	f := twin.Func
-	twin.Values = make([]*ir.Value, 0, len(b.Values))
+	clone := k.blocks[b.ID]
+	f := clone.Func
+	clone.Values = make([]*ir.Value, 0, len(b.Values))
 	for _, v := range b.Values {
 		switch {
 		case v.Op == ir.OpParam:
 			k.values[v.ID] = args[v.Imm]
 		case v.Op == ir.OpGuard:
-			k.guard(b.Region, twin)
+			k.guard(b.Region, clone)
 			return
-		case v == term && b.Scope == home && (v.Op == ir.OpReturn || v.Op == ir.OpResume):
-			exit := copiedExit{block: twin}
+		case b.Scope == home && (v.Op == ir.OpReturn || v.Op == ir.OpResume):
+			exit := copiedExit{block: clone}
 			if len(v.Args) > 0 {
 				exit.result = k.value(v.Args[0])
 			}
 			k.exits = append(k.exits, exit)
 		default:
-			k.values[v.ID] = k.instruction(v, twin)
+			k.values[v.ID] = k.instruction(v, clone)
 		}
 	}
 	for _, succ := range b.Succs {
-		twin.AddEdge(k.block(succ, f))
+		clone.AddEdge(k.block(succ, f))
 	}
 }
 
-func (k *copier) instruction(v *ir.Value, twin *ir.Block) *ir.Value {
-	w := copyOf(twin.Func, v)
+func (k *copier) instruction(v *ir.Value, clone *ir.Block) *ir.Value {
+	w := copyOf(clone.Func, v)
 	for i, arg := range w.Args {
 		w.Args[i] = k.value(arg)
 	}
 	if w.Local != nil && len(k.locals) > 0 {
 		w.Local = k.locals[w.Local.ID]
 	}
-	w.Block, twin.Values = twin, append(twin.Values, w)
+	w.Block = clone
+	clone.Values = append(clone.Values, w)
 	return w
 }
 
-func (k *copier) guard(r *ir.Region, twin *ir.Block) {
-	f := twin.Func
-	region := f.NewRegion(twin.Scope)
+// guard ends clone with the guard of a new region like r, and queues the try and the handlers.
+func (k *copier) guard(r *ir.Region, clone *ir.Block) {
+	f := clone.Func
+	region := f.NewRegion(clone.Scope)
 	k.scopes[r.Try.ID] = region.Try
 	for _, h := range r.Handlers {
-		k.scopes[h.ID] = f.AddHandler(region, h.Kind, h.Class)
-		k.blocks[h.Entry.ID], k.sources = k.scopes[h.ID].Entry, append(k.sources, h.Entry)
+		handler := f.AddHandler(region, h.Kind, h.Class)
+		k.scopes[h.ID] = handler
+		k.blocks[h.Entry.ID] = handler.Entry
+		k.sources = append(k.sources, h.Entry)
 	}
-	twin.EndGuard(region, k.block(r.Guard.Succs[0], f))
+	clone.EndGuard(region, k.block(r.Guard.Succs[0], f))
 }

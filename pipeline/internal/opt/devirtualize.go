@@ -2,10 +2,14 @@ package opt
 
 import "ehlab/pipeline/ir"
 
-// devirtualize calls a method directly when the program has only one implementation of it, or when
-// the receiver can only have come from one new.
+// devirtualize calls a method directly when the program has only one implementation of it (class
+// hierarchy analysis), or when the receiver can only have come from one new (exact type analysis).
+//
+//	%o = new @Circle
+//	%m = method @area, %o
+//	%r = calli f64 %m(%o)    =>    %r = call @Circle.area(%o)
 func devirtualize(c *Context, f *ir.Func) {
-	var origins origins
+	var origins origins // found at the first indirect call
 	direct := 0
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
@@ -15,7 +19,9 @@ func devirtualize(c *Context, f *ir.Func) {
 			if origins == nil {
 				origins = findOrigins(c, f)
 			}
-			if callDirectly(v, c.targetOf(origins.of(v.Args[0]), origins)) {
+			target := c.targetOf(origins.of(v.Args[0]), origins)
+			changed := callDirectly(v, target)
+			if changed {
 				direct++
 			}
 		}
@@ -23,6 +29,7 @@ func devirtualize(c *Context, f *ir.Func) {
 	c.achieved("calls made direct", direct)
 }
 
+// targetOf is the function that pointer must be; nil if that is not known.
 func (c *Context) targetOf(pointer *ir.Value, origins origins) *ir.Func {
 	switch pointer.Op {
 	case ir.OpGlobal:
@@ -32,38 +39,46 @@ func (c *Context) targetOf(pointer *ir.Value, origins origins) *ir.Func {
 		selector := pointer.Sym.(*ir.Selector)
 		if class := exactClass(origins.of(pointer.Args[0])); class != nil {
 			return class.Lookup(selector)
-		} else if c.Program != nil {
+		}
+		if c.Program != nil {
 			return c.Program.sole[selector]
 		}
 	}
 	return nil
 }
 
-// origins holds, by local ID, the only set that can make a local other than zero. It holds some
-// other instruction if there are more ways than that.
+// origins holds, by local ID, the only set that can make a local other than zero. It holds nil if
+// there is none, and an instruction that is no set if there are several or the address is taken.
+// It ignores the order of instructions, so it is right on every path, those of exceptions included.
 type origins []*ir.Value
 
 func findOrigins(c *Context, f *ir.Func) origins {
-	table := zeroed(&c.valueTable, f.NumLocals()+1)
+	table := zeroed(&c.valueTable, f.NumLocals()+1) // one more, so that it is never nil
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
-			if v.Op == ir.OpAddr || v.Op == ir.OpSet && !isConst(v.Args[0], 0) {
-				if table[v.Local.ID] != nil {
-					table[v.Local.ID] = b.Term()
-				} else {
-					table[v.Local.ID] = v
-				}
+			mayMakeNonZero := v.Op == ir.OpAddr || v.Op == ir.OpSet && !isConst(v.Args[0], 0)
+			if !mayMakeNonZero {
+				continue
+			}
+			if table[v.Local.ID] == nil {
+				table[v.Local.ID] = v
+			} else {
+				table[v.Local.ID] = b.Term() // anything but a set
 			}
 		}
 	}
 	return table
 }
 
-// of is the instruction that made v, unless v is zero.
+// of is the instruction that made v, unless v is zero. It looks through copies from local to local.
 func (o origins) of(v *ir.Value) *ir.Value {
-	const maxCopies = 8
-	for i := 0; i < maxCopies && v.Op == ir.OpGet && o[v.Local.ID] != nil && o[v.Local.ID].Op == ir.OpSet; i++ {
-		v = o[v.Local.ID].Args[0]
+	const maxCopies = 8 // they may form a cycle
+	for i := 0; i < maxCopies && v.Op == ir.OpGet; i++ {
+		set := o[v.Local.ID]
+		if set == nil || set.Op != ir.OpSet {
+			break
+		}
+		v = set.Args[0]
 	}
 	return v
 }

@@ -29,22 +29,17 @@ type funcFacts struct {
 	// pinned marks a function that cannot be inlined: it has an alloca or a dialect, or closes a cycle of calls.
 	pinned bool
 
+	// The state of measure's depth-first search: on its stack, or finished.
 	measuring, measured bool
-	barriers            int // while it is measured: the functions on the way to it that are never inlined
+	// barriers counts the functions marked noinline on that stack, up to and including this one.
+	barriers int
 }
 
 // NewFacts studies m and its bases, as a closed world.
 func NewFacts(m *ir.Module) *Facts {
 	m = m.Flatten()
 	p := &Facts{funcs: map[*ir.Func]*funcFacts{}, sole: map[*ir.Selector]*ir.Func{}}
-	for _, class := range m.Classes {
-		for _, method := range class.Methods {
-			if other, seen := p.sole[method.Selector]; seen && other != method.Func {
-				method.Func = nil
-			}
-			p.sole[method.Selector] = method.Func
-		}
-	}
+	p.findSoleMethods(m.Classes)
 	bodies := slices.DeleteFunc(slices.Clone(m.Funcs), (*ir.Func).IsExternal)
 	for _, f := range bodies {
 		p.funcs[f] = new(funcFacts)
@@ -54,6 +49,20 @@ func NewFacts(m *ir.Module) *Facts {
 	}
 	p.findWrites(bodies)
 	return p
+}
+
+// findSoleMethods is class hierarchy analysis.
+func (p *Facts) findSoleMethods(classes []*ir.Class) {
+	for _, class := range classes {
+		for _, method := range class.Methods {
+			other, seen := p.sole[method.Selector]
+			if seen && other != method.Func {
+				p.sole[method.Selector] = nil
+			} else {
+				p.sole[method.Selector] = method.Func
+			}
+		}
+	}
 }
 
 // callee is what is known of the function that v calls; nil if nothing is. p may be nil.
@@ -79,59 +88,86 @@ func (p *Facts) neverReturns(v *ir.Value) bool {
 	return callee != nil && callee.neverReturns
 }
 
-// measure visits f's callees first. A cycle of calls needs breaking only if no function on it is
-// a barrier to inlining already.
+// measure fills in what the inliner needs to know of f, by a depth-first search of the call graph
+// that finishes the callees first. barriers counts the functions marked noinline on the way to f.
 func (p *Facts) measure(f *ir.Func, barriers int) {
 	facts := p.funcs[f]
-	if facts.measuring || facts.measured {
-		facts.pinned = facts.pinned || facts.measuring && facts.barriers == barriers
+	if facts.measured {
+		return
+	}
+	if facts.measuring {
+		// A cycle of calls. Inlining would go round it forever, unless it has a barrier already.
+		if facts.barriers == barriers {
+			facts.pinned = true
+		}
 		return
 	}
 	if f.Inline == ir.InlineNever {
 		barriers++
 	}
-	facts.measuring, facts.barriers = true, barriers
+	facts.measuring = true
+	facts.barriers = barriers
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
-			if callee := p.callee(v); callee != nil {
-				if !p.open {
-					callee.callers = append(callee.callers, facts)
-				}
-				p.measure(v.Sym.(*ir.Func), barriers)
+			if v.Op == ir.OpAlloca || f.Dialects {
+				facts.pinned = true
 			}
-			facts.pinned = facts.pinned || v.Op == ir.OpAlloca || f.Dialects
+			callee := p.callee(v)
+			if callee == nil {
+				continue
+			}
+			if !p.open {
+				callee.callers = append(callee.callers, facts)
+			}
+			p.measure(v.Sym.(*ir.Func), barriers)
 		}
 	}
+	p.measureBody(f, facts)
+	facts.measuring = false
+	facts.measured = true
+}
+
+// measureBody finds f's size, and whether it loops and returns, once its callees are measured.
+func (p *Facts) measureBody(f *ir.Func, facts *funcFacts) {
+	const coldDiscount = 4 // code on the way to a throw counts for a quarter
 	order := f.ReversePostorder()
-	doomed, seen := p.throwPaths(f, order), make([]bool, f.NumBlocks())
-	facts.neverReturns = doomed[f.Entry().ID]
+	alwaysThrows := p.throwPaths(f, order)
+	facts.neverReturns = alwaysThrows[f.Entry().ID]
+	seen := make([]bool, f.NumBlocks())
 	for _, b := range order {
 		seen[b.ID] = true
-		facts.hasLoop = facts.hasLoop || slices.ContainsFunc(b.Succs, func(succ *ir.Block) bool { return seen[succ.ID] })
-		if size := p.inlinedSize(b); doomed[b.ID] {
-			facts.size += size / 4
-		} else {
-			facts.size += size
+		for _, succ := range b.Succs {
+			if seen[succ.ID] { // a back edge
+				facts.hasLoop = true
+			}
 		}
+		size := p.inlinedSize(b)
+		if alwaysThrows[b.ID] {
+			size /= coldDiscount
+		}
+		facts.size += size
 	}
-	facts.measuring, facts.measured = false, true
 }
 
 // throwPaths marks by ID the blocks from which every path throws. order lists f's blocks, each
 // before its successors.
 func (p *Facts) throwPaths(f *ir.Func, order []*ir.Block) []bool {
-	doomed := make([]bool, f.NumBlocks())
+	alwaysThrows := make([]bool, f.NumBlocks())
+	mayNotThrow := func(b *ir.Block) bool { return !alwaysThrows[b.ID] }
 	for _, b := range slices.Backward(order) {
-		op := b.Term().Op
-		doomed[b.ID] = op == ir.OpThrow || op == ir.OpUnreachable || slices.ContainsFunc(b.Values, p.neverReturns) ||
-			len(b.Succs) > 0 && !slices.ContainsFunc(b.Succs, func(succ *ir.Block) bool { return !doomed[succ.ID] })
+		end := b.Term().Op
+		throwsHere := end == ir.OpThrow || end == ir.OpUnreachable || slices.ContainsFunc(b.Values, p.neverReturns)
+		throwsLater := len(b.Succs) > 0 && !slices.ContainsFunc(b.Succs, mayNotThrow)
+		alwaysThrows[b.ID] = throwsHere || throwsLater
 	}
-	return doomed
+	return alwaysThrows
 }
 
+// inlinedSize is the size of b once it has taken in the callees that are always inlined.
 func (p *Facts) inlinedSize(b *ir.Block) (size int) {
 	for _, v := range b.Values {
-		if callee := p.callee(v); callee != nil && callee.measured && callee.size <= alwaysInlined(v.Sym.(*ir.Func), callee) {
+		callee := p.callee(v)
+		if callee != nil && callee.measured && callee.size <= alwaysInlined(v.Sym.(*ir.Func), callee) {
 			size += callee.size
 		} else {
 			size += sizeOf(v)
@@ -152,42 +188,4 @@ func sizeOf(v *ir.Value) int {
 		return 2 + len(v.Block.Succs)
 	}
 	return 1
-}
-
-func (p *Facts) findWrites(bodies []*ir.Func) {
-	for _, f := range bodies {
-		for _, b := range f.Blocks {
-			// A function's own frame is nothing to its callers.
-			p.funcs[f].addWrites(p.blockWrites(b) &^ frameMemory)
-		}
-	}
-	for _, f := range bodies {
-		for _, b := range f.Blocks {
-			if enclosingFilter(b.Scope) != nil {
-				p.filterWrites |= p.blockWrites(b) | frameMemory
-			}
-		}
-	}
-	// A callee whose finally replaces an exception can return after its callers' filters have run.
-	for _, f := range bodies {
-		if slices.ContainsFunc(f.Regions, func(r *ir.Region) bool { return r.Handlers[0].IsCleanup() }) {
-			p.funcs[f].addWrites(p.filterWrites)
-		}
-	}
-}
-
-func (f *funcFacts) addWrites(set memorySet) {
-	if set&^f.writes != 0 {
-		f.writes |= set
-		for _, caller := range f.callers {
-			caller.addWrites(set)
-		}
-	}
-}
-
-func enclosingFilter(s *ir.Scope) *ir.Scope {
-	for s != nil && s.Kind != ir.ScopeFilter {
-		s = s.Parent()
-	}
-	return s
 }

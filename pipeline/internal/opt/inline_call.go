@@ -1,0 +1,59 @@
+package opt
+
+import "ehlab/pipeline/ir"
+
+// inlineCall splits call's block in two, and puts a copy of the callee between the halves. The copy
+// lies in the scope of the call, so what it throws reaches the same handlers.
+func inlineCall(c *Context, call *ir.Value) {
+	f := c.f
+	b := call.Block
+	callee := call.Sym.(*ir.Func)
+	at := len(b.Values) - 1
+	for b.Values[at] != call {
+		at--
+	}
+	rest := b.Split(at)
+	c.copier.locals = adoptLocals(b, callee, c.copier.locals)
+	start, exits := c.copier.copy(callee.Entry(), f, b.Scope, call.Args)
+	b.End(ir.OpJump, nil, start)
+	switch {
+	case call.Type == ir.Void:
+		call.Delete()
+	case len(exits) == 1:
+		call.Forward(exits[0].result)
+	default:
+		// The neutral form has no phis here, so the results meet in a local.
+		result := newTemp(f, "result", call.Type)
+		for _, exit := range exits {
+			exit.block.Append(newSet(f, result, exit.result))
+		}
+		call.Reset(ir.OpGet)
+		call.Local = result
+	}
+	for _, exit := range exits {
+		exit.block.End(ir.OpJump, nil, rest)
+	}
+}
+
+// adoptLocals gives b's function the locals of callee, and zeroes them at the end of b: each call
+// starts afresh. It maps their IDs to the new ones, in table's storage.
+func adoptLocals(b *ir.Block, callee *ir.Func, table []*ir.Local) []*ir.Local {
+	f := b.Func
+	zeroed(&table, callee.NumLocals())
+	for _, old := range callee.Locals {
+		l := newTemp(f, old.Name, old.Type)
+		l.Size = old.Size
+		table[old.ID] = l
+		switch {
+		case old.Uninit:
+			// It is written before it is read.
+		case l.Type != ir.Void:
+			b.Append(newSet(f, l, b.Const(l.Type, 0)))
+		default:
+			address := b.Add(ir.OpAddr, ir.Ptr)
+			address.Local = l
+			b.Append(newZero(f, address, l.Size))
+		}
+	}
+	return table
+}
