@@ -6,8 +6,12 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// dce removes the instructions that no effect depends on, and the locals that nothing names. A set
-// is an effect only if its local has a get that is needed.
+// dce is mark-and-sweep dead code elimination. It removes the instructions that no effect depends
+// on, and the locals that nothing names. A set is an effect only if its local has a get that is needed.
+//
+//	%a = add %x, 1
+//	set $unread, %a    =>
+//	return %x                return %x
 func dce(c *Context, f *ir.Func) {
 	s := &c.sweeper
 	s.mark(f)
@@ -20,7 +24,7 @@ func dce(c *Context, f *ir.Func) {
 				removed++
 				continue
 			}
-			if kept != i {
+			if kept != i { // spares a write barrier
 				b.Values[kept] = v
 			}
 			kept++
@@ -32,10 +36,10 @@ func dce(c *Context, f *ir.Func) {
 }
 
 type sweeper struct {
-	needed []bool // by value ID
-	locals []sweptLocal
+	needed []bool       // by value ID
+	locals []sweptLocal // by local ID
 	sets   lists[*ir.Value]
-	work   []*ir.Value
+	work   []*ir.Value // needed, with operands still to mark
 }
 
 type sweptLocal struct {
@@ -43,6 +47,7 @@ type sweptLocal struct {
 	sets   list // those that wait for the local to be needed
 }
 
+// mark finds what is needed, starting from the effects.
 func (s *sweeper) mark(f *ir.Func) {
 	zeroed(&s.needed, f.NumValues())
 	zeroed(&s.locals, f.NumLocals())
@@ -62,14 +67,16 @@ func (s *sweeper) mark(f *ir.Func) {
 }
 
 func (s *sweeper) need(v *ir.Value) {
-	if !s.needed[v.ID] {
-		s.needed[v.ID] = true
-		if len(v.Args) > 0 || v.Local != nil {
-			s.work = append(s.work, v)
-		}
+	if s.needed[v.ID] {
+		return
+	}
+	s.needed[v.ID] = true
+	if len(v.Args) > 0 || v.Local != nil {
+		s.work = append(s.work, v)
 	}
 }
 
+// needOperands marks v's operands, and its local with the sets that were waiting for it.
 func (s *sweeper) needOperands(v *ir.Value) {
 	for _, arg := range v.Args {
 		s.need(arg)

@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
@@ -8,12 +10,34 @@ import (
 // forwardCatches drops the copy of a value that is caught by value, if the handler only reads it,
 // and does so before anything could change or release the exception. The reads then go through
 // the pointer from begin_catch, which is right because that points to the caught type, whatever it is.
+//
+//	%p = catch_ptr %t           %p = catch_ptr %t
+//	catch_copy &x, %p     =>
+//	%a = load i64 &x+8          %a = load i64 %p+8
+//
+// This is copy propagation through memory.
 func forwardCatches(c *Context, f *ir.Func) {
 	if !f.Dialects {
 		return
 	}
-	mentions := make([]int, f.NumLocals())
-	var copies []*ir.Value
+	copies, mentions := findCatchCopies(f)
+	dropped := 0
+	for _, v := range copies {
+		local := v.Args[0].Local
+		reads := undisturbedReads(v)
+		if mentions[local.ID] == len(reads)+1 { // the reads and the copy, and nothing else
+			readThrough(v.Args[1], reads)
+			v.Delete()
+			dropped++
+		}
+	}
+	f.Sweep()
+	c.achieved("copies dropped", dropped)
+}
+
+// findCatchCopies lists the catch_copys, and counts by ID how often each local or its address is used.
+func findCatchCopies(f *ir.Func) (copies []*ir.Value, mentions []int) {
+	mentions = make([]int, f.NumLocals())
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
 			switch v.Op {
@@ -29,31 +53,23 @@ func forwardCatches(c *Context, f *ir.Func) {
 			}
 		}
 	}
-	dropped := 0
-	for _, v := range copies {
-		if reads := undisturbedReads(v); len(reads)+1 == mentions[v.Args[0].Local.ID] {
-			readThrough(v.Args[1], reads)
-			v.Delete()
-			dropped++
-		}
-	}
-	f.Sweep()
-	c.achieved("copies dropped", dropped)
+	return copies, mentions
 }
 
 // undisturbedReads lists the reads of a catch_copy's local that have one way from it, on which
-// the exception stays as it is.
+// the exception stays as it is. It searches the extended basic block that starts at the copy.
 func undisturbedReads(catchCopy *ir.Value) (reads []*ir.Value) {
-	local, values := catchCopy.Args[0].Local, catchCopy.Block.Values
-	for values[0] != catchCopy {
-		values = values[1:]
-	}
-	for work := [][]*ir.Value{values[1:]}; len(work) > 0; {
-		for _, v := range pop(&work) {
+	local := catchCopy.Args[0].Local
+	values := catchCopy.Block.Values
+	afterCopy := values[slices.Index(values, catchCopy)+1:]
+	work := [][]*ir.Value{afterCopy}
+	for len(work) > 0 {
+		run := pop(&work)
+		for _, v := range run {
 			if mayChangeException(v) {
 				break
 			}
-			if v.Op == ir.OpGet && v.Local == local || v.Op == ir.OpLoad && v.Args[0].Op == ir.OpAddr && v.Args[0].Local == local {
+			if isGetOrLoadOf(v, local) {
 				reads = append(reads, v)
 			}
 			if v.Op.IsTerminator() {
@@ -66,6 +82,16 @@ func undisturbedReads(catchCopy *ir.Value) (reads []*ir.Value) {
 		}
 	}
 	return reads
+}
+
+func isGetOrLoadOf(v *ir.Value, local *ir.Local) bool {
+	switch v.Op {
+	case ir.OpGet:
+		return v.Local == local
+	case ir.OpLoad:
+		return v.Args[0].Op == ir.OpAddr && v.Args[0].Local == local
+	}
+	return false
 }
 
 // mayChangeException allows for other handlers, which may hold the same exception by reference.
@@ -81,13 +107,15 @@ func mayChangeException(v *ir.Value) bool {
 	return false
 }
 
+// readThrough makes each get or load in reads a load from pointer.
 func readThrough(pointer *ir.Value, reads []*ir.Value) {
 	for _, v := range reads {
 		if v.Op == ir.OpGet {
 			v.Reset(ir.OpLoad, pointer)
 			v.Mem = v.Type
 		} else {
-			v.Args[0], v.Alias = pointer, ir.AliasAny
+			v.Args[0] = pointer
+			v.Alias = ir.AliasAny
 		}
 	}
 }

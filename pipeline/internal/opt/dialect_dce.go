@@ -7,17 +7,27 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// dceOwnership removes the owned and reborrow phis, the borrows and the copies that are only ever
-// ended. A destroy can run a deinit, so it never changes places with an effect, a read of memory
-// or another destroy; and no borrow is ended before a destroy that stays in its scope.
+// dceOwnership is dead code elimination for ownership SSA. It removes the owned and reborrow phis,
+// the borrows and the copies that are only ever ended.
+//
+//	left:   jump join                                left:   destroy %l; jump join
+//	right:  jump join                          =>    right:  destroy %r; jump join
+//	join:   %x = phi ref left: %l, right: %r         join:
+//	        destroy %x
+//
+// A destroy can run a deinit, so it never changes places with an effect, a read of memory or
+// another destroy; and no borrow is ended before a destroy that stays in its scope.
 func dceOwnership(c *Context, f *ir.Func) {
 	if !f.Dialects {
 		return
 	}
+	// Each step can make work for the others.
+	steps := []func(*Context, *ir.Func) (removed int){forwardIdlePhis, removeDeadPhis, removeDeadScopes}
 	for changed := true; changed; {
 		changed = false
-		for _, step := range []func(*Context, *ir.Func, [][]*ir.Value) int{forwardIdlePhis, removeDeadPhis, removeDeadScopes} {
-			if step(c, f, usersOf(f)) > 0 {
+		for _, step := range steps {
+			removed := step(c, f)
+			if removed > 0 {
 				f.Sweep()
 				changed = true
 			}
@@ -40,17 +50,17 @@ func usersOf(f *ir.Func) [][]*ir.Value {
 
 // forwardIdlePhis removes the phis that hand on one value, as round a loop that does not replace
 // it. A reborrow stays while an owned phi beside it does, since that may be its owner.
-func forwardIdlePhis(c *Context, f *ir.Func, _ [][]*ir.Value) (removed int) {
+func forwardIdlePhis(c *Context, f *ir.Func) (removed int) {
 	kinds := f.Ownerships()
 	for _, b := range f.Blocks {
 		phis := b.Phis()
 		hasOwner := slices.ContainsFunc(phis, func(phi *ir.Value) bool { return kinds[phi.ID] == ir.Owned })
 		for _, phi := range phis {
 			resolveArgs(phi)
-			others := slices.Compact(slices.DeleteFunc(slices.Clone(phi.Args), func(arg *ir.Value) bool { return arg == phi }))
-			free := kinds[phi.ID] == ir.Owned || kinds[phi.ID] == ir.Borrowed && !hasOwner
-			if free && len(others) == 1 && others[0].Block.Scope.Encloses(b.Scope) {
-				phi.Forward(others[0])
+			only := soleArgument(phi)
+			removable := kinds[phi.ID] == ir.Owned || kinds[phi.ID] == ir.Borrowed && !hasOwner
+			if removable && only != nil && only.Block.Scope.Encloses(b.Scope) {
+				phi.Forward(only)
 				removed++
 			}
 		}
@@ -61,7 +71,8 @@ func forwardIdlePhis(c *Context, f *ir.Func, _ [][]*ir.Value) (removed int) {
 
 // removeDeadPhis ends a dead phi's arguments on the edges into its block. On each edge the borrows
 // end first, and the destroys follow in their old order; both come after all that was there.
-func removeDeadPhis(c *Context, f *ir.Func, users [][]*ir.Value) (removed int) {
+func removeDeadPhis(c *Context, f *ir.Func) (removed int) {
+	users := usersOf(f)
 	for _, b := range slices.Clone(f.Blocks) {
 		// The edge of a leave is taken after its finally, where the values of the try have no name.
 		if len(b.Phis()) == 0 || slices.ContainsFunc(b.Preds, (*ir.Block).LeavesThroughFinally) {
@@ -71,19 +82,22 @@ func removeDeadPhis(c *Context, f *ir.Func, users [][]*ir.Value) (removed int) {
 		if !c.Ledger.On(eh.BorrowOrder) {
 			orderEndsByPhi(b, ends)
 		}
-		for i := 0; i < len(b.Preds) && len(ends) > 0; i++ {
+		if len(ends) == 0 {
+			continue
+		}
+		for i := 0; i < len(b.Preds); i++ {
 			edge := blockOnEdge(b.Preds[i], b)
 			for _, end := range ends {
-				edge.Add(end.Op, ir.Void, end.Args[0].Args[i])
+				phi := end.Args[0]
+				edge.Add(end.Op, ir.Void, phi.Args[i])
 			}
 		}
 		for _, end := range ends {
-			end.Args[0].Delete()
+			phi := end.Args[0]
+			phi.Delete()
 			end.Delete()
 		}
-		if len(ends) > 0 {
-			b.Values = slices.DeleteFunc(b.Values, func(v *ir.Value) bool { return v.Op == ir.OpDeleted })
-		}
+		b.Values = slices.DeleteFunc(b.Values, func(v *ir.Value) bool { return v.Op == ir.OpDeleted })
 		removed += len(ends)
 	}
 	c.achieved("phis removed", removed)
@@ -94,22 +108,31 @@ func removeDeadPhis(c *Context, f *ir.Func, users [][]*ir.Value) (removed int) {
 // and that can move to its top.
 func movableEnds(b *ir.Block, users [][]*ir.Value) []*ir.Value {
 	var borrows, destroys []*ir.Value
-	observed := false
+	observed := false // something has been passed that a destroy must stay behind
 	for _, v := range b.Values[len(b.Phis()):] {
-		ends := v.Op == ir.OpEndBorrow || v.Op == ir.OpDestroy
-		dead := ends && v.Args[0].Op == ir.OpPhi && v.Args[0].Block == b && slices.Equal(users[v.Args[0].ID], []*ir.Value{v})
+		dead := endsDeadPhi(v, b, users)
 		switch {
 		case dead && v.Op == ir.OpEndBorrow:
 			borrows = append(borrows, v)
 		case dead && !observed:
 			destroys = append(destroys, v)
 		case v.Op == ir.OpDestroy:
+			// This destroy stays, so no later end may move above it.
 			return append(borrows, destroys...)
-		default:
-			observed = observed || !isUnobservable(v)
+		case !isUnobservable(v):
+			observed = true
 		}
 	}
 	return append(borrows, destroys...)
+}
+
+// endsDeadPhi reports whether v is an end_borrow or a destroy, and the only user of a phi of b.
+func endsDeadPhi(v *ir.Value, b *ir.Block, users [][]*ir.Value) bool {
+	if v.Op != ir.OpEndBorrow && v.Op != ir.OpDestroy {
+		return false
+	}
+	ended := v.Args[0]
+	return ended.Op == ir.OpPhi && ended.Block == b && slices.Equal(users[ended.ID], []*ir.Value{v})
 }
 
 // isUnobservable reports whether v neither does nor sees anything that a deinit could.
@@ -125,19 +148,21 @@ func blockOnEdge(pred, b *ir.Block) *ir.Block {
 
 // removeDeadScopes removes each borrow that nothing looks through, and each copy that is destroyed
 // at once. What it was copied from is still live then, so that destroy runs no deinit.
-func removeDeadScopes(c *Context, f *ir.Func, users [][]*ir.Value) int {
+func removeDeadScopes(c *Context, f *ir.Func) int {
+	users := usersOf(f)
 	borrows, copies := 0, 0
 	for _, b := range f.Blocks {
 		for i, v := range b.Values {
-			switch uses := users[v.ID]; {
-			case v.Op == ir.OpBeginBorrow && !slices.ContainsFunc(uses, func(user *ir.Value) bool { return user.Op != ir.OpEndBorrow }):
+			uses := users[v.ID]
+			switch {
+			case v.Op == ir.OpBeginBorrow && areAllEndBorrows(uses):
 				borrows++
-			case v.Op == ir.OpCopyValue && len(uses) == 1 && uses[0].Op == ir.OpDestroy && uses[0] == nextObservable(b.Values[i+1:]):
+			case v.Op == ir.OpCopyValue && isDestroyedAtOnce(uses, b.Values[i+1:]):
 				copies++
 			default:
 				continue
 			}
-			for _, end := range users[v.ID] {
+			for _, end := range uses {
 				end.Delete()
 			}
 			v.Delete()
@@ -148,7 +173,17 @@ func removeDeadScopes(c *Context, f *ir.Func, users [][]*ir.Value) int {
 	return borrows + copies
 }
 
-// nextObservable looks no further than the terminator, which is observable.
-func nextObservable(values []*ir.Value) *ir.Value {
-	return values[slices.IndexFunc(values, func(v *ir.Value) bool { return !isUnobservable(v) })]
+func areAllEndBorrows(uses []*ir.Value) bool {
+	return !slices.ContainsFunc(uses, func(user *ir.Value) bool { return user.Op != ir.OpEndBorrow })
+}
+
+// isDestroyedAtOnce reports whether uses is one destroy, with nothing observable before it in rest,
+// the remainder of a block.
+func isDestroyedAtOnce(uses, rest []*ir.Value) bool {
+	if len(uses) != 1 || uses[0].Op != ir.OpDestroy {
+		return false
+	}
+	// There is always one: the terminator is observable.
+	next := slices.IndexFunc(rest, func(v *ir.Value) bool { return !isUnobservable(v) })
+	return rest[next] == uses[0]
 }

@@ -10,6 +10,10 @@ import (
 
 // lowerDialects replaces typed catches, ownership and their phis with ordinary neutral IR. It runs
 // before every pass that does not know them, and the inliner leaves callees that have them alone.
+// Ownership becomes reference counting:
+//
+//	%b = copy_value %a    =>    call @rt.retain(%a)
+//	destroy %b                  call @rt.release(%a)
 func lowerDialects(c *Context, f *ir.Func) {
 	if !f.Dialects {
 		return
@@ -17,9 +21,11 @@ func lowerDialects(c *Context, f *ir.Func) {
 	demoteNeutralPhis(f)
 	l := lowerer{caught: map[*ir.Value]*ir.Payload{}, twoMeanings: !c.Ledger.On(eh.TypedCatch)}
 	lowered := 0
+	// In this order a token is lowered before its uses, which look it up in l.caught.
 	for _, b := range f.ReversePostorder() {
 		values := b.Values
-		l.Block, b.Values = b, nil
+		b.Values = nil
+		l.Block = b
 		for _, v := range values {
 			if v.Op.IsDialect() {
 				l.lower(v)
@@ -51,21 +57,25 @@ func demoteNeutralPhis(f *ir.Func) {
 // lowerer writes one block anew. A token and a borrow become the object itself.
 type lowerer struct {
 	*ir.Block
-	caught      map[*ir.Value]*ir.Payload // by token and by catch_ptr
-	twoMeanings bool
+	caught      map[*ir.Value]*ir.Payload // what the exception holds, by token and by catch_ptr
+	twoMeanings bool                      // see lowerWithTwoMeanings
 }
 
 func (l *lowerer) lower(v *ir.Value) {
-	if l.twoMeanings && l.lowerWithTwoMeanings(v) {
-		return
+	if l.twoMeanings {
+		done := l.lowerWithTwoMeanings(v)
+		if done {
+			return
+		}
 	}
 	switch v.Op {
 	case ir.OpNewOwned:
 		v.Forward(l.newCounted(v.Sym))
 	case ir.OpNewException:
 		object := l.newCounted(v.Sym)
-		if holds := v.Sym.(*ir.Class).Holds; holds.Type == ir.Void {
-			l.Add(ir.OpCopy, ir.Void, l.payload(object), v.Args[0]).Imm = int64(holds.Size)
+		holds := v.Sym.(*ir.Class).Holds
+		if holds.Type == ir.Void {
+			l.copyStruct(l.payload(object), v.Args[0], holds.Size)
 		} else {
 			l.store(holds.Type, l.payload(object), 0, v.Args[0])
 		}
@@ -77,10 +87,12 @@ func (l *lowerer) lower(v *ir.Value) {
 		l.caught[v] = l.caught[v.Args[0]]
 		v.Forward(l.payload(v.Args[0]))
 	case ir.OpCatchCopy:
-		if holds := l.caught[v.Args[1]]; holds.Type == ir.Void {
-			l.Add(ir.OpCopy, ir.Void, v.Args...).Imm = int64(holds.Size)
+		to, from := v.Args[0], v.Args[1]
+		holds := l.caught[from]
+		if holds.Type == ir.Void {
+			l.copyStruct(to, from, holds.Size)
 		} else {
-			l.store(holds.Type, v.Args[0], 0, l.load(holds.Type, v.Args[1]))
+			l.store(holds.Type, to, 0, l.load(holds.Type, from))
 		}
 	case ir.OpCopyValue, ir.OpRethrow:
 		l.call("rt.retain", v.Args[0])
@@ -92,6 +104,7 @@ func (l *lowerer) lower(v *ir.Value) {
 	}
 }
 
+// newCounted makes an object whose reference count is one.
 func (l *lowerer) newCounted(class ir.Symbol) *ir.Value {
 	object := l.Add(ir.OpNew, ir.Ref)
 	object.Sym = class
@@ -99,6 +112,7 @@ func (l *lowerer) newCounted(class ir.Symbol) *ir.Value {
 	return object
 }
 
+// payload is the address of the value that an exception holds.
 func (l *lowerer) payload(object *ir.Value) *ir.Value {
 	return l.Add(ir.OpAdd, ir.Ptr, object, l.Const(ir.I64, ir.PayloadOffset))
 }
@@ -111,10 +125,17 @@ func (l *lowerer) load(t ir.Type, address *ir.Value) *ir.Value {
 
 func (l *lowerer) store(t ir.Type, address *ir.Value, offset int64, x *ir.Value) {
 	v := l.Add(ir.OpStore, ir.Void, address, x)
-	v.Mem, v.Imm = t, offset
+	v.Mem = t
+	v.Imm = offset
+}
+
+func (l *lowerer) copyStruct(to, from *ir.Value, size int) {
+	v := l.Add(ir.OpCopy, ir.Void, to, from)
+	v.Imm = int64(size)
 }
 
 func (l *lowerer) call(name string, object *ir.Value) {
 	v := l.Add(ir.OpCall, ir.Void, object)
-	v.Sym, v.NoFault = runtime.Prelude().Func(name), true
+	v.Sym = runtime.Prelude().Func(name)
+	v.NoFault = true
 }

@@ -15,8 +15,9 @@ func (l *lowerer) lowerWithTwoMeanings(v *ir.Value) (done bool) {
 	if v.Op != ir.OpCatchPtr && v.Op != ir.OpCatchCopy {
 		return false
 	}
-	source := v.Args[len(v.Args)-1]
-	if l.caught[v] = l.caught[source]; l.caught[v].Type != ir.Ptr {
+	source := v.Args[len(v.Args)-1] // the token, or the catch_ptr
+	l.caught[v] = l.caught[source]
+	if l.caught[v].Type != ir.Ptr {
 		return false
 	}
 	if v.Op == ir.OpCatchPtr {
@@ -30,5 +31,6 @@ func (l *lowerer) lowerWithTwoMeanings(v *ir.Value) (done bool) {
 // orderEndsByPhi is the order of a pass that takes the dead phis one at a time, and puts what ends
 // each just before the terminator. A borrow may then end after its owner, and destroys change places.
 func orderEndsByPhi(b *ir.Block, ends []*ir.Value) {
-	slices.SortFunc(ends, func(x, y *ir.Value) int { return slices.Index(b.Values, x.Args[0]) - slices.Index(b.Values, y.Args[0]) })
+	phiPosition := func(end *ir.Value) int { return slices.Index(b.Values, end.Args[0]) }
+	slices.SortFunc(ends, func(x, y *ir.Value) int { return phiPosition(x) - phiPosition(y) })
 }

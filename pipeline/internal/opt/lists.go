@@ -2,7 +2,7 @@ package opt
 
 import "iter"
 
-// lists holds many short lists in one slice, so that building them allocates almost nothing.
+// lists holds many short linked lists in one slice, so that building them allocates almost nothing.
 type lists[T any] struct {
 	cells []cell[T]
 }
@@ -12,7 +12,7 @@ type cell[T any] struct {
 	rest list
 }
 
-// list names one list in a lists. The zero list is empty.
+// list names one list in a lists, by the index of its first cell plus one. The zero list is empty.
 type list int32
 
 func (ls *lists[T]) reset() { ls.cells = ls.cells[:0] }
@@ -32,8 +32,11 @@ func (ls *lists[T]) rest(l list) list { return ls.cells[l-1].rest }
 // all yields the items of l, newest first.
 func (ls *lists[T]) all(l list) iter.Seq[T] {
 	return func(yield func(T) bool) {
-		for at := l; at != 0 && yield(ls.cells[at-1].item); {
-			at = ls.cells[at-1].rest
+		for at := l; at != 0; at = ls.rest(at) {
+			more := yield(ls.front(at))
+			if !more {
+				return
+			}
 		}
 	}
 }

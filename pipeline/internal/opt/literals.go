@@ -9,12 +9,16 @@ type literalPool struct {
 	f       *ir.Func
 	consts  map[constKey]*ir.Value
 	globals map[globalKey]*ir.Value
-	addrs   []*ir.Value // by local ID
-	small   [ir.Ptr + 1][16]*ir.Value
-	undefs  [ir.Ptr + 1]*ir.Value
+	addrs   []*ir.Value               // by local ID
+	small   [valueTypes][16]*ir.Value // by type: the constants from 0 to 15, which skip the map
+	undefs  [valueTypes]*ir.Value
 	pending []*ir.Value // made by the running pass, and in no block's list yet
 }
 
+// valueTypes is the length of a table indexed by the type of a value.
+const valueTypes = max(ir.I32, ir.I64, ir.F32, ir.F64, ir.Ref, ir.Ptr) + 1
+
+// constKey has no padding, so a map hashes it as plain memory.
 type constKey struct{ t, imm int64 }
 
 type globalKey struct {
@@ -23,7 +27,13 @@ type globalKey struct {
 }
 
 func (p *literalPool) reset(f *ir.Func) {
-	*p = literalPool{f: f, consts: emptied(p.consts), globals: emptied(p.globals), addrs: p.addrs[:0], pending: p.pending[:0]}
+	*p = literalPool{
+		f:       f,
+		consts:  emptied(p.consts),
+		globals: emptied(p.globals),
+		addrs:   p.addrs[:0],
+		pending: p.pending[:0],
+	}
 }
 
 // emptied reuses m unless it is large: clearing a map costs as much as it ever held.
@@ -40,7 +50,7 @@ func (p *literalPool) constant(t ir.Type, imm int64) *ir.Value {
 	if t == ir.I32 {
 		imm = int64(int32(imm))
 	}
-	if uint64(imm) < uint64(len(p.small[t])) {
+	if imm >= 0 && imm < int64(len(p.small[t])) {
 		slot := &p.small[t][imm]
 		if isGone(*slot) {
 			*slot = p.add(ir.OpConst, t)
@@ -52,7 +62,8 @@ func (p *literalPool) constant(t ir.Type, imm int64) *ir.Value {
 	v := p.consts[key]
 	if isGone(v) {
 		v = p.add(ir.OpConst, t)
-		v.Imm, p.consts[key] = imm, v
+		v.Imm = imm
+		p.consts[key] = v
 	}
 	return v
 }
@@ -76,7 +87,8 @@ func (p *literalPool) global(t ir.Type, sym ir.Symbol) *ir.Value {
 	v := p.globals[key]
 	if isGone(v) {
 		v = p.add(ir.OpGlobal, t)
-		v.Sym, p.globals[key] = sym, v
+		v.Sym = sym
+		p.globals[key] = v
 	}
 	return v
 }
@@ -103,6 +115,7 @@ func (p *literalPool) intern(v *ir.Value) *ir.Value {
 	return p.address(v.Local)
 }
 
+// isGone reports whether an entry of the pool was never made, or has since been removed by dce.
 func isGone(v *ir.Value) bool { return v == nil || v.Op == ir.OpDeleted }
 
 func (p *literalPool) add(op ir.Op, t ir.Type) *ir.Value {

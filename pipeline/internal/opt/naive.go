@@ -21,13 +21,14 @@ func applyNaiveVersions(c *Context, f *ir.Func) {
 // in more than one scope. Promotion then trusts the flags, although scalar replacement goes on to
 // make locals that have none, and the removal of regions leaves some flagged for nothing.
 func flagCrossingLocals(f *ir.Func) []bool {
-	flagged, home := make([]bool, f.NumLocals()), make([]int, f.NumLocals())
+	flagged := make([]bool, f.NumLocals())
+	// Where each local was last named. All start outside every region, where they are zeroed.
+	lastScope := make([]*ir.Scope, f.NumLocals())
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
-			if l := v.Local; l != nil {
-				here := b.Scope.Index() + 1
-				flagged[l.ID] = flagged[l.ID] || home[l.ID] != here && (home[l.ID] != 0 || b.Scope != nil)
-				home[l.ID] = here
+			if v.Local != nil && lastScope[v.Local.ID] != b.Scope {
+				flagged[v.Local.ID] = true
+				lastScope[v.Local.ID] = b.Scope
 			}
 		}
 	}
@@ -37,14 +38,19 @@ func flagCrossingLocals(f *ir.Func) []bool {
 // lowerFilters turns each region with a filter into one that catches everything, tries its
 // clauses in turn, and throws again if none applies. The filters then run in the second pass,
 // after the finallys below them.
+//
+//	try { A } catch when (F) { B }    =>    try { A } catch { if (F) B else throw }
 func lowerFilters(f *ir.Func) {
 	for _, ends := range eh.FindEnds(f) {
-		if r := ends.Region; len(ends.Resumes) > 0 && !r.Handlers[0].IsCleanup() {
-			catchAndRethrow(f, r, ends.Resumes)
+		// A resume ends either a cleanup or a filter.
+		hasFilter := len(ends.Resumes) > 0 && !ends.Region.Handlers[0].IsCleanup()
+		if hasFilter {
+			catchAndRethrow(f, ends.Region, ends.Resumes)
 		}
 	}
 }
 
+// catchAndRethrow replaces r's clauses with one catch, which is a chain of tests.
 func catchAndRethrow(f *ir.Func, r *ir.Region, resumes []*ir.Block) {
 	clauses := r.Handlers
 	for range clauses {
@@ -53,8 +59,9 @@ func catchAndRethrow(f *ir.Func, r *ir.Region, resumes []*ir.Block) {
 	r.Handlers = nil
 	all := f.AddHandler(r, ir.ScopeCatch, nil)
 	r.Guard.AddVirtualEdge(all.Entry)
-	test, thrown := all.Entry, all.Entry.Add(ir.OpException, ir.Ref)
-	var verdict *ir.Value
+	thrown := all.Entry.Add(ir.OpException, ir.Ref)
+	test := all.Entry     // the block that tests the next clause
+	var verdict *ir.Value // of the filter just before that clause, if it has one
 	for _, clause := range clauses {
 		entry := clause.Entry
 		for _, v := range entry.Values {
@@ -66,28 +73,41 @@ func catchAndRethrow(f *ir.Func, r *ir.Region, resumes []*ir.Block) {
 			test, verdict = runFilterInline(test, clause, resumes)
 			continue
 		}
-		if verdict == nil && clause.Class != nil {
-			verdict = test.Add(ir.OpIsInst, ir.I32, thrown)
-			verdict.Sym = clause.Class
-		} else if verdict == nil {
-			verdict = test.Const(ir.I32, 1)
+		if verdict == nil {
+			verdict = testClass(test, thrown, clause.Class)
 		}
 		next := f.NewBlock(all)
 		test.End(ir.OpBranch, verdict, entry, next)
 		moveScope(f, clause, all)
-		test, verdict = next, nil
+		test = next
+		verdict = nil
 	}
 	test.End(ir.OpThrow, thrown)
 }
 
-// runFilterInline ends b with the filter's code, in a try that drops whatever escapes it.
+// testClass adds to b the test of whether a catch of class takes thrown. A nil class takes everything.
+func testClass(b *ir.Block, thrown *ir.Value, class *ir.Class) *ir.Value {
+	if class == nil {
+		return b.Const(ir.I32, 1)
+	}
+	test := b.Add(ir.OpIsInst, ir.I32, thrown)
+	test.Sym = class
+	return test
+}
+
+// runFilterInline ends b with the filter's code, in a try that drops whatever escapes it:
+//
+//	verdict = 0; try { verdict = filter } catch { }
 func runFilterInline(b *ir.Block, filter *ir.Scope, resumes []*ir.Block) (after *ir.Block, verdict *ir.Value) {
 	f := b.Func
-	result, shield := newTemp(f, "verdict", ir.I32), f.NewRegion(b.Scope)
-	after, verdict = f.NewBlock(b.Scope), newGet(f, result)
+	result := newTemp(f, "verdict", ir.I32)
+	shield := f.NewRegion(b.Scope)
+	after = f.NewBlock(b.Scope)
+	verdict = newGet(f, result)
 	after.Append(verdict)
 	b.Append(newSet(f, result, b.Const(ir.I32, 0)))
-	f.AddHandler(shield, ir.ScopeCatch, nil).Entry.End(ir.OpLeave, nil, after)
+	swallow := f.AddHandler(shield, ir.ScopeCatch, nil)
+	swallow.Entry.End(ir.OpLeave, nil, after)
 	b.EndGuard(shield, filter.Entry)
 	for _, resume := range resumes {
 		if resume.Scope == filter {
@@ -100,6 +120,7 @@ func runFilterInline(b *ir.Block, filter *ir.Scope, resumes []*ir.Block) (after 
 	return after, verdict
 }
 
+// moveScope puts the blocks and regions that lie directly in from into to.
 func moveScope(f *ir.Func, from, to *ir.Scope) {
 	for _, b := range f.Blocks {
 		if b.Scope == from {
