@@ -5,24 +5,27 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// convention hands out the places of arguments, in order.
+// convention hands out the places of arguments, in order: integers and floats take their own
+// registers while there are any, and the rest take a word of stack each.
 type convention struct {
-	ints, floats int
-	stack        int32
+	ints, floats int   // registers taken
+	stack        int32 // bytes taken
 }
 
-// next is the register for an argument of type t, or else its offset on the stack.
+// next is the register for an argument of type t, or else zero and its offset on the stack.
 func (c *convention) next(t ir.Type) (reg mir.Loc, offset int32) {
 	switch {
 	case t.IsFloat() && c.floats < mir.FloatArgRegs:
+		reg = mir.XMM0 + mir.Loc(c.floats)
 		c.floats++
-		return mir.XMM0 + mir.Loc(c.floats-1), 0
 	case !t.IsFloat() && c.ints < len(mir.IntArgRegs):
+		reg = mir.IntArgRegs[c.ints]
 		c.ints++
-		return mir.IntArgRegs[c.ints-1], 0
+	default:
+		offset = c.stack
+		c.stack += 8
 	}
-	c.stack += 8
-	return 0, c.stack - 8
+	return reg, offset
 }
 
 func resultRegister(t ir.Type) mir.Loc {
@@ -32,27 +35,35 @@ func resultRegister(t ir.Type) mir.Loc {
 	return mir.RAX
 }
 
-// selectEnter runs last, so it writes the loads of stack parameters before Enter.
+// selectEnter defines the parameters that are used. A block's code is written backwards, so the
+// loads of those on the stack, written first, come to follow Enter.
 func (s *Selector) selectEnter() {
 	var places convention
 	start := len(s.m.Args)
 	for i, t := range s.f.Params {
-		if reg, offset := places.next(t); s.params[i] == 0 {
+		reg, offset := places.next(t)
+		param := s.params[i]
+		if param == 0 {
 			continue
-		} else if reg != 0 {
-			s.m.Args = append(s.m.Args, mir.Operand{V: s.params[i], Loc: reg})
+		}
+		if reg != 0 {
+			s.m.Args = append(s.m.Args, mir.Operand{V: param, Loc: reg})
 		} else {
-			address{area: mir.Incoming, disp: offset}.apply(s.emit(mir.Load, t.Size(), s.params[i], 0, 0))
+			slot := address{area: mir.Incoming, disp: offset}
+			slot.apply(s.emit(mir.Load, t.Size(), param, 0, 0))
 		}
 	}
 	s.withArgs(s.emit(mir.Enter, 0, 0, 0, 0), start)
 }
 
+// withArgs gives in the operands in fixed registers that were added to s.m.Args from start on.
 func (s *Selector) withArgs(in *mir.Inst, start int) *mir.Inst {
-	in.ArgStart, in.ArgEnd = int32(start), int32(len(s.m.Args))
+	in.ArgStart = int32(start)
+	in.ArgEnd = int32(len(s.m.Args))
 	return in
 }
 
+// exit emits op, with the result, if there is one, in its register.
 func (s *Selector) exit(op mir.Op, results []*ir.Value) {
 	start := len(s.m.Args)
 	for _, result := range results {
@@ -62,20 +73,30 @@ func (s *Selector) exit(op mir.Op, results []*ir.Value) {
 }
 
 func (s *Selector) selectCall(v *ir.Value) {
-	op, sym, args, through := mir.Call, v.Sym, v.Args, mir.VReg(0)
+	op := mir.Call
+	sym := v.Sym
+	args := v.Args
+	var through mir.VReg // the class or the function pointer of an indirect call
 	if v.Op == ir.OpCallIndirect {
-		if target := args[0]; target.Op == ir.OpMethod && s.isNear(target) {
-			op, sym, through = mir.CallMethod, target.Sym, s.classOf(target.Args[0])
-		} else {
-			op, sym, through = mir.CallPtr, nil, s.use(target)
-		}
+		target := args[0]
 		args = args[1:]
+		if target.Op == ir.OpMethod && s.isNear(target) {
+			// The call reads the function out of the class itself.
+			op = mir.CallMethod
+			sym = target.Sym
+			through = s.classOf(target.Args[0])
+		} else {
+			op = mir.CallPtr
+			sym = nil
+			through = s.use(target)
+		}
 	}
 	regs := make([]mir.VReg, 0, 16)
 	for _, arg := range args {
 		regs = append(regs, s.use(arg))
 	}
-	s.call(op, sym, v, through, regs...).Checked = v.MayThrow()
+	in := s.call(op, sym, v, through, regs...)
+	in.Checked = v.MayThrow()
 }
 
 // call passes args by the convention, and through, if it is used, in RAX. result may be nil.
@@ -84,10 +105,12 @@ func (s *Selector) call(op mir.Op, sym ir.Symbol, result *ir.Value, through mir.
 	start := len(s.m.Args)
 	for _, arg := range args {
 		t := s.m.Types[arg]
-		if reg, offset := places.next(t); reg != 0 {
+		reg, offset := places.next(t)
+		if reg != 0 {
 			s.m.Args = append(s.m.Args, mir.Operand{V: arg, Loc: reg})
 		} else {
-			address{area: mir.Outgoing, disp: offset}.apply(s.emit(mir.Store, t.Size(), 0, arg, 0))
+			slot := address{area: mir.Outgoing, disp: offset}
+			slot.apply(s.emit(mir.Store, t.Size(), 0, arg, 0))
 		}
 	}
 	s.m.OutgoingBytes = max(s.m.OutgoingBytes, places.stack)
@@ -98,7 +121,8 @@ func (s *Selector) call(op mir.Op, sym ir.Symbol, result *ir.Value, through mir.
 	if sym != nil {
 		in.Sym = s.symbol(sym)
 	}
-	if result != nil && s.facts[result.ID].vreg != 0 {
+	resultIsUsed := result != nil && s.facts[result.ID].vreg != 0
+	if resultIsUsed {
 		in.Dst = mir.Operand{V: s.result(result), Loc: resultRegister(result.Type)}
 	}
 	return in
