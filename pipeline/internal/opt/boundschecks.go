@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"ehlab/pipeline/flow"
 	"ehlab/pipeline/ir"
 )
 

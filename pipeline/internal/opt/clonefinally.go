@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"ehlab/pipeline/eh"

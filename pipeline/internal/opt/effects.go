@@ -1,5 +1,13 @@
 package opt
 
+import (
+	"slices"
+
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/flow"
+	"ehlab/pipeline/ir"
+)
+
 // effects sums up, for one run of a pass, what each scope and loop may write. Each table is made
 // when first asked for.
 type effects struct {

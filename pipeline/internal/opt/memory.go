@@ -1,10 +1,6 @@
 package opt
 
 import (
-	"slices"
-
-	"ehlab/pipeline/eh"
-	"ehlab/pipeline/flow"
 	"ehlab/pipeline/ir"
 )
 
@@ -136,4 +132,3 @@ func (p *Facts) blockWrites(b *ir.Block) (set memorySet) {
 	}
 	return set
 }
-

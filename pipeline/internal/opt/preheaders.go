@@ -1,5 +1,11 @@
 package opt
 
+import (
+	"slices"
+
+	"ehlab/pipeline/ir"
+)
+
 // addPreheaders gives each loop one way in, from a block that leads nowhere else.
 func addPreheaders(c *Context) {
 	forest := c.Loops()
@@ -34,4 +40,3 @@ func addPreheader(header *ir.Block, entries []*ir.Block) {
 		redirect(from, header, pre)
 	}
 }
-

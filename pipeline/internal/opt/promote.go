@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
 	"ehlab/pipeline/ir"
@@ -83,7 +85,7 @@ type promotedSet struct {
 type promotedBlock struct {
 	frontier, entryDefs list
 	phiEdges            list // the edges out of it that lead to new phis
-	hasPhis bool
+	hasPhis             bool
 
 	// Marks for the current local: the block writes it; does so before anything may throw; has been
 	// given its definition on entry; starts a path that can run and reads it.

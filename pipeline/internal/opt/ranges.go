@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"iter"
 	"slices"
 
 	"ehlab/pipeline/flow"
@@ -10,8 +11,8 @@ import (
 // ranger reasons about integers during a walk down the dominator tree. Each has a span, true
 // wherever it is defined, and relations to others, true below the branch or check that showed them.
 type ranger struct {
-	c     *Context
-	dom   *flow.Dominators
+	c    *Context
+	dom  *flow.Dominators
 	here flow.Point // where the walk is
 
 	values    []ranged // by ID
@@ -233,4 +234,3 @@ func (r *ranger) isStep(v *ir.Value, rising bool) bool {
 	}
 	return step.hi <= 0
 }
-

@@ -1,5 +1,7 @@
 package opt
 
+import "ehlab/pipeline/ir"
+
 // proves reports whether "x cond y" must hold here.
 func (r *ranger) proves(cond ir.Cond, x, y *ir.Value) bool {
 	xs, ys := r.at(x), r.at(y)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/flow"
 	"ehlab/pipeline/ir"
 )
 
