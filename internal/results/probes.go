@@ -1,0 +1,76 @@
+package results
+
+// Probes is the matrix of passes that know nothing of handlers against encodings.
+type Probes struct {
+	// Passes are the rows: the built-in probes in their fixed order, then a plug-in's passes.
+	Passes []Probe `json:"passes"`
+	// Cells has one entry for each pass and encoding, pass by pass.
+	Cells []ProbeCell `json:"cells"`
+	// Programs counts those that each cell was offered: generated functions and C# cases.
+	Programs  int     `json:"programs"`
+	ElapsedNs float64 `json:"elapsed_ns"`
+}
+
+// Probe describes one row of the matrix.
+type Probe struct {
+	Name    string `json:"name"`
+	Kind    string `json:"kind,omitempty"`    // forwards, backwards, moves code or changes the graph
+	Summary string `json:"summary,omitempty"` // what it does, in a line
+	// PlugIn marks a user's pass. It is shown beside the probes, and is outside the score.
+	PlugIn bool `json:"plug_in,omitempty"`
+	// Safeguards are those that a plug-in's pass declares and asks. They were on.
+	Safeguards []string `json:"safeguards,omitempty"`
+}
+
+// ProbeOutcome is the worst that a pass did under an encoding.
+type ProbeOutcome string
+
+// The outcomes, from mildest to worst.
+const (
+	// ProbeRight says that the pass never went wrong.
+	ProbeRight ProbeOutcome = "right"
+	// ProbeLoud says that it went wrong, and a verifier or a crash of the compiler always said so.
+	ProbeLoud ProbeOutcome = "loud"
+	// ProbeSilent says that at least once nothing complained, and the program then misbehaved.
+	ProbeSilent ProbeOutcome = "silent"
+)
+
+// ProbeCell is one pass under one encoding. A program counts once, by the worse of its
+// compilations with and without cloning, so Loud + Silent <= Changed.
+type ProbeCell struct {
+	Pass     string       `json:"pass"`
+	Encoding string       `json:"encoding"`
+	Outcome  ProbeOutcome `json:"outcome"`
+	Changed  int          `json:"changed"` // programs that the pass changed, or failed on
+	Loud     int          `json:"loud"`
+	Silent   int          `json:"silent"`
+	// Witness shows the outcome, unless that is ProbeRight. Its command reproduces it from any
+	// folder. For a loud failure, Actual holds the complaint.
+	Witness *Witness `json:"witness,omitempty"`
+	// Without holds what becomes of the cell when each of the pass's own safeguards is off.
+	Without []ProbeWithout `json:"without,omitempty"`
+}
+
+// ProbeWithout is a cell's outcome with one safeguard of a plug-in switched off.
+type ProbeWithout struct {
+	Safeguard string       `json:"safeguard"`
+	Outcome   ProbeOutcome `json:"outcome"`
+}
+
+// Rate is the share of the changed programs that went wrong.
+func (c ProbeCell) Rate() float64 {
+	if c.Changed == 0 {
+		return 0
+	}
+	return float64(c.Loud+c.Silent) / float64(c.Changed)
+}
+
+// Cell finds a pass under an encoding, or returns nil.
+func (p *Probes) Cell(pass, encoding string) *ProbeCell {
+	for i := range p.Cells {
+		if p.Cells[i].Pass == pass && p.Cells[i].Encoding == encoding {
+			return &p.Cells[i]
+		}
+	}
+	return nil
+}
