@@ -28,7 +28,7 @@ func (a *app) report() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "report DIR",
 		Short:   "Rebuild a run's reports and plots from its results.json, measuring nothing",
-		Example: "  eh-lab report results/reference --weights run_time=1,special_cases=0 --out reweighed",
+		Example: "  eh-lab report results/reference --weights run_time=1,blind_passes=0 --out reweighed",
 		Args:    takes("DIR"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			r, err := results.Load(args[0])
@@ -73,7 +73,10 @@ func rebuild(dir, out string, r *results.Results, weights spec.Weights) error {
 }
 
 func reweigh(w spec.Weights, pairs []string) (spec.Weights, error) {
-	fields := map[string]*float64{"run_time": &w.RunTime, "code_size": &w.CodeSize, "compile_time": &w.CompileTime, "special_cases": &w.SpecialCases}
+	fields := map[string]*float64{
+		"run_time": &w.RunTime, "code_size": &w.CodeSize, "compile_time": &w.CompileTime,
+		"blind_passes": &w.BlindPasses, "special_cases": &w.SpecialCases,
+	}
 	for _, pair := range pairs {
 		name, value, _ := strings.Cut(pair, "=")
 		name, err := suggest.Pick("criterion", name, slices.Sorted(maps.Keys(fields)))
