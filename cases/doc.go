@@ -6,6 +6,8 @@
 //
 //	core      every kind of handler, on integers, arrays and classes
 //	bugs      the shapes of miscompiles reported against production compilers
+//	unwind    values that reach a handler, in the shapes that break allocation along unwind edges
+//	probes    stores that a pass which trusts the edges takes for dead
 //	everyday  foreach, using, lock, iterators and generics
 //	language  what the C# compiler makes of each feature, and classic benchmarks
 //	library   the core library, member by member
