@@ -7,15 +7,12 @@ package meta
 
 import (
 	"bytes"
+	"debug/pe"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"sync"
-
-	"github.com/saferwall/pe"
-	"github.com/saferwall/pe/log"
 
 	"ehlab/pipeline/internal/frontend/cil/bail"
 )
@@ -32,7 +29,7 @@ type Assembly struct {
 	EntryPoint Token
 
 	image       []byte
-	sections    []pe.Section
+	sections    []pe.SectionHeader32
 	strings     string
 	blobs       []byte
 	userStrings []byte
@@ -43,7 +40,6 @@ type Assembly struct {
 }
 
 const (
-	cliDirectory     = 14
 	metadataMagic    = 0x424A5342
 	nativeEntryPoint = 0x10
 )
@@ -68,56 +64,6 @@ func (a *Assembly) readHeaders() {
 	if a.Rows(assemblyDef) > 0 {
 		a.Name = a.String(assemblyName, 1)
 	}
-}
-
-// readContainer reads the PE headers, and returns the address of the CLI header.
-func (a *Assembly) readContainer() uint32 {
-	if !bytes.HasPrefix(a.image, []byte("MZ")) {
-		bail.Out("%w: it is not a PE file", ErrNotManaged)
-	}
-	file, err := pe.NewBytes(a.image, &pe.Options{Logger: log.NewStdLogger(io.Discard)})
-	if err != nil {
-		bail.Out("%w", err)
-	}
-	for _, parse := range []func() error{file.ParseDOSHeader, file.ParseNTHeader, file.ParseSectionHeader} {
-		if err := parse(); err != nil {
-			bail.Out("truncated or damaged PE headers: %w", err)
-		}
-	}
-	var cli pe.DataDirectory
-	switch header := file.NtHeader.OptionalHeader.(type) {
-	case pe.ImageOptionalHeader32:
-		cli = header.DataDirectory[cliDirectory]
-	case pe.ImageOptionalHeader64:
-		cli = header.DataDirectory[cliDirectory]
-	}
-	if cli.VirtualAddress == 0 {
-		bail.Out("%w: it has no CLI header", ErrNotManaged)
-	}
-	a.sections = file.Sections
-	for i := range a.sections {
-		h := &a.sections[i].Header
-		if end := int(h.PointerToRawData) + int(h.SizeOfRawData); end > len(a.image) {
-			bail.Out("the file is truncated: it has %d bytes, and a section ends at %d", len(a.image), end)
-		}
-	}
-	return cli.VirtualAddress
-}
-
-// At reads from a relative virtual address to the end of its section.
-func (a *Assembly) At(rva uint32) *Reader {
-	return &Reader{a.section(rva), "section"}
-}
-
-func (a *Assembly) section(rva uint32) []byte {
-	for i := range a.sections {
-		h := &a.sections[i].Header
-		if rva >= h.VirtualAddress && rva-h.VirtualAddress < h.SizeOfRawData {
-			return a.image[h.PointerToRawData:][rva-h.VirtualAddress : h.SizeOfRawData]
-		}
-	}
-	bail.Out("damaged file: address %#x is in no section", rva)
-	return nil
 }
 
 func (a *Assembly) readStreams(metadata []byte) {

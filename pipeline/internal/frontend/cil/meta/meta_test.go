@@ -1,45 +1,52 @@
 package meta_test
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/saferwall/pe"
 
+	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline/internal/frontend/cil/bail"
 	"ehlab/pipeline/internal/frontend/cil/meta"
-	"ehlab/pipeline/internal/frontend/corelib"
 )
 
 // MethodSpec is stored after nearly all other tables, so it is found only if their rows are sized rightly.
+// The first file is a ReadyToRun image with wide indexes, and the second plain IL with narrow ones.
 func TestTablesAgreeWithAnotherReader(t *testing.T) {
-	a, err := meta.Open("corelib", corelib.Image)
+	sdk := dotnettest.SDK(t)
+	reader := dotnettest.Compile(t, "testdata/rows.cs")
+	for _, file := range []string{filepath.Join(sdk.ClassLibrary, "System.Private.CoreLib.dll"), reader} {
+		want, err := sdk.Expected(t.Context(), reader, file)
+		if err != nil || want.Status != 0 {
+			t.Fatal(err, want.Stderr)
+		}
+		if diff := cmp.Diff(want.Stdout, listRows(t, file)); diff != "" {
+			t.Error(file, diff)
+		}
+	}
+}
+
+func listRows(t *testing.T, file string) string {
+	image, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	other, err := pe.NewBytes(corelib.Image, &pe.Options{})
-	if err == nil {
-		err = other.Parse()
-	}
+	a, err := meta.Open(file, image)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var want, got []int
-	for _, row := range other.CLR.MetadataTables[pe.MethodDef].Content.([]pe.MethodDefTableRow) {
-		want = append(want, int(row.RVA), int(row.Signature))
-	}
-	for _, row := range other.CLR.MetadataTables[pe.MethodSpec].Content.([]pe.MethodSpecTableRow) {
-		want = append(want, int(row.Method), int(row.Instantiation))
-	}
+	var text strings.Builder
 	for row := 1; row <= a.Rows(meta.MethodDef); row++ {
-		got = append(got, a.Int(meta.MethodRVA, row), a.Int(meta.MethodSignature, row))
+		fmt.Fprintln(&text, a.Int(meta.MethodRVA, row), a.Int(meta.MethodSignature, row))
 	}
 	for row := 1; row <= a.Rows(meta.MethodSpec); row++ {
-		got = append(got, a.Int(meta.MethodSpecMethod, row), a.Int(meta.MethodSpecArguments, row))
+		fmt.Fprintln(&text, uint32(a.Ref(meta.MethodSpecMethod, row)), a.Int(meta.MethodSpecArguments, row))
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
+	return text.String()
 }
 
 func TestDecodeExpandsShortFormsAndTargets(t *testing.T) {
