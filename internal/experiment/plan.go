@@ -29,7 +29,7 @@ type Plan struct {
 func (p Plan) findWorkloads() ([]source.Workload, error) {
 	var configured, chosen []source.Workload
 	for i, entry := range p.Workloads {
-		found, err := source.Workloads(p.Dir(), entry)
+		found, err := source.Workloads(p.Dir(), entry.Path)
 		if err != nil {
 			return nil, p.At(config.Item("workloads", i), err)
 		}
@@ -71,10 +71,10 @@ func (p Plan) findLibraries(loader *source.Loader) ([]source.Library, error) {
 func (e *Experiment) describe() *results.Results {
 	r := &results.Results{LabVersion: Version(), Started: time.Now(), Machine: thisMachine(), Config: results.Config{
 		File: e.File, Encodings: catalog.Names(e.encodings), Variants: e.Variants, Workloads: []string{},
-		Corpus: e.Corpus, Peers: e.Peers, Samples: e.Samples, Seed: e.Seed, Weights: e.Weights,
+		Corpus: e.Corpus, Peers: e.Peers, Samples: e.Samples, Seed: e.Seed, Weights: e.Weights, Rule: results.Rule,
 		Settings: map[string]string{
 			"fuzz.count": strconv.Itoa(e.Fuzz.Count), "fuzz.time": e.Fuzz.Time.String(),
-			"hazards": strconv.FormatBool(e.Hazards), "scaling": strconv.FormatBool(e.Scaling),
+			"probes": strconv.FormatBool(e.Probes), "hazards": strconv.FormatBool(e.Hazards), "scaling": strconv.FormatBool(e.Scaling),
 			"limits.time": e.Limits.Time.String(), "limits.output_bytes": strconv.Itoa(e.Limits.OutputBytes),
 		},
 	}}

@@ -14,6 +14,8 @@ type Corpus struct {
 	Methods    []Method    `json:"methods"`
 	Skipped    []Skip      `json:"skipped,omitempty"`
 	Complaints []Complaint `json:"complaints,omitempty"`
+	// Unchecked lists the compiled methods on which a checker gave up. They count against nobody.
+	Unchecked []Complaint `json:"unchecked,omitempty"`
 	// TwinCompileNs is the A/A control: the first arm, sampled a second time.
 	TwinCompileNs []float64 `json:"twin_compile_ns,omitempty"`
 }
@@ -47,7 +49,12 @@ type Method struct {
 	Faults   int    `json:"fault,omitempty"`
 	Exits    int    `json:"exits,omitempty"` // the most distinct targets by which one region is left
 	Rows     Rows   `json:"rows"`
+	// Achieved is kept for the largest movers only. It is beside Rows, and nil where a row has no listing.
+	Achieved []Achieved `json:"achieved,omitempty"`
 }
+
+// Achieved holds the passes' own counters for one method under one arm, by pass and then by counter.
+type Achieved map[string]map[string]int64
 
 // Rows has one row for each of Corpus.Arms, nil where that arm did not compile the method.
 // In JSON a row is an array of numbers, or the index of an earlier equal row, or null.

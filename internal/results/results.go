@@ -16,6 +16,9 @@ import (
 // A new optional field keeps the version; a changed meaning raises it.
 const Version = 1
 
+// Rule is the Config.Rule of new runs.
+const Rule = 2
+
 // Results is one run of the lab. A section that the run did not include is nil or empty.
 type Results struct {
 	Version    int       `json:"version"`
@@ -31,8 +34,10 @@ type Results struct {
 
 	Encodings   []Encoding   `json:"encodings,omitempty"`
 	Workloads   []Workload   `json:"workloads,omitempty"`
+	LeftOut     []LeftOut    `json:"left_out,omitempty"`
 	Corpus      *Corpus      `json:"corpus,omitempty"`
 	Correctness *Correctness `json:"correctness,omitempty"`
+	Probes      *Probes      `json:"probes,omitempty"`
 	Hazards     *Hazards     `json:"hazards,omitempty"`
 	Scaling     []Scaling    `json:"scaling,omitempty"`
 	Races       []Race       `json:"races,omitempty"`
@@ -61,6 +66,8 @@ type Config struct {
 	Samples   int            `json:"samples"`
 	Seed      uint64         `json:"seed"`
 	Weights   spec.Weights   `json:"weights"`
+	// Rule is the version of the rule that judges the run; see docs/method.md. Zero stands for the first.
+	Rule int `json:"rule,omitempty"`
 	// Settings holds the remaining keys as text, such as the fuzz budget and the limits.
 	// They are shown in reports and compared between runs.
 	Settings map[string]string `json:"settings,omitempty"`

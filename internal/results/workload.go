@@ -12,6 +12,7 @@ const (
 	Crash   Status = "crash"   // the compiler failed, or a signal ended the program
 	Timeout Status = "timeout" // stopped at the time limit
 	Flood   Status = "flood"   // stopped at the output limit
+	Memory  Status = "memory"  // ran out of heap or of stack
 	Skipped Status = "skipped" // compiled, but not run; its static metrics and compile times count
 )
 
@@ -22,7 +23,11 @@ func (s Status) Failed() bool { return s != OK && s != Skipped }
 type Workload struct {
 	Name string `json:"name"`
 	// File is the FILE argument that names it to exec and dump; empty means Name.
-	File     string    `json:"file,omitempty"`
+	File string `json:"file,omitempty"`
+	// Args and Stdin are what a user's program was given. Paths in them start from Folder.
+	Args     []string  `json:"args,omitempty"`
+	Stdin    string    `json:"stdin,omitempty"`
+	Folder   string    `json:"folder,omitempty"`
 	Summary  string    `json:"summary,omitempty"`
 	Kind     spec.Kind `json:"kind"`
 	Throwing bool      `json:"throwing,omitempty"` // throws are a large part of its time
@@ -32,8 +37,22 @@ type Workload struct {
 	Cells  []Cell `json:"cells"`
 	// Twin is the A/A control: the baseline encoding under the first variant, sampled a
 	// second time in the same interleaved order as if it were another encoding.
-	Twin  *Samples `json:"twin,omitempty"`
-	Peers []Peer   `json:"peers,omitempty"`
+	Twin    *Samples `json:"twin,omitempty"`
+	Planted *Planted `json:"planted,omitempty"`
+	Peers   []Peer   `json:"peers,omitempty"`
+}
+
+// Planted is the positive control: the baseline encoding under the first variant, made slower by a
+// known share of its time, and sampled in the same rounds as if it were another encoding.
+type Planted struct {
+	Slowdown float64   `json:"slowdown"` // 0.02 is 2%
+	RunNs    []float64 `json:"run_ns,omitempty"`
+}
+
+// LeftOut is a workload that could not be imported, and so has no measurements.
+type LeftOut struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
 }
 
 // Samples are raw times in the order taken. Index i of every series in a workload is round i.
@@ -47,11 +66,17 @@ type Cell struct {
 	spec.Arm
 	Status Status `json:"status"`
 	Detail string `json:"detail,omitempty"` // why the status is not OK
+	// Unchecked says why a checker gave up on the code. That is no failure: its output is still checked.
+	Unchecked string `json:"unchecked,omitempty"`
 	// CodeHash covers all code and tables before layout. Equal hashes are reported as
 	// identical, whatever the run times say.
 	CodeHash string   `json:"code_hash,omitempty"`
 	Static   Static   `json:"static"`
 	Dynamic  *Dynamic `json:"dynamic,omitempty"`
+	// Exposure is that of the baseline encoding of each variant, and nil under the others.
+	Exposure *Exposure `json:"exposure,omitempty"`
+	// TimedAs names the arm whose identical code was run in this one's stead. RunNs is then a copy of its samples.
+	TimedAs spec.Arm `json:"timed_as,omitzero"`
 	Samples
 	Effort
 	Functions []Function `json:"functions,omitempty"`
@@ -110,6 +135,15 @@ type Dynamic struct {
 	FrameStores  int64 `json:"frame_stores"`
 }
 
+// Exposure says how much of one run the encodings of a variant could have affected at all.
+type Exposure struct {
+	// DifferingInstructions is the part of Dynamic.Instructions that was executed in functions whose
+	// code is not the same under all the encodings.
+	DifferingInstructions int64 `json:"differing_instructions"`
+	// UnclonedFinallys counts the times that a try was left normally through a finally that survived cloning.
+	UnclonedFinallys int64 `json:"uncloned_finallys"`
+}
+
 // Effort is what one compilation cost and achieved.
 type Effort struct {
 	Passes     []Pass      `json:"passes,omitempty"` // in pipeline order; a name may repeat
@@ -146,23 +180,30 @@ type Function struct {
 	Listing  ListingID `json:"listing,omitempty"`
 }
 
+// TieredPeer is .NET as users run it: tiered compilation with profile-guided optimization, warmed up.
+const TieredPeer = "dotnet-tiered"
+
 // Peer is the same workload on another system, timed without start-up and JIT time.
 type Peer struct {
-	Name   string    `json:"name"` // "dotnet"
+	Name   string    `json:"name"` // "dotnet", or TieredPeer
 	Status Status    `json:"status"`
 	Detail string    `json:"detail,omitempty"`
 	RunNs  []float64 `json:"run_ns,omitempty"`
 }
 
-// Race is one task timed side by side here and on a peer, such as the cost of a throw.
+// Race is one task measured side by side here and on a peer, such as the cost of a throw.
 type Race struct {
-	Name    string `json:"name"`              // a short key: "throw" and "compile-throughput" are the lab's own
+	// Name is a short key: "throw", "compile-throughput", "code-size" or "code-size-inlined".
+	Name    string `json:"name"`
 	Summary string `json:"summary,omitempty"` // what was timed
 	Peer    string `json:"peer"`
 	spec.Arm
 	// OursNs and PeerNs time the same work, so their ratio is the speed-up.
-	OursNs []float64 `json:"ours_ns"`
-	PeerNs []float64 `json:"peer_ns"`
+	OursNs []float64 `json:"ours_ns,omitempty"`
+	PeerNs []float64 `json:"peer_ns,omitempty"`
+	// OursBytes and PeerBytes are the sizes of the same methods' machine code. A race has these or the times.
+	OursBytes int `json:"ours_bytes,omitempty"`
+	PeerBytes int `json:"peer_bytes,omitempty"`
 	// Work is how much one sample does, in WorkUnit (such as "throws" or "IL bytes").
 	Work     float64 `json:"work,omitempty"`
 	WorkUnit string  `json:"work_unit,omitempty"`

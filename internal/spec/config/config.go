@@ -5,8 +5,8 @@ package config
 //go:generate cp ../../../exp.yaml exp.yaml
 
 import (
-	"bytes"
 	_ "embed"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -34,7 +34,7 @@ const maxFileBytes = 1 << 20
 // Config is one experiment. exp.yaml explains each key.
 type Config struct {
 	Encodings []string       `json:"encodings"`
-	Workloads []string       `json:"workloads"`
+	Workloads []Workload     `json:"workloads"`
 	Corpus    []string       `json:"corpus"`
 	Variants  []spec.Variant `json:"variants"`
 	Peers     []string       `json:"peers"`
@@ -42,6 +42,7 @@ type Config struct {
 	Seed      uint64         `json:"seed"`
 	Weights   spec.Weights   `json:"weights"`
 	Fuzz      Fuzz           `json:"fuzz"`
+	Probes    bool           `json:"probes"`
 	Hazards   bool           `json:"hazards"`
 	Scaling   bool           `json:"scaling"`
 	Limits    Limits         `json:"limits"`
@@ -49,6 +50,13 @@ type Config struct {
 	// File is where it was read from; empty for the default.
 	File  string         `json:"-"`
 	lines map[string]int // of each key and list item in File, by path
+}
+
+// A Workload is one entry of the list of workloads. A single value stands for its Path.
+type Workload struct {
+	Path  string   `json:"path"` // a name, file, folder or glob
+	Args  []string `json:"args"`
+	Stdin string   `json:"stdin"` // a file
 }
 
 // Fuzz is the fuzzer's budget.
@@ -69,6 +77,8 @@ type Names struct {
 	// Added holds the encodings, among Encodings, that a user's own main has registered.
 	// They take part unless the file lists the encodings itself.
 	Added []string
+	// With holds the passes that a variant may add.
+	With []string
 }
 
 // Load reads a file over the defaults. An empty path gives the defaults alone.
@@ -98,34 +108,39 @@ func read(path string) ([]byte, error) {
 
 func parse(path string, text []byte, names Names) (*Config, error) {
 	c := &Config{File: path, lines: map[string]int{}}
-	if err := c.checkShape(text); err != nil {
+	given, err := c.readKeys(text)
+	if err != nil {
 		return nil, err
 	}
-	file := viper.New()
-	file.SetConfigType("yaml")
-	if err := file.ReadConfig(strings.NewReader(Default)); err != nil {
+	defaults, err := (&Config{lines: map[string]int{}}).readKeys([]byte(Default))
+	if err != nil {
 		return nil, err
 	}
-	for _, key := range file.AllKeys() {
-		file.SetDefault(key, file.Get(key))
+	settings := viper.New()
+	err = errors.Join(settings.MergeConfigMap(defaults), settings.MergeConfigMap(given))
+	if err == nil {
+		err = settings.Unmarshal(c, func(d *mapstructure.DecoderConfig) { d.TagName = "json" })
 	}
-	if err := file.ReadConfig(bytes.NewReader(text)); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	err := file.Unmarshal(c, func(d *mapstructure.DecoderConfig) {
-		d.TagName = "json"
-		d.DecodeHook = mapstructure.DecodeHookFuncType(decodeScalar)
-	})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if !file.InConfig("encodings") {
+	if given["encodings"] == nil {
 		c.Encodings = append(c.Encodings, names.Added...)
+	}
+	if statesWholeRanking(given) {
+		c.Weights.BlindPasses = 0
 	}
 	if err := c.validate(names); err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+// statesWholeRanking reports whether a file weighs every criterion but blind_passes. Such a file was
+// complete when there were four, and keeps its meaning.
+func statesWholeRanking(given keys) bool {
+	weights, _ := given["weights"].(keys)
+	return len(weights) == 4 && weights["blind_passes"] == nil
 }
 
 // Dir is the folder that relative paths in the configuration start from.

@@ -16,6 +16,7 @@ var names = Names{
 	Encodings:  []string{"implicit", "explicitexit", "backedge", "mine"},
 	Passes:     []string{"inline", "clone-finally"},
 	Safeguards: []string{"finally-liveness"},
+	With:       []string{"sink"},
 }
 
 func mustParse(t *testing.T, text string) *Config {
@@ -74,6 +75,48 @@ seed: 18446744073709551615
 	}
 }
 
+func TestNamesAndArgumentsStayAsTheyWereTyped(t *testing.T) {
+	c := mustParse(t, `variants: [{name: 1.10}, {name: 010}, {name: true}, {name: null}, {name: 2024-01-01}]
+workloads: [1e3, {path: a.cs, args: [007, 1.50, no, "", `+"a\u00a0b], stdin: in.txt}]")
+	var got []string
+	for _, v := range c.Variants {
+		got = append(got, v.Name)
+	}
+	if diff := cmp.Diff([]string{"1.10", "010", "true", "null", "2024-01-01"}, got); diff != "" {
+		t.Error(diff)
+	}
+	want := []Workload{{Path: "1e3"}, {Path: "a.cs", Args: []string{"007", "1.50", "no", "", "a\u00a0b"}, Stdin: "in.txt"}}
+	if diff := cmp.Diff(want, c.Workloads); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestMergeTakesOwnKeysAndThenTheFirstMappingsKeys(t *testing.T) {
+	got := mustParse(t, `variants:
+- &a {name: a, clone_limit: ALL, skip: inline}
+- &b {name: b, clone_limit: 040, handler_locals: Memory, with: sink}
+- {<<: [*a, *b], name: both}`).Variants
+	want := spec.Variant{Name: "both", Skip: []string{"inline"}, With: []string{"sink"}, HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: Stored}
+	if diff := cmp.Diff(want, got[2]); diff != "" || got[1].CloneLimit != "40" {
+		t.Errorf("b has the limit %q; %s", got[1].CloneLimit, diff)
+	}
+	if flags := strings.Join(got[2].Flags(), " "); flags != "--skip inline --with sink --handler-locals memory --clone-limit all" {
+		t.Errorf("the flags are %s", flags)
+	}
+}
+
+func TestBlindPassesHaveNoWeightBesideAWholeRanking(t *testing.T) {
+	for text, want := range map[string]float64{
+		"weights: {run_time: 1}": 3,
+		"weights: {run_time: 3, code_size: 2, compile_time: 2, special_cases: 3}": 0,
+		"weights: {run_time: 3, code_size: 2, compile_time: 2, blind_passes: 1}":  1,
+	} {
+		if got := mustParse(t, text).Weights.BlindPasses; got != want {
+			t.Errorf("%s: got %v, want %v", text, got, want)
+		}
+	}
+}
+
 func TestAddedEncodingsJoinUnlessTheFileChooses(t *testing.T) {
 	withMine := names
 	withMine.Added = []string{"mine"}
@@ -86,32 +129,42 @@ func TestAddedEncodingsJoinUnlessTheFileChooses(t *testing.T) {
 
 func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"seed: 1\nsampels: 3":                       `exp.yaml:2: unknown key "sampels"; did you mean "samples"?`,
-		"weights:\n  runtime: 1":                    `exp.yaml:2: unknown key "runtime"; did you mean "run_time"?`,
-		"variants:\n- name: a\n  skp:":              `exp.yaml:3: unknown key "skp"; did you mean "skip"?`,
-		"encodings:\n- implicit\n- backedges":       `exp.yaml:3: encodings[1]: unknown encoding "backedges"; did you mean "backedge"?`,
-		"variants:\n- name: a\n  skip: [clone]":     `exp.yaml:3: variants[0].skip[0]: unknown pass "clone"; did you mean "clone-finally"?`,
-		"variants: [{name: a, without: liveness}]":  `unknown safeguard "liveness"; did you mean "finally-liveness"?`,
-		"variants: [{name: a, regions: recompute}]": `did you mean "recomputed"?`,
-		"variants: [{name: a}, {name: a}]":          `two variants are named "a"`,
-		"variants: [{skip: [inline]}]":              "variants[0]: the variant needs a name",
-		"variants: [default]":                       "variants[0]: expected keys and values, with keys among name, skip",
-		"encodings: []":                             "exp.yaml:1: encodings: name at least one",
-		"encodings: [implicit, Implicit]":           "listed twice",
-		"workloads:\n- a\n-\n":                      "workloads[1]: the item is empty",
-		"peers: [mono]":                             `unknown peer "mono"`,
-		"samples: 2.5":                              `exp.yaml:1: samples: "2.5" is not a whole number`,
-		"samples: 0":                                "samples: must be from 1 to",
-		"samples: [1]":                              "samples: expected a single value",
-		"samples: 1\nSamples: 2":                    "exp.yaml:2: samples: the key is given twice",
-		"seed: -1":                                  "zero or more",
-		"hazards: maybe":                            `"maybe" is not true or false`,
-		"limits: {time: 10}":                        `limits.time: "10" is not a time with a unit`,
-		"weights: {run_time: -1}":                   "exp.yaml:1: weights: -1 is not",
-		"seed: 1\n---\nseed: 2":                     "exp.yaml:3: a second YAML document",
-		"just words":                                "exp.yaml:1: expected keys and values",
-		"seed: 1\n\tsamples: 2":                     "exp.yaml: yaml: line 2",
-		"variants: &v [*v]":                         "contains itself",
+		"seed: 1\nsampels: 3":                                          `exp.yaml:2: unknown key "sampels"; did you mean "samples"?`,
+		"weights:\n  runtime: 1":                                       `exp.yaml:2: unknown key "runtime"; did you mean "run_time"?`,
+		"variants:\n- name: a\n  skp:":                                 `exp.yaml:3: unknown key "skp"; did you mean "skip"?`,
+		"variants:\n- name: a\n  handler_locals: mem":                  `exp.yaml:3: variants[0].handler_locals: unknown value "mem"; did you mean "memory"?`,
+		"variants:\n- name: a\n  clone_limit: 0":                       `exp.yaml:3: variants[0].clone_limit: "0" is neither all nor a size`,
+		"variants:\n- name: a\n  clone_limit: 2.5":                     `exp.yaml:3: variants[0].clone_limit: "2.5" is neither`,
+		"variants:\n- name: a\n  with: [snk]":                          `exp.yaml:3: variants[0].with[0]: unknown pass "snk"; did you mean "sink"?`,
+		"variants: [{name: a, clone_limit: all, skip: clone-finally}]": "a limit would have no effect",
+		"workloads:\n- {args: [1]}":                                    "exp.yaml:2: workloads[0]: the workload needs a path",
+		"workloads:\n- {path: a, arg: 1}":                              `exp.yaml:2: unknown key "arg"; did you mean "args"?`,
+		"seed: 1\nsamples:\u00a02":                                     "exp.yaml:2: column 9 holds a no-break space (U+00A0)",
+		"limits:\n\u00a0\u00a0time: 2s":                                "exp.yaml:2: column 1 holds a no-break space (U+00A0)",
+		"encodings: [implicit,\u00a0backedge]":                         "exp.yaml:1: column 22 holds a no-break space (U+00A0)",
+		"encodings:\n- implicit\n- backedges":                          `exp.yaml:3: encodings[1]: unknown encoding "backedges"; did you mean "backedge"?`,
+		"variants:\n- name: a\n  skip: [clone]":                        `exp.yaml:3: variants[0].skip[0]: unknown pass "clone"; did you mean "clone-finally"?`,
+		"variants: [{name: a, without: liveness}]":                     `unknown safeguard "liveness"; did you mean "finally-liveness"?`,
+		"variants: [{name: a, regions: recompute}]":                    `did you mean "recomputed"?`,
+		"variants: [{name: a}, {name: a}]":                             `two variants are named "a"`,
+		"variants: [{skip: [inline]}]":                                 "variants[0]: the variant needs a name",
+		"variants: [default]":                                          "variants[0]: expected keys and values, with keys among name, skip",
+		"encodings: []":                                                "exp.yaml:1: encodings: name at least one",
+		"encodings: [implicit, Implicit]":                              "listed twice",
+		"workloads:\n- a\n-\n":                                         "workloads[1]: the item is empty",
+		"peers: [mono]":                                                `unknown peer "mono"`,
+		"samples: 2.5":                                                 `exp.yaml:1: samples: "2.5" is not a whole number`,
+		"samples: 0":                                                   "samples: must be from 1 to",
+		"samples: [1]":                                                 "samples: expected a single value",
+		"samples: 1\nSamples: 2":                                       "exp.yaml:2: samples: the key is given twice",
+		"seed: -1":                                                     "zero or more",
+		"hazards: maybe":                                               `"maybe" is not true or false`,
+		"limits: {time: 10}":                                           `limits.time: "10" is not a time with a unit`,
+		"weights: {run_time: -1}":                                      "exp.yaml:1: weights: -1 is not",
+		"seed: 1\n---\nseed: 2":                                        "exp.yaml:3: a second YAML document",
+		"just words":                                                   "exp.yaml:1: expected keys and values",
+		"seed: 1\n\tsamples: 2":                                        "exp.yaml:2: column 1 holds a tab",
+		"variants: &v [*v]":                                            "contains itself",
 	} {
 		if _, err := parse("exp.yaml", []byte(text), names); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q:\n got %v\nwant %s", text, err, want)

@@ -13,9 +13,12 @@ workloads: [builtin]
 corpus: []
 
 # Settings of the shared compiler. Each is crossed with every encoding, and gets a verdict of its own.
-#   skip:     passes to leave out
-#   without:  safeguards to switch off, which shows the bugs that they prevent
-#   regions:  how a block's region is known, "stored" or "recomputed"
+#   skip:            passes to leave out
+#   with:            probes, or a plug-in's passes, to add
+#   without:         safeguards to switch off, which shows the bugs that they prevent
+#   handler_locals:  a local that a handler touches is kept "write-through", or wholly in "memory"
+#   clone_limit:     the size of the largest finally that is cloned, or "all"
+#   regions:         how a block's region is known, "stored" or "recomputed"
 variants:
   - name: default
   - name: no-cloning        # cloning hides the encoding, so look without it too
@@ -31,11 +34,14 @@ samples: 10
 seed: 1
 
 # How much each criterion counts in the ranking. Correctness is not one: it is a gate.
-weights: {run_time: 3, code_size: 2, compile_time: 2, special_cases: 3}
+weights: {run_time: 3, code_size: 2, compile_time: 2, blind_passes: 3, special_cases: 0}
 
 # Generated functions that every encoding must get right. Fuzzing ends at the count or at the time,
 # whichever comes first; a count of 0 turns it off.
 fuzz: {count: 500, time: 1m}
+
+# Run twelve textbook passes that know nothing of handlers, and see which encodings they break.
+probes: true
 
 # Switch each safeguard off in turn, and report what goes wrong.
 hazards: true

@@ -2,10 +2,13 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,114 +18,158 @@ import (
 	"ehlab/internal/base/suggest"
 )
 
-// checkShape holds the text against Config's type, and notes the line of each key. Viper knows no
-// lines, passes over unknown keys, and would round 2.5 samples without a word.
-func (c *Config) checkShape(text []byte) error {
+// keys is a YAML mapping whose keys have their known spelling, and whose values have the types of
+// Config's fields. It is the form that viper merges.
+type keys = map[string]any
+
+// readKeys holds the text against Config's type, and notes the line of each key. Left to itself viper
+// knows no lines, passes over unknown keys, rounds 2.5 samples, and reads the name 1.10 as a number.
+func (c *Config) readKeys(text []byte) (keys, error) {
+	found := keys{}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for documents := 0; ; documents++ {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return nil
+			return found, nil
 		} else if err != nil {
-			return fmt.Errorf("%s: %w", c.File, err)
+			return nil, cmp.Or(c.findFalseSpace(text), fmt.Errorf("%s: %w", c.File, err))
 		}
 		root := document.Content[0]
-		switch {
-		case root.Tag == "!!null":
+		if root.Tag == "!!null" {
 			continue
-		case documents > 0:
-			return fmt.Errorf("%s:%d: a second YAML document; a file describes one experiment", c.File, root.Line)
-		case root.Kind != yaml.MappingNode:
-			return fmt.Errorf("%s:%d: expected keys and values, such as `samples: 10`", c.File, root.Line)
+		}
+		if documents > 0 {
+			return nil, fmt.Errorf("%s:%d: a second YAML document; a file describes one experiment", c.File, root.Line)
+		}
+		if err := c.findOddSpace(root); err != nil {
+			return nil, err
+		}
+		if root.Kind != yaml.MappingNode {
+			return nil, fmt.Errorf("%s:%d: expected keys and values, such as `samples: 10`", c.File, root.Line)
 		}
 		// Decoding rejects repeated keys, and aliases that loop or explode.
-		if err := root.Decode(new(any)); err != nil {
-			return fmt.Errorf("%s: %w", c.File, err)
+		err := root.Decode(new(any))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.File, err)
 		}
-		if err := c.checkKeys("", root, reflect.TypeFor[Config]()); err != nil {
-			return err
+		if found, err = c.readMapping("", root, reflect.TypeFor[Config]()); err != nil {
+			return nil, err
 		}
 	}
 }
 
-func (c *Config) checkValue(key string, node *yaml.Node, want reflect.Type) error {
+// readValue gives nil for a value that is left empty.
+func (c *Config) readValue(key string, node *yaml.Node, want reflect.Type) (any, error) {
 	switch {
 	case node.Kind == yaml.AliasNode:
-		return c.checkValue(key, node.Alias, want)
-	case node.Tag == "!!null":
-		return nil
+		return c.readValue(key, node.Alias, want)
+	case node.Tag == "!!null" && (node.Value == "" || want.Kind() != reflect.String):
+		return nil, nil
 	case want.Kind() == reflect.Slice:
-		return c.checkItems(key, node, want.Elem())
+		return c.readItems(key, node, want.Elem())
 	case want.Kind() == reflect.Struct && node.Kind == yaml.MappingNode:
-		return c.checkKeys(key+".", node, want)
+		return c.readMapping(key+".", node, want)
+	case want == reflect.TypeFor[Workload]() && node.Kind == yaml.ScalarNode:
+		return keys{"path": node.Value}, nil
 	case want.Kind() == reflect.Struct:
-		keys, _ := fields(want)
-		return c.At(key, fmt.Errorf("expected keys and values, with keys among %s", strings.Join(keys, ", ")))
+		names, _ := fields(want)
+		return nil, c.At(key, fmt.Errorf("expected keys and values, with keys among %s", strings.Join(names, ", ")))
 	case node.Kind != yaml.ScalarNode:
-		return c.At(key, errors.New("expected a single value"))
+		return nil, c.At(key, errors.New("expected a single value"))
 	}
-	if _, err := parseScalar(node.Value, want); err != nil {
-		return c.At(key, err)
+	value, err := parseScalar(node.Value, want)
+	if err != nil {
+		return nil, c.At(key, err)
 	}
-	return nil
+	return value, nil
 }
 
-// checkItems takes a single value for a list of one.
-func (c *Config) checkItems(key string, node *yaml.Node, want reflect.Type) error {
+// readItems takes a single value for a list of one.
+func (c *Config) readItems(key string, node *yaml.Node, want reflect.Type) ([]any, error) {
 	items := node.Content
 	if node.Kind != yaml.SequenceNode {
 		items = []*yaml.Node{node}
 	}
+	values := []any{}
 	for i, item := range items {
 		c.lines[Item(key, i)] = item.Line
-		if item.Tag == "!!null" {
-			return c.At(Item(key, i), errors.New("the item is empty"))
+		value, err := c.readValue(Item(key, i), item, want)
+		if err != nil {
+			return nil, err
 		}
-		if err := c.checkValue(Item(key, i), item, want); err != nil {
-			return err
+		if value == nil {
+			return nil, c.At(Item(key, i), errors.New("the item is empty"))
 		}
+		values = append(values, value)
 	}
-	return nil
+	return values, nil
 }
 
-func (c *Config) checkKeys(prefix string, node *yaml.Node, want reflect.Type) error {
-	keys, types := fields(want)
+func (c *Config) readMapping(prefix string, node *yaml.Node, want reflect.Type) (keys, error) {
+	found, err := c.readMerged(prefix, node, want)
+	if err != nil {
+		return nil, err
+	}
+	names, types := fields(want)
 	seen := map[string]bool{}
-	for i := 0; i < len(node.Content); i += 2 {
-		name, value := node.Content[i], node.Content[i+1]
+	for pair := range slices.Chunk(node.Content, 2) {
+		name := pair[0]
 		if name.Tag == "!!merge" {
-			if err := c.checkValue(strings.TrimSuffix(prefix, "."), value, want); err != nil {
-				return err
-			}
 			continue
 		}
-		key, err := suggest.Pick("key", name.Value, keys)
+		key, err := suggest.Pick("key", name.Value, names)
 		if err != nil {
-			return fmt.Errorf("%s:%d: %w", c.File, name.Line, err)
+			return nil, fmt.Errorf("%s:%d: %w", c.File, name.Line, err)
 		}
 		c.lines[prefix+key] = name.Line
 		if seen[key] {
-			return c.At(prefix+key, errors.New("the key is given twice"))
+			return nil, c.At(prefix+key, errors.New("the key is given twice"))
 		}
 		seen[key] = true
-		if err := c.checkValue(prefix+key, value, types[key]); err != nil {
-			return err
+		if found[key], err = c.readValue(prefix+key, pair[1], types[key]); err != nil {
+			return nil, err
+		}
+		if found[key] == nil {
+			delete(found, key)
 		}
 	}
-	return nil
+	return found, nil
+}
+
+// readMerged gives the keys that `<<: *a` or `<<: [*a, *b]` brings into a mapping. The first to have a key wins.
+func (c *Config) readMerged(prefix string, node *yaml.Node, want reflect.Type) (keys, error) {
+	var sources []*yaml.Node
+	for pair := range slices.Chunk(node.Content, 2) {
+		switch {
+		case pair[0].Tag != "!!merge":
+		case pair[1].Kind == yaml.SequenceNode:
+			sources = append(sources, pair[1].Content...)
+		default:
+			sources = append(sources, pair[1])
+		}
+	}
+	found := keys{}
+	for _, source := range slices.Backward(sources) {
+		merged, err := c.readMapping(prefix, cmp.Or(source.Alias, source), want)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(found, merged)
+	}
+	return found, nil
 }
 
 // fields gives a struct's keys in order, and the type of each.
 func fields(t reflect.Type) ([]string, map[string]reflect.Type) {
-	var keys []string
+	var names []string
 	types := map[string]reflect.Type{}
 	for field := range t.Fields() {
 		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
-			keys = append(keys, key)
+			names = append(names, key)
 			types[key] = field.Type
 		}
 	}
-	return keys, types
+	return names, types
 }
 
 // parseScalar reads text as a value of the wanted type.
@@ -154,14 +201,6 @@ func parseScalar(text string, want reflect.Type) (value any, err error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%.80q is not %s", text, expected)
-	}
-	return value, nil
-}
-
-// decodeScalar makes viper read quoted values as checkShape did.
-func decodeScalar(_, want reflect.Type, value any) (any, error) {
-	if text, ok := value.(string); ok {
-		return parseScalar(text, want)
 	}
 	return value, nil
 }

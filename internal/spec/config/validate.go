@@ -38,6 +38,7 @@ func (c *Config) validate(names Names) error {
 		require("encodings", len(c.Encodings) > 0, "name at least one encoding"),
 		c.pick("encodings", "encoding", c.Encodings, names.Encodings),
 		c.pick("peers", "peer", c.Peers, []string{DotNet}),
+		c.validateWorkloads(),
 		c.validateVariants(names),
 		require("samples", c.Samples >= 1 && c.Samples <= MaxSamples, fmt.Sprintf("must be from 1 to %d", MaxSamples)),
 		c.validateWeights(),
@@ -64,12 +65,46 @@ func (c *Config) validateVariants(names Names) error {
 		if slices.ContainsFunc(c.Variants[:i], func(earlier spec.Variant) bool { return earlier.Name == v.Name }) {
 			return c.At(key+".name", fmt.Errorf("two variants are named %q", v.Name))
 		}
-		if err := cmp.Or(c.pick(key+".skip", "pass", v.Skip, names.Passes), c.pick(key+".without", "safeguard", v.Without, names.Safeguards)); err != nil {
+		if err := c.validateVariant(key, v, names); err != nil {
 			return err
 		}
-		var err error
-		if v.Regions, err = suggest.Pick("value", cmp.Or(v.Regions, Stored), []string{Stored, Recomputed}); err != nil {
-			return c.At(key+".regions", err)
+	}
+	return nil
+}
+
+func (c *Config) validateVariant(key string, v *spec.Variant, names Names) error {
+	err := cmp.Or(
+		c.pick(key+".skip", "pass", v.Skip, names.Passes),
+		c.pick(key+".without", "safeguard", v.Without, names.Safeguards),
+		c.pick(key+".with", "pass", v.With, names.With),
+	)
+	if err != nil {
+		return err
+	}
+	if v.Regions, err = suggest.Pick("value", cmp.Or(v.Regions, Stored), []string{Stored, Recomputed}); err != nil {
+		return c.At(key+".regions", err)
+	}
+	if v.HandlerLocals != "" {
+		if v.HandlerLocals, err = suggest.Pick("value", v.HandlerLocals, []string{spec.WriteThrough, spec.InMemory}); err != nil {
+			return c.At(key+".handler_locals", err)
+		}
+	}
+	if v.CloneLimit == "" {
+		return nil
+	}
+	if v.CloneLimit, err = spec.ParseCloneLimit(v.CloneLimit); err != nil {
+		return c.At(key+".clone_limit", err)
+	}
+	if slices.Contains(v.Skip, "clone-finally") {
+		return c.At(key+".clone_limit", errors.New("the variant skips clone-finally, so a limit would have no effect"))
+	}
+	return nil
+}
+
+func (c *Config) validateWorkloads() error {
+	for i, w := range c.Workloads {
+		if strings.TrimSpace(w.Path) == "" {
+			return c.At(Item("workloads", i), errors.New("the workload needs a path or a name"))
 		}
 	}
 	return nil
