@@ -3,12 +3,16 @@
 package workloads
 
 import (
+	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"ehlab/internal/input/dotnet"
 	embedded "ehlab/workloads"
 )
 
@@ -20,6 +24,7 @@ const (
 	Realistic Class = "realistic" // code as people write it
 	Stress    Class = "stress"    // a shape chosen to strain an encoding
 	Control   Class = "control"   // no handlers, so the encodings must not differ
+	Libraries Class = "libraries" // a small driver of a real library, which comes from the .NET SDK
 )
 
 // A Workload is one embedded program. It exits with status 0.
@@ -31,34 +36,79 @@ type Workload struct {
 	File     string // the name of Program: NAME.dll or NAME.ehir
 	Program  []byte
 	Output   string
+	// Needs lists the assemblies that it uses beyond the class library, as paths in the SDK's version folder.
+	Needs []string
 }
 
-// All returns the workloads, by class and then by name.
-func All() []Workload { return slices.Clone(all()) }
+// All returns the workloads that need no SDK, by class and then by name.
+func All() []Workload { return slices.Clone(builtin()) }
 
-// Lookup returns the workload with the given name.
+// OnLibraries returns the workloads of the class Libraries, by name.
+func OnLibraries() []Workload { return slices.Clone(onLibraries()) }
+
+// Lookup returns the workload with the given name, of any class.
 func Lookup(name string) (Workload, bool) {
-	i := slices.IndexFunc(all(), func(w Workload) bool { return w.Name == name })
-	if i < 0 {
-		return Workload{}, false
+	for _, w := range slices.Concat(builtin(), onLibraries()) {
+		if w.Name == name {
+			return w, true
+		}
 	}
-	return all()[i], true
+	return Workload{}, false
 }
 
-var all = sync.OnceValue(func() []Workload {
-	var list []Workload
-	for _, class := range []Class{Realistic, Stress, Control} {
-		for _, entry := range must(fs.ReadDir(embedded.Files, string(class))) {
-			switch ext := path.Ext(entry.Name()); ext {
+// Install writes the program into the folder dir, with copies of what it needs, and returns its path.
+func (w Workload) Install(sdk *dotnet.SDK, dir string) (assembly string, err error) {
+	for _, library := range Locate(sdk, w.Needs) {
+		image, err := os.ReadFile(library)
+		if err != nil {
+			return "", fmt.Errorf("the workload %s needs a library of the .NET SDK: %w", w.Name, err)
+		}
+		if err := os.WriteFile(filepath.Join(dir, filepath.Base(library)), image, 0o666); err != nil {
+			return "", err
+		}
+	}
+	assembly = filepath.Join(dir, w.File)
+	return assembly, os.WriteFile(assembly, w.Program, 0o666)
+}
+
+// Needs gives the paths that a source names in lines of the form "// eh-lab: needs PATH".
+func Needs(source string) (paths []string) {
+	for line := range strings.Lines(source) {
+		if path, found := strings.CutPrefix(line, "// eh-lab: needs "); found {
+			paths = append(paths, strings.TrimSpace(path))
+		}
+	}
+	return paths
+}
+
+// Locate gives the files that the paths of Needs stand for.
+func Locate(sdk *dotnet.SDK, needs []string) (files []string) {
+	for _, path := range needs {
+		files = append(files, filepath.Join(sdk.Root, "sdk", sdk.Version, filepath.FromSlash(path)))
+	}
+	return files
+}
+
+var (
+	builtin     = sync.OnceValue(func() []Workload { return readClasses(Realistic, Stress, Control) })
+	onLibraries = sync.OnceValue(func() []Workload { return readClasses(Libraries) })
+)
+
+func readClasses(classes ...Class) (list []Workload) {
+	for _, class := range classes {
+		for _, file := range must(fs.Glob(embedded.Files, string(class)+"/*")) {
+			ext := path.Ext(file)
+			name := strings.TrimSuffix(path.Base(file), ext)
+			switch ext {
 			case ".cs":
-				list = append(list, read(class, strings.TrimSuffix(entry.Name(), ext), ext, ".dll"))
+				list = append(list, read(class, name, ext, ".dll"))
 			case ".ehir":
-				list = append(list, read(class, strings.TrimSuffix(entry.Name(), ext), ext, ext))
+				list = append(list, read(class, name, ext, ext))
 			}
 		}
 	}
 	return list
-})
+}
 
 func read(class Class, name, sourceExt, programExt string) Workload {
 	content := func(ext string) []byte { return must(embedded.Files.ReadFile(path.Join(string(class), name+ext))) }
@@ -72,6 +122,7 @@ func read(class Class, name, sourceExt, programExt string) Workload {
 		File:     name + programExt,
 		Program:  content(programExt),
 		Output:   string(content(".out")),
+		Needs:    Needs(source),
 	}
 }
 
