@@ -6,6 +6,7 @@
 //
 //	core      every kind of handler, on integers, arrays and classes
 //	bugs      the shapes of miscompiles reported against production compilers
+//	semantics corners of ECMA-335, which only .NET can judge
 //	unwind    values that reach a handler, in the shapes that break allocation along unwind edges
 //	probes    stores that a pass which trusts the edges takes for dead
 //	everyday  foreach, using, lock, iterators and generics

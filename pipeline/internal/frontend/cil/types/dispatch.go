@@ -29,7 +29,7 @@ func (d *MethodDef) findSlot() *MethodDef {
 		d.Class.u.enter()
 		defer d.Class.u.leave()
 		for base := d.Class.generic().Base(); base != nil && slot == d; base = base.Base() {
-			if overridden := base.virtualMethod(d.Name, &d.declared); overridden != nil {
+			if overridden := base.lastMatch(d.Name, d.declared.exact(), (*MethodDef).IsVirtual); overridden != nil {
 				slot = overridden.findSlot()
 			}
 		}
@@ -38,8 +38,16 @@ func (d *MethodDef) findSlot() *MethodDef {
 	return slot
 }
 
-func (t *Type) virtualMethod(name string, s *Signature) *MethodDef {
-	return t.Def.findMethod(name, func(d *MethodDef) bool { return d.IsVirtual() && d.matches(t, s) })
+// lastMatch searches the own methods of t, a base class. Its type arguments can give two of them one
+// signature, and .NET then takes the later.
+func (t *Type) lastMatch(name string, s *Signature, eligible func(*MethodDef) bool) (last *MethodDef) {
+	t.Def.findMethod(name, func(d *MethodDef) bool {
+		if eligible(d) && d.matches(t, s) && (last == nil || last.Module == d.Module) {
+			last = d
+		}
+		return false
+	})
+	return last
 }
 
 // Resolve is the method that a virtual or interface call of m runs on an object of type t, or the
@@ -99,37 +107,51 @@ func (t *Type) explicitOverride(name string, accept func(declaration *Method) bo
 // resolveInterface follows II.12.2: the most derived class that has an exact or a variant
 // implementation wins, and default implementations come last.
 func (t *Type) resolveInterface(m *Method) *Method {
-	var candidates []*Method
-	for class := t; class != nil; class = class.Base() {
-		for _, i := range m.Owner.variantsAmong(class.declaredInterfaces()) {
-			if declaration := m.In(i); !slices.Contains(candidates, declaration) {
-				candidates = append(candidates, declaration)
-			}
-		}
-		for _, declaration := range candidates {
-			if body := class.implementation(declaration); body != nil {
-				return t.overrideOf(body)
-			}
-		}
+	if body := t.classImplementation(m); body != nil {
+		return t.overrideOf(body)
 	}
-	for _, declaration := range candidates {
-		if body := t.defaultImplementation(declaration); !body.IsAbstract() {
+	for _, i := range t.variantsOf(m.Owner) {
+		if body := t.defaultImplementation(m.In(t.context().substitute(i))); !body.IsAbstract() {
 			return body
 		}
 	}
 	return nil
 }
 
-// variantsAmong lists the interfaces that may stand for t, with t itself first.
-func (t *Type) variantsAmong(interfaces []*Type) (variants []*Type) {
-	for _, i := range interfaces {
-		if i == t {
-			variants = slices.Insert(variants, 0, i)
-		} else if i.variesTo(t) {
-			variants = append(variants, i)
+func (t *Type) classImplementation(m *Method) *Method {
+	for class := t; class != nil; class = class.Base() {
+		for _, i := range class.variantsOf(m.Owner) {
+			if body := class.implementation(m, i); body != nil {
+				return body
+			}
 		}
 	}
-	return variants
+	return nil
+}
+
+// uninstantiated is t with its own type parameters for its arguments.
+func (t *Type) uninstantiated() *Type {
+	if len(t.Args) == 0 {
+		return t
+	}
+	return t.Def.generic()
+}
+
+// variantsOf lists t's interfaces that may stand for wanted, the exact ones first. They are in terms
+// of t's type parameters.
+func (t *Type) variantsOf(wanted *Type) []*Type {
+	var exact, variant []*Type
+	for _, i := range t.uninstantiated().Interfaces() {
+		if i.Def != wanted.Def {
+			continue
+		}
+		if closed := t.context().substitute(i); closed == wanted {
+			exact = append(exact, i)
+		} else if closed.variesTo(wanted) {
+			variant = append(variant, i)
+		}
+	}
+	return append(exact, variant...)
 }
 
 func (t *Type) overrideOf(body *Method) *Method {
@@ -143,19 +165,37 @@ func (t *Type) explicitImplementation(declaration *Method) *Method {
 	return t.explicitOverride(declaration.Name, func(m *Method) bool { return m == declaration })
 }
 
-// implementation looks only at t's own methods.
-func (t *Type) implementation(declaration *Method) *Method {
+// implementation is the method that t itself chooses for m of the interface i, or nil if it leaves
+// the choice to its base. Signatures are compared before t's arguments are put in:
+//
+//	class B<T> : I<T> { M(int); M(T); }    I<int>.M of a B<int> is M(T)
+func (t *Type) implementation(m *Method, i *Type) *Method {
+	declaration := m.In(t.context().substitute(i))
 	if body := t.explicitImplementation(declaration); body != nil {
 		return body
 	}
-	wanted := declaration.declared.mapped(declaration.Owner.context().substitute)
-	def := t.Def.findMethod(declaration.Name, func(d *MethodDef) bool {
-		return d.IsVirtual() && d.flags&accessMask == accessPublic && d.matches(t, wanted)
-	})
-	if def == nil {
-		return nil
+	open := t.uninstantiated()
+	wanted := m.declared.exact().mapped(i.context().substitute)
+	own := t.Def.findMethod(m.Name, func(d *MethodDef) bool { return d.isPublicVirtual() && d.matches(open, wanted) })
+	inherited := open.Base() != nil && slices.Contains(open.Base().Interfaces(), i)
+	if own != nil && (!inherited || slices.Contains(open.listedInterfaces(), i) || t.Base().leavesOpen(declaration)) {
+		return own.In(t)
 	}
-	return def.In(t)
+	for base := open.Base(); base != nil && !inherited; base = base.Base() {
+		if def := base.lastMatch(m.Name, wanted, (*MethodDef).isPublicVirtual); def != nil {
+			return def.In(t.context().substitute(base))
+		}
+	}
+	return nil
+}
+
+func (d *MethodDef) isPublicVirtual() bool {
+	return d.IsVirtual() && d.flags&accessMask == accessPublic
+}
+
+// leavesOpen reports whether t is an abstract class that has an interface's method implemented by those below it.
+func (t *Type) leavesOpen(declaration *Method) bool {
+	return t.IsAbstract() && t.classImplementation(declaration) == nil
 }
 
 // defaultImplementation is that of the most specific of t's interfaces, or else the declaration.

@@ -16,6 +16,7 @@ type Field struct {
 	row      int // 0 if the field could not be resolved
 	flags    int
 	declared *Type
+	modified *Type // declared, with its custom modifiers
 	offset   int
 }
 
@@ -69,10 +70,10 @@ func (t *Type) Fields() []*Field {
 		m, pool, fields := t.Def.Module, make([]Field, end-first), make([]*Field, end-first)
 		for i := range fields {
 			row := first + i
-			r := m.signature(meta.FieldSignature, row)
-			r.expect(signatureField)
-			pool[i] = Field{Owner: t, Name: m.String(meta.FieldName, row), row: row, flags: m.Int(meta.FieldFlags, row), declared: r.value(0)}
-			fields[i] = &pool[i]
+			f := &pool[i]
+			*f = Field{Owner: t, Name: m.String(meta.FieldName, row), row: row, flags: m.Int(meta.FieldFlags, row)}
+			f.declared, f.modified = m.fieldSignature(meta.FieldSignature, row)
+			fields[i] = f
 		}
 		t.fields = fields
 	}
@@ -135,10 +136,12 @@ func (m *Module) resolveField(token meta.Token) *Field {
 		row := m.Check(token, meta.Field)
 		return m.Def(meta.TypeDef.Token(m.Owner(meta.TypeFields, row))).Of().fieldAt(row)
 	}
-	r := m.signature(meta.MemberSignature, token.Row())
-	r.expect(signatureField)
-	name, declared := m.String(meta.MemberName, token.Row()), r.value(0)
+	name := m.String(meta.MemberName, token.Row())
+	declared, modified := m.fieldSignature(meta.MemberSignature, token.Row())
 	owner := m.openType(m.Ref(meta.MemberParent, token.Row()))
+	if f := owner.findField(func(f *Field) bool { return f.Name == name && f.modified == modified }); f != nil {
+		return f
+	}
 	if f := owner.findField(func(f *Field) bool { return f.Name == name && f.declared == declared }); f != nil {
 		return f
 	}

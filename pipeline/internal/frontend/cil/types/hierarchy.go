@@ -54,14 +54,13 @@ func (t *Type) behaviour() *Type {
 	return t
 }
 
-// declaredInterfaces lists what t itself says that it implements, with what those extend.
-func (t *Type) declaredInterfaces() (all []*Type) {
+// listedInterfaces are those that t itself says that it implements.
+func (t *Type) listedInterfaces() (listed []*Type) {
 	for row, end := t.Def.related(meta.InterfaceClass); row < end; row++ {
 		m := t.Def.Module
-		declared := t.context().substitute(m.openType(m.Ref(meta.InterfaceType, row)))
-		all = union(union(all, declared), declared.Interfaces()...)
+		listed = append(listed, t.context().substitute(m.openType(m.Ref(meta.InterfaceType, row))))
 	}
-	return all
+	return listed
 }
 
 func union(set []*Type, more ...*Type) []*Type {
@@ -76,14 +75,17 @@ func union(set []*Type, more ...*Type) []*Type {
 	return set
 }
 
-// Interfaces lists all that t implements, its own before those of its bases.
+// Interfaces lists all that t implements, in the order in which .NET tries variants: those of its base first.
 func (t *Type) Interfaces() []*Type {
 	if t.known&knowsInterfaces == 0 {
 		t.u.enter()
 		defer t.u.leave()
-		all := t.behaviour().declaredInterfaces()
+		var all []*Type
 		if base := t.Base(); base != nil {
-			all = union(all, base.Interfaces()...)
+			all = slices.Clone(base.Interfaces())
+		}
+		for _, listed := range t.behaviour().listedInterfaces() {
+			all = union(union(all, listed), listed.Interfaces()...)
 		}
 		t.interfaces = all
 		t.known |= knowsInterfaces

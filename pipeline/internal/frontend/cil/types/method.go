@@ -142,10 +142,10 @@ func (d *Def) method(row int) *MethodDef {
 	if known := m.methods[token]; known != nil {
 		return known.MethodDef
 	}
-	r := m.signature(meta.MethodSignature, row)
 	def := &MethodDef{
-		Module: m, Token: token, Class: d, Name: m.String(meta.MethodName, row), declared: r.method(0),
-		flags: m.Int(meta.MethodFlags, row), implFlags: m.Int(meta.MethodImplFlags, row),
+		Module: m, Token: token, Class: d, Name: m.String(meta.MethodName, row),
+		declared: m.methodSignature(meta.MethodSignature, row),
+		flags:    m.Int(meta.MethodFlags, row), implFlags: m.Int(meta.MethodImplFlags, row),
 	}
 	m.methods[token] = def.In(d.Of())
 	return def
@@ -162,8 +162,8 @@ func (d *Def) findMethod(name string, accept func(*MethodDef) bool) *MethodDef {
 }
 
 func (m *Module) resolveMethodRef(row int) *Method {
-	r := m.signature(meta.MemberSignature, row)
-	name, wanted := m.String(meta.MemberName, row), r.method(0)
+	name := m.String(meta.MemberName, row)
+	wanted := m.methodSignature(meta.MemberSignature, row)
 	parent := m.Ref(meta.MemberParent, row)
 	if parent.Table() == meta.MethodDef { // a call with variable arguments
 		return m.openMethod(parent).Owner.opaqueMethod(name, wanted)
@@ -172,21 +172,37 @@ func (m *Module) resolveMethodRef(row int) *Method {
 	if owner.Def == nil {
 		return owner.opaqueMethod(name, wanted)
 	}
-	for class := owner.Def.generic(); class != nil && class.Def != nil; class = class.Base() {
-		def := class.Def.findMethod(name, func(d *MethodDef) bool { return d.matches(class, &wanted) })
+	found := owner.findInherited(name, func(class *Type, d *MethodDef) bool { return d.matches(class, wanted.exact()) })
+	if found == nil {
+		// The core library stands in for several frameworks, whose modifiers differ.
+		found = owner.findInherited(name, func(class *Type, d *MethodDef) bool {
+			return d.Module.IsCore() && d.declared.mapped(class.context().substitute).equals(&wanted)
+		})
+	}
+	if found == nil {
+		return owner.opaqueMethod(name, wanted)
+	}
+	return found
+}
+
+// findInherited gives the nearest method of t or of a base that accept likes, or nil. accept sees each
+// class in terms of t's type parameters. Constructors are not inherited.
+func (t *Type) findInherited(name string, accept func(class *Type, d *MethodDef) bool) *Method {
+	for class := t.Def.generic(); class != nil && class.Def != nil; class = class.Base() {
+		def := class.Def.findMethod(name, func(d *MethodDef) bool { return accept(class, d) })
 		if def != nil {
-			return def.In(owner.context().substitute(class))
+			return def.In(t.context().substitute(class))
 		}
 		if name == ".ctor" {
 			break
 		}
 	}
-	return owner.opaqueMethod(name, wanted)
+	return nil
 }
 
-// matches reports whether d has the wanted signature when it is seen as a member of class.
+// matches reports whether d has the wanted signature, which comes from exact, when it is seen as a member of class.
 func (d *MethodDef) matches(class *Type, wanted *Signature) bool {
-	return len(d.declared.Params) == len(wanted.Params) && d.declared.mapped(class.context().substitute).equals(wanted)
+	return len(d.declared.Params) == len(wanted.Params) && d.declared.exact().mapped(class.context().substitute).equals(wanted)
 }
 
 // generic is d applied to its own type parameters.

@@ -1,7 +1,9 @@
 package types
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"ehlab/pipeline/internal/frontend/cil/bail"
 	"ehlab/pipeline/internal/frontend/cil/meta"
@@ -13,6 +15,10 @@ type Signature struct {
 	Arity   int // the number of type parameters
 	Params  []*Type
 	Result  *Type
+
+	// modified is the same signature with its custom modifiers, or nil if it has none. They tell
+	// methods apart, as `in int` from `ref int`, and mean nothing else here (II.7.1.1).
+	modified *Signature
 }
 
 // The codes that build a type from what follows them, and the first bytes of signatures.
@@ -29,14 +35,43 @@ const (
 	maxRank = 32
 )
 
-// signatureReader reads types as they are written, with their variables. It drops custom modifiers.
+// signatureReader reads types as they are written, with their variables.
 type signatureReader struct {
 	meta.Reader
 	m *Module
+	// keepModifiers makes `int modreq(M)` the type modreq<int,M>, which is good only for comparing.
+	// Otherwise modifiers are dropped, and sawModifier says so.
+	keepModifiers, sawModifier bool
 }
 
 func (m *Module) signature(c meta.Column, row int) signatureReader {
-	return signatureReader{m.Blob(c, row), m}
+	return signatureReader{Reader: m.Blob(c, row), m: m}
+}
+
+// methodSignature reads the signature of a MethodDef or MemberRef.
+func (m *Module) methodSignature(c meta.Column, row int) Signature {
+	r := m.signature(c, row)
+	again := r
+	s := r.method(0)
+	if r.sawModifier {
+		again.keepModifiers = true
+		modified := again.method(0)
+		s.modified = &modified
+	}
+	return s
+}
+
+// fieldSignature reads the type of a Field or MemberRef, without and with its modifiers.
+func (m *Module) fieldSignature(c meta.Column, row int) (plain, modified *Type) {
+	r := m.signature(c, row)
+	r.expect(signatureField)
+	again := r
+	plain = r.value(0)
+	if !r.sawModifier {
+		return plain, plain
+	}
+	again.keepModifiers = true
+	return plain, again.value(0)
 }
 
 func (r *signatureReader) expect(first byte) {
@@ -102,16 +137,43 @@ func (r *signatureReader) typeAt(depth int) *Type {
 	case codeTypedReference:
 		return u.Named("System", "TypedReference").Of()
 	case codeFunction:
-		r.method(depth)
-		return u.Primitive(Void).PointerTo()
-	case codeRequired, codeOptional:
-		r.TypeToken()
-		return r.typeAt(depth)
+		return r.function(depth).PointerTo()
+	case codeRequired:
+		return r.modifier("modreq", depth)
+	case codeOptional:
+		return r.modifier("modopt", depth)
 	case codeSentinel, codePinned:
 		return r.typeAt(depth)
 	}
 	bail.Out("damaged metadata: a signature holds the unknown code %#02x", code)
 	return nil
+}
+
+func (r *signatureReader) modifier(kind string, depth int) *Type {
+	token := r.TypeToken()
+	t := r.typeAt(depth)
+	r.sawModifier = true
+	if !r.keepModifiers {
+		return t
+	}
+	return r.m.u.opaqueDef(nil, "", kind).Of(t, r.m.openType(token))
+}
+
+// function is what a function pointer points at: Internal.Function<parameters..., result>. As on .NET,
+// the unmanaged conventions make one type, and differ only as modifiers do (II.14.5).
+func (r *signatureReader) function(depth int) *Type {
+	ahead := r.Reader
+	convention := int(ahead.U8())
+	s := r.method(depth)
+	args := append(s.Params, s.Result)
+	switch {
+	case convention == 0:
+		return r.m.u.Named("Internal", "Function").Of(args...)
+	case r.keepModifiers:
+		return r.m.u.opaqueDef(nil, "", "convention"+strconv.Itoa(convention)).Of(args...)
+	}
+	r.sawModifier = true
+	return r.m.u.Named("Internal", "UnmanagedFunction").Of(args...)
 }
 
 func (r *signatureReader) def(code byte) *Def {
@@ -134,6 +196,10 @@ func (r *signatureReader) shape() int {
 	return rank
 }
 
+// exact is s with its modifiers.
+func (s *Signature) exact() *Signature { return cmp.Or(s.modified, s) }
+
+// equals ignores the modifiers, unless both signatures come from exact.
 func (s *Signature) equals(other *Signature) bool {
 	return s.HasThis == other.HasThis && s.Arity == other.Arity && s.Result == other.Result && slices.Equal(s.Params, other.Params)
 }
@@ -146,7 +212,7 @@ func (s *Signature) mapped(f func(*Type) *Type) *Signature {
 	if !s.isOpen() {
 		return s
 	}
-	mapped := &Signature{s.HasThis, s.Arity, make([]*Type, len(s.Params)), f(s.Result)}
+	mapped := &Signature{HasThis: s.HasThis, Arity: s.Arity, Params: make([]*Type, len(s.Params)), Result: f(s.Result)}
 	for i, t := range s.Params {
 		mapped.Params[i] = f(t)
 	}

@@ -1,5 +1,5 @@
-// The contract between this library and the importer. Every extern method of the library is declared
-// in this file, and so is everything that the importer calls or fills by name.
+// The contract between this library and the importer. The host's routines are in Host.cs. The other
+// extern methods are declared in this file, and so is what the importer calls or fills by name.
 //
 // Layout
 //   object     an 8-byte class pointer, then the fields (or a boxed value) from offset 8
@@ -25,27 +25,8 @@ using System.Runtime.CompilerServices;
 
 namespace Internal
 {
-    /// <summary>The host's routines: rt.write, rt.exit and so on.</summary>
-    internal static unsafe class Host
-    {
-        /// <summary>Buffered; 1 is standard output and 2 standard error.</summary>
-        public static extern void Write(int fd, byte* data, long length);
-        /// <summary>Flushes the output and ends the process.</summary>
-        public static extern void Exit(int status);
-        /// <summary>Monotonic nanoseconds.</summary>
-        public static extern long Now();
-        /// <summary>Zeroed memory that is never freed.</summary>
-        public static extern byte* Alloc(long bytes);
-        /// <summary>The number of arguments, without the program's name.</summary>
-        public static extern int Argc();
-        /// <summary>One argument, in NUL-terminated UTF-8.</summary>
-        public static extern byte* Argv(int index);
-        /// <summary>Copies bytes; the ranges may overlap.</summary>
-        public static extern void Move(void* destination, void* source, long bytes);
-    }
-
     /// <summary>Operations that the importer expands in place.</summary>
-    internal static unsafe class Intrinsics
+    internal static unsafe partial class Intrinsics
     {
         /// <summary>Word 0 of the object's class. Null faults.</summary>
         public static extern Type TypeOf(object value);
@@ -88,6 +69,10 @@ namespace Internal
         public TypeInitializationException Failure;
     }
 
+    /// <summary>A function pointer's type is a pointer to one of these, with its parameters and result for type arguments.</summary>
+    internal struct Function { }
+    internal struct UnmanagedFunction { }
+
     /// <summary>A primitive or a reference inside a struct, at any depth: 8 bytes.</summary>
     internal struct Leaf
     {
@@ -112,7 +97,7 @@ namespace Internal
     }
 
     /// <summary>What imported code calls.</summary>
-    internal static unsafe class Runtime
+    internal static unsafe partial class Runtime
     {
         /// <summary>Throws for a failed check: 0 null, 1 bounds, 2 divide by zero, 3 overflow, 4 out of memory.</summary>
         [MethodImpl(MethodImplOptions.NoInlining)]
