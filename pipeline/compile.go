@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -34,6 +35,9 @@ type compiler struct {
 	current *PassStats
 	// loopsJudged is the version of f's graph whose loops were checked last.
 	loopsJudged int
+	// awaitsEncoding holds between prepare and encode, when the encoding's invariants do not yet.
+	awaitsEncoding bool
+	added          additions
 }
 
 var compilers = sync.Pool{New: func() any {
@@ -54,6 +58,9 @@ func CompileFunc(f *ir.Func, o Options) (*Func, error) {
 func compile(source *ir.Func, o Options, facts *opt.Facts) (result *Func, err error) {
 	if source.Runtime {
 		o.Without = nil
+		if same := o.Baseline.find(source); same != nil {
+			return same, nil
+		}
 	}
 	c := compilers.Get().(*compiler)
 	c.options, c.source, c.machine, c.current = o, source, nil, &PassStats{Name: InputStage}
@@ -63,14 +70,21 @@ func compile(source *ir.Func, o Options, facts *opt.Facts) (result *Func, err er
 		// With a safeguard off, a pass may meet what it was promised it never would.
 		if r := recover(); r != nil {
 			result, err = nil, &PassError{Func: source.Name, Pass: c.current.Name, Crashed: true, Err: fmt.Errorf("%v\n%s", r, debug.Stack())}
-		} else {
-			compilers.Put(c)
+		} else if err == nil {
+			compilers.Put(c) // otherwise an added pass may still be running on its storage
 		}
 	}()
-	if err := c.run(); err != nil {
-		return nil, &PassError{Func: source.Name, Pass: c.current.Name, Err: err}
+	err = c.run()
+	_, named := errors.AsType[*PassError](err)
+	switch {
+	case err == nil:
+		return c.result, nil
+	case errors.Is(err, errAsBaseline):
+		return o.Baseline.find(source), nil
+	case named:
+		return nil, err
 	}
-	return c.result, nil
+	return nil, &PassError{Func: source.Name, Pass: c.current.Name, Err: err}
 }
 
 var passCount = sync.OnceValue(func() int { return len(Passes()) })
@@ -78,32 +92,43 @@ var passCount = sync.OnceValue(func() int { return len(Passes()) })
 // run is the one loop that owns timing, dumps and verification.
 func (c *compiler) run() error {
 	start := time.Now()
-	c.loopsJudged = 0
+	c.loopsJudged, c.awaitsEncoding = 0, false
 	c.f, c.context.Ledger = c.arena.Clone(c.source), eh.NewLedger(c.options.Encoding, c.options.Without, c.options.Timed)
+	c.planAdditions()
 	if err := c.inspect(); err != nil {
 		return err
 	}
-	for _, s := range table() {
-		if c.options.CheckResult && s.Name == "select" {
-			if err := c.verify(); err != nil {
-				return err
-			}
+	for i, s := range table() {
+		if err := c.runStep(s); err != nil {
+			return err
 		}
-		c.current = &c.result.Passes[s.index]
-		if c.current.Name = s.Name; slices.Contains(c.options.Skip, s.Name) {
-			continue
-		}
-		c.context.Ledger.Enter(s.Name)
-		wasEncoded := c.f.Encoded
-		if c.measure(s.run); c.f.Encoded && !wasEncoded {
-			c.result.FinallysBefore, c.result.FinallysAfter = c.finallys()
-		}
-		if err := c.inspect(); err != nil {
+		if err := c.runAdditions(i); err != nil {
 			return err
 		}
 	}
 	c.result.Charges, c.result.Time = c.context.Ledger.Charges(), time.Since(start)
 	return nil
+}
+
+func (c *compiler) runStep(s step) error {
+	if c.options.CheckResult && s.Name == "select" {
+		if err := c.verify(); err != nil {
+			return err
+		}
+	}
+	c.current = &c.result.Passes[s.index]
+	c.current.Name = s.Name
+	if slices.Contains(c.options.Skip, s.Name) {
+		return nil
+	}
+	c.context.Ledger.Enter(s.Name)
+	wasEncoded := c.f.Encoded
+	c.measure(s.run)
+	c.awaitsEncoding = c.f.Encoded && !wasEncoded
+	if c.awaitsEncoding {
+		c.result.FinallysBefore, c.result.FinallysAfter = c.finallys()
+	}
+	return c.inspect()
 }
 
 func (c *compiler) measure(run func(*compiler)) {
@@ -124,7 +149,7 @@ func (c *compiler) measure(run func(*compiler)) {
 	}
 }
 
-func (c *compiler) inspect() error {
+func (c *compiler) observe() {
 	if c.options.Observe != nil {
 		s := Snapshot{Pass: c.current.Name, IR: c.f, Text: c.f.String}
 		if c.result.object != nil {
@@ -134,6 +159,10 @@ func (c *compiler) inspect() error {
 		}
 		c.options.Observe(s)
 	}
+}
+
+func (c *compiler) inspect() error {
+	c.observe()
 	if c.options.Check || c.options.CheckResult && c.machine != nil {
 		return c.judge()
 	}
@@ -160,7 +189,7 @@ func (c *compiler) verify() error {
 		}
 		c.loopsJudged = version
 	}
-	if !c.f.Encoded || c.current.Name == "prepare" {
+	if !c.f.Encoded || c.awaitsEncoding {
 		return nil
 	}
 	return c.options.Encoding.Verify(c.f)

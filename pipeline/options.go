@@ -8,6 +8,7 @@ import (
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/backend/regalloc"
 	"ehlab/pipeline/ir"
+	"ehlab/pipeline/pass"
 )
 
 // MinRegisters is the least that Options.Registers can ask for.
@@ -20,6 +21,12 @@ type Options struct {
 	Without []eh.Safeguard
 	// Skip names optional passes to leave out.
 	Skip []string
+	// With adds passes, except in the runtime and the core library. What one of them changes is
+	// always verified. Their statistics follow the pipeline's own in Func.Passes.
+	With []pass.Pass
+	// Baseline, if set, is a build of the same program with the same options but no With. It lends
+	// the functions that no added pass changes, which saves compiling them again.
+	Baseline *Build
 	// RecomputeRegions derives each block's region from the graph when a pass needs it, instead
 	// of keeping it on the block. The code is the same.
 	RecomputeRegions bool
@@ -63,8 +70,13 @@ func (o Options) Validate() error {
 			return fmt.Errorf("%q is not a pass that can be skipped", name)
 		}
 	}
+	for _, p := range o.With {
+		if err := ValidatePass(p); err != nil {
+			return err
+		}
+	}
 	for _, s := range o.Without {
-		if !slices.Contains(eh.Safeguards(), s) && !slices.Contains(eh.PipelineHazards(), s) {
+		if !slices.Contains(slices.Concat(eh.Safeguards(), eh.PipelineHazards(), o.Encoding.Safeguards(), o.ownSafeguards()), s) {
 			return fmt.Errorf("%q is not a safeguard", s)
 		}
 	}

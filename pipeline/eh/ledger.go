@@ -28,6 +28,15 @@ func NewLedger(e Encoding, without []Safeguard, timed bool) *Ledger {
 	return &Ledger{on: slices.DeleteFunc(on, func(s Safeguard) bool { return slices.Contains(without, s) }), timed: timed}
 }
 
+// Declare turns on a plug-in's own safeguards, except those in without.
+func (l *Ledger) Declare(own, without []Safeguard) {
+	for _, s := range own {
+		if !slices.Contains(without, s) {
+			l.on = append(l.on, s)
+		}
+	}
+}
+
 // Enter names the pass that asks from now on.
 func (l *Ledger) Enter(pass string) { l.pass = pass }
 

@@ -1,0 +1,149 @@
+package pipeline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/ir"
+	"ehlab/pipeline/pass"
+)
+
+// What each pass of Options.With achieves, besides what it counts itself.
+const (
+	// FunctionsChanged is 1 if the pass changed the function.
+	FunctionsChanged = "functions changed"
+	// FunctionsWithRegionsChanged is 1 if, moreover, the function held a region.
+	FunctionsWithRegionsChanged = "functions with regions changed"
+)
+
+// errAsBaseline ends a compilation whose result Options.Baseline already holds.
+var errAsBaseline = errors.New("no added pass changed the function")
+
+// place is the index in the table of the step that p follows, or -1 if it can follow none.
+func place(p pass.Pass) int {
+	steps := table()
+	steps = steps[:slices.IndexFunc(steps, func(s step) bool { return s.Name == "select" })]
+	found := -1
+	for i, s := range steps {
+		if (s.Name == p.After || p.After == "") && (found < 0 || !p.Early) {
+			found = i
+		}
+	}
+	return found
+}
+
+// ValidatePass reports the mistake for which Options.With cannot hold p.
+func ValidatePass(p pass.Pass) error {
+	switch {
+	case p.Name == "" || p.Name == InputStage || slices.ContainsFunc(table(), func(s step) bool { return s.Name == p.Name }):
+		return fmt.Errorf("a pass cannot be called %q", p.Name)
+	case p.Run == nil:
+		return fmt.Errorf("the pass %s has no Run", p.Name)
+	case place(p) < 0:
+		return fmt.Errorf("the pass %s cannot run after %q, which is no pass before select", p.Name, p.After)
+	}
+	return nil
+}
+
+// ownSafeguards lists those that the added passes declare.
+func (o Options) ownSafeguards() (own []eh.Safeguard) {
+	for _, p := range o.With {
+		for _, s := range p.Safeguards {
+			own = append(own, s.Name)
+		}
+	}
+	return own
+}
+
+// additions is the state of Options.With in one compilation.
+type additions struct {
+	places  []int // by pass
+	changed bool
+}
+
+// planAdditions comes before the first pass.
+func (c *compiler) planAdditions() {
+	c.added = additions{places: c.added.places[:0]}
+	for _, p := range c.options.With {
+		c.result.Passes = append(c.result.Passes, PassStats{Name: p.Name})
+		if !c.source.Runtime {
+			c.added.places = append(c.added.places, place(p))
+		}
+	}
+	c.context.Ledger.Declare(c.options.ownSafeguards(), c.options.Without)
+}
+
+// runAdditions runs the added passes that follow the step at an index of the table.
+func (c *compiler) runAdditions(index int) error {
+	if !slices.Contains(c.added.places, index) {
+		return nil
+	}
+	for i, p := range c.options.With {
+		if c.added.places[i] != index {
+			continue
+		}
+		c.current = &c.result.Passes[passCount()+i]
+		if err := c.runAddition(p); err != nil {
+			return err
+		}
+	}
+	if !c.added.changed && index == slices.Max(c.added.places) && c.options.Baseline.find(c.source) != nil {
+		return errAsBaseline
+	}
+	return nil
+}
+
+// runAddition always verifies what p changed, so that no later pass is blamed for it.
+func (c *compiler) runAddition(p pass.Pass) error {
+	var changed bool
+	var err error
+	hadRegions := len(c.f.Regions) > 0
+	c.context.Ledger.Enter(p.Name)
+	c.measure(func(c *compiler) {
+		changed, err = p.Apply(c.f, pass.Host{Encoding: c.options.Encoding, Ledger: c.context.Ledger, Count: c.current.add})
+	})
+	if err != nil {
+		return &PassError{Func: c.source.Name, Pass: p.Name, Crashed: true, Err: err}
+	}
+	if changed {
+		c.added.changed = true
+		c.current.add(FunctionsChanged, 1)
+		if hadRegions {
+			c.current.add(FunctionsWithRegionsChanged, 1)
+		}
+		if err := c.adopt(); err != nil {
+			return err
+		}
+	}
+	c.observe()
+	if !changed {
+		return nil
+	}
+	c.loopsJudged = 0
+	return c.verify()
+}
+
+// adopt prefers the verifier's words for a function that is too broken to tidy.
+func (c *compiler) adopt() (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = cmp.Or(ir.Verify(c.f), fmt.Errorf("%v", r))
+		}
+	}()
+	c.context.Adopt(c.f)
+	return nil
+}
+
+// find gives b's code for f, if b is not nil and has any.
+func (b *Build) find(f *ir.Func) *Func {
+	if b == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(b.Funcs, func(compiled *Func) bool { return compiled.Name == f.Name }); i >= 0 {
+		return b.Funcs[i]
+	}
+	return nil
+}
