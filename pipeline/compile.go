@@ -151,7 +151,7 @@ func (c *compiler) measure(run func(*compiler)) {
 
 func (c *compiler) observe() {
 	if c.options.Observe != nil {
-		s := Snapshot{Pass: c.current.Name, IR: c.f, Text: c.f.String}
+		s := Snapshot{Pass: c.current.Name, IR: c.f, Text: c.f.String, Func: c.source.Name, Achieved: c.current.Achieved, Origins: c.origins}
 		if c.result.object != nil {
 			s.IR, s.Text = nil, c.result.Listing
 		} else if c.machine != nil {

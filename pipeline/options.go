@@ -58,6 +58,12 @@ type Snapshot struct {
 	IR *ir.Func
 	// Text prints the IR, the machine IR or the assembly.
 	Text func() string
+	// Func is the function's name.
+	Func string
+	// Achieved sums what the pass has achieved in this function, over its turns so far.
+	Achieved []Achievement
+	// Origins has an entry for each line of Text from instruction selection on, and none before.
+	Origins func() []Origin
 }
 
 // Validate reports the mistake for which compiling would refuse o.
