@@ -305,3 +305,12 @@ func (t *translator) callExternal(name string, s *types.Signature) {
 	params, result := lower(s, nil)
 	t.invoke(callee{direct: t.l.external(name, result, params...)}, s, nil, 0)
 }
+
+// constructInPlace runs typ's constructor without parameters, if it has one, on the byref on the stack.
+func (t *translator) constructInPlace(typ *types.Type) {
+	if constructor := typ.Method(".ctor", 0); constructor != nil && typ.Kind == types.Struct {
+		t.call(constructor)
+	} else {
+		t.pop()
+	}
+}
