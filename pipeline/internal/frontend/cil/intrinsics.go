@@ -71,40 +71,6 @@ func (t *translator) expandUnsafe(m *types.Method) bool {
 	return true
 }
 
-var hostRoutines = map[string]struct {
-	name   string
-	result ir.Type
-	params []ir.Type
-}{
-	"Write": {"rt.write", ir.Void, []ir.Type{ir.I32, ir.Ptr, ir.I32}},
-	"Exit":  {"rt.exit", ir.Void, []ir.Type{ir.I32}},
-	"Now":   {"rt.now", ir.I64, nil},
-	"Alloc": {"rt.alloc", ir.Ptr, []ir.Type{ir.I64}},
-	"Argc":  {"rt.argc", ir.I32, nil},
-	"Argv":  {"rt.argv", ir.Ptr, []ir.Type{ir.I32}},
-	"Move":  {"rt.move", ir.Void, []ir.Type{ir.Ptr, ir.Ptr, ir.I64}},
-}
-
-// host is the external function behind a method of Internal.Host.
-func (l *linker) host(method string) *ir.Func {
-	routine := hostRoutines[method]
-	f := l.external(routine.name, routine.result, routine.params...)
-	f.Runtime = true
-	return f
-}
-
-func (t *translator) callHost(m *types.Method) {
-	f := t.l.host(m.Name)
-	args := make([]*ir.Value, len(f.Params))
-	for i := len(args) - 1; i >= 0; i-- {
-		args[i] = t.convert(t.popScalar(), f.Params[i])
-	}
-	t.settle()
-	if v := t.callFunc(f, args...); f.Result != ir.Void {
-		t.pushValue(v)
-	}
-}
-
 var unaryIntrinsics = map[string]ir.Op{
 	"Sqrt": ir.OpSqrt, "Abs": ir.OpAbs, "Floor": ir.OpFloor, "Ceiling": ir.OpCeil,
 	"PopCount": ir.OpPopCount, "LeadingZeros": ir.OpLeadingZeros,
