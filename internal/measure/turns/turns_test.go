@@ -1,0 +1,32 @@
+package turns
+
+import (
+	"reflect"
+	"testing"
+
+	"ehlab/pipeline"
+)
+
+// compile plays a pipeline of fold, promote and fold again, given each pass's running total.
+func compile(firstFold, promote, bothFolds int) []Count {
+	var log Log
+	turn := func(pass, what string, total int) {
+		log.Observe(pipeline.Snapshot{Func: "f", Pass: pass, Achieved: []pipeline.Achievement{{What: what, N: total}}})
+	}
+	log.Observe(pipeline.Snapshot{Func: "f", Pass: pipeline.InputStage})
+	turn("fold", "instructions folded", firstFold)
+	turn("promote", `"reads" promoted`, promote)
+	turn("fold", "instructions folded", bothFolds)
+	return Parse(log.Text("f"))
+}
+
+func TestALaterTurnIsNotBlamedOnTheFirst(t *testing.T) {
+	got := Gaps([][]Count{compile(2, 0, 2), compile(2, 3, 6)})
+	want := []Gap{
+		{Counter{2, "promote", `"reads" promoted`}, []int{0, 3}},
+		{Counter{3, "fold", "instructions folded"}, []int{0, 4}},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("the gaps are %v, want %v", got, want)
+	}
+}
