@@ -103,6 +103,8 @@ func (t *translator) expandObjectIntrinsic(m *types.Method) bool {
 		t.callTyped(m.Args[0], "IEquatable`1", "Equals")
 	case "CompareTyped":
 		t.callTyped(m.Args[0], "IComparable`1", "CompareTo")
+	case "Construct":
+		t.constructInPlace(m.Args[0])
 	case "New":
 		t.constructDefault(result)
 	default:

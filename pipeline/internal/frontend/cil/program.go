@@ -54,6 +54,7 @@ func Import(name string, image []byte, neighbours fs.FS) (*ir.Module, error) {
 // once its selector is called and a class that has it is instantiated.
 type program struct {
 	*linker
+	callNotes
 	entry    *types.Method
 	typeType *types.Type
 	user     string // the function being worked on
@@ -135,6 +136,7 @@ func (p *program) build(main *meta.Assembly) {
 	for _, f := range slices.Concat(p.early, p.moduleInitializers) {
 		start.callFunc(f)
 	}
+	p.finish()
 	p.relateClasses()
 	p.relateRecords()
 }

@@ -42,16 +42,17 @@ func (t *Type) findBase() *Type {
 
 // behaviour is the class whose virtual methods and interfaces t has.
 func (t *Type) behaviour() *Type {
-	switch t.Kind {
-	case Vector:
-		if def := t.u.Named("Internal", "ArrayOf`1"); def.Module != nil {
-			return def.Of(t.Elem)
-		}
-		return t.Base()
-	case Array:
-		return t.Base()
+	if !t.IsArray() {
+		return t
 	}
-	return t
+	lender := "ArrayOf`1"
+	if t.Kind == Array {
+		lender = "MatrixOf`1"
+	}
+	if def := t.u.Named("Internal", lender); def.Module != nil {
+		return def.Of(t.Elem)
+	}
+	return t.Base()
 }
 
 // listedInterfaces are those that t itself says that it implements.
