@@ -1,14 +1,15 @@
-// Package decision names the best encoding under each variant, or says that there is none.
+// Package decision says which encodings to adopt: a verdict under each variant, and one
+// recommendation for the run.
 //
 // Correctness is a gate. Each encoding that passes it gets a score: the weighted geometric
 // mean of its criteria, as ratios to the baseline, so lower is better and the order of two
-// encodings does not depend on who else takes part. The package reads only the summary, and
-// must not know any encoding by name.
+// encodings does not depend on who else takes part. An encoding drops out if another dominates
+// it, or if the best score is clearly ahead of its own. Those that remain are recommended.
+//
+// The package reads only the summary, and must not know any encoding by name.
 package decision
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"ehlab/internal/analysis/stats"
@@ -16,52 +17,35 @@ import (
 	"ehlab/internal/spec"
 )
 
-const (
-	// minLead is the smallest lead in score that decides anything.
-	minLead = 0.005
-	// alpha is the chance, shared among the encodings, that noise alone passes for a lead.
-	// It is strict because the leader is picked after looking at the data.
-	alpha = 0.01
-)
-
-// SpecialCases is the criterion that is no metric of the compiled code.
-const SpecialCases summary.Key = "special_cases"
-
 // Verdict is the decision under one variant.
 type Verdict struct {
 	Variant string `json:"variant"`
-	// Winner is empty for "no winner".
+	// Recommended holds the encodings that nothing rules out, best score first.
+	Recommended []string `json:"recommended"`
+	// Winner is the only one of them. It is empty for "no winner".
 	Winner   string      `json:"winner"`
 	Criteria []Criterion `json:"criteria"`
-	// Ranking holds the encodings that passed the gate, best score first.
+	// Ranking and Designs hold the encodings that passed the gate, best score first.
 	Ranking []Standing `json:"ranking"`
+	Designs []Design   `json:"designs"`
 	// Changes lists the nearest weights, moved one at a time, that give another verdict.
 	Changes []Change `json:"changes"`
 	Words
-}
 
-// Criterion is one thing that is weighed.
-type Criterion struct {
-	Key    summary.Key `json:"key"`
-	Title  string      `json:"title"`
-	Weight float64     `json:"weight"`
-	// Basis says what it was measured on. It is empty, like Figures, if the run lacks it.
-	Basis   string             `json:"basis"`
-	Figures summary.ByEncoding `json:"figures"`
-
-	costs map[string]stats.Estimate
-	noise float64 // the logarithm by which the A/A control was off
+	contest contest
+	outcome outcome
 }
 
 // Standing is one encoding's place.
 type Standing struct {
-	Encoding string      `json:"encoding"`
-	Score    stats.Ratio `json:"score"`
+	Encoding string `json:"encoding"`
+	// Score has the interval of the clock alone.
+	Score stats.Ratio `json:"score"`
 	// Resampled is the share of resamples in which it leads by minLead. Reweighted is the same
 	// when each weight is also moved at random, by up to weightRange times either way.
 	Resampled  float64 `json:"resampled"`
 	Reweighted float64 `json:"reweighted"`
-	// Behind says that the best score's lead over this one meets every condition for a win.
+	// Behind says that it is ruled out: it is dominated, or the best score is clearly ahead of it.
 	Behind bool `json:"behind"`
 }
 
@@ -70,15 +54,19 @@ func Decide(s *summary.Summary, weights spec.Weights) []Verdict {
 	var verdicts []Verdict
 	for _, v := range s.Variants {
 		verdict := Verdict{Variant: v.Name, Criteria: criteria(s, v, weights)}
-		c := newContest(v.Eligible, verdict.Criteria)
-		result := c.judge(c.weights)
-		verdict.Winner = result.winner
+		c := newContest(v.Eligible, verdict.Criteria, s.Rule)
+		o := c.judge(c.weights)
+		verdict.contest = c
+		verdict.outcome = o
+		verdict.Recommended = o.remaining
+		verdict.Winner = o.winner
 		if len(v.Eligible) == 1 && len(s.Encodings) > 1 {
 			verdict.Winner = v.Eligible[0]
 		}
-		verdict.Ranking = c.standings(result, v.Baseline)
-		verdict.Changes = c.changes(result)
-		verdict.Words = words(s, v, &verdict, c, result)
+		verdict.Ranking = c.standings(o, v.Baseline)
+		verdict.Designs = c.designs(o)
+		verdict.Changes = c.changes(o)
+		verdict.Words = words(s, v, &verdict, c, o)
 		verdicts = append(verdicts, verdict)
 	}
 	return verdicts
@@ -89,83 +77,4 @@ func Miscompiled(s *summary.Summary) bool {
 	return slices.ContainsFunc(s.Variants, func(v *summary.Variant) bool {
 		return slices.ContainsFunc(v.Failures, func(f summary.Failure) bool { return !f.Expected })
 	})
-}
-
-// A contest is the eligible encodings and the criteria measured for all of them.
-type contest struct {
-	encodings []string
-	criteria  []Criterion
-	weights   []float64
-}
-
-func newContest(encodings []string, criteria []Criterion) contest {
-	c := contest{encodings: encodings}
-	for _, criterion := range criteria {
-		if criterion.Basis != "" {
-			c.criteria, c.weights = append(c.criteria, criterion), append(c.weights, criterion.Weight)
-		}
-	}
-	return c
-}
-
-// A doubt is why the best score does not win.
-type doubt int
-
-const (
-	noDoubt doubt = iota
-	nothingWeighed
-	leadTooSmall
-	leadWithinNoise
-)
-
-type outcome struct {
-	winner string
-	doubt  doubt
-	order  []string // best first
-	scores map[string]stats.Estimate
-	rival  string // the runner-up, or the encoding that the leader is not clear of
-}
-
-// lead is the rival's score over the leader's.
-func (o outcome) lead() stats.Ratio { return o.scores[o.rival].Over(o.scores[o.order[0]]).Ratio() }
-
-func (c contest) judge(weights []float64) outcome {
-	if len(c.encodings) < 2 || !slices.ContainsFunc(weights, func(w float64) bool { return w > 0 }) {
-		return outcome{doubt: nothingWeighed}
-	}
-	o := outcome{order: slices.Clone(c.encodings), scores: map[string]stats.Estimate{}}
-	for _, encoding := range c.encodings {
-		costs := make([]stats.Estimate, len(c.criteria))
-		for i, criterion := range c.criteria {
-			costs[i] = criterion.costs[encoding]
-		}
-		o.scores[encoding] = stats.WeightedGeomean(costs, weights)
-	}
-	slices.SortStableFunc(o.order, func(a, b string) int { return cmp.Compare(o.scores[a].Log(), o.scores[b].Log()) })
-	for _, o.rival = range o.order[1:] {
-		if o.doubt = c.doubtOf(o, weights); o.doubt != noDoubt {
-			return o
-		}
-	}
-	o.winner, o.rival = o.order[0], o.order[1]
-	return o
-}
-
-// doubtOf tests the lead over one rival: it must matter, be significant, and exceed what the
-// A/A control saw between identical contestants.
-func (c contest) doubtOf(o outcome, weights []float64) doubt {
-	var floor, total float64
-	for i, criterion := range c.criteria {
-		total += weights[i]
-		if !criterion.costs[o.order[0]].Equal(criterion.costs[o.rival]) {
-			floor += weights[i] * criterion.noise
-		}
-	}
-	switch lead := o.lead(); {
-	case lead.Value < 1+minLead:
-		return leadTooSmall
-	case lead.P >= alpha/float64(len(c.encodings)-1), math.Log(lead.Value) <= floor/total:
-		return leadWithinNoise
-	}
-	return noDoubt
 }

@@ -1,9 +1,11 @@
 package decision
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"ehlab/internal/analysis/stats"
 	"ehlab/internal/analysis/summary"
@@ -37,8 +39,7 @@ func (c contest) standings(o outcome, baseline string) []Standing {
 	var standings []Standing
 	for _, encoding := range o.order {
 		score := o.scores[encoding].Over(o.scores[baseline]).Ratio()
-		o.rival = encoding
-		behind := c.doubtOf(o, c.weights) == noDoubt
+		behind := !slices.Contains(o.remaining, encoding)
 		standings = append(standings, Standing{encoding, score, resampled[encoding] / stats.Draws, reweighted[encoding] / stats.Draws, behind})
 	}
 	return standings
@@ -50,11 +51,14 @@ func (c contest) leaderIn(d int, weights []float64) string {
 	for _, encoding := range c.encodings {
 		var score, total float64
 		for i, criterion := range c.criteria {
-			score += weights[i] * criterion.costs[encoding].Draw(d)
+			score += weights[i] * criterion.resampled[encoding].Draw(d)
 			total += weights[i]
 		}
-		if score /= total; score < best {
-			leader, best, second = encoding, score, best
+		score /= total
+		if score < best {
+			second = best
+			best = score
+			leader = encoding
 		} else {
 			second = min(second, score)
 		}
@@ -71,7 +75,7 @@ func (c contest) changes(now outcome) []Change {
 	if now.doubt == nothingWeighed {
 		return nil
 	}
-	steps := roundSteps(slices.Max(c.weights))
+	steps := roundSteps(slices.Max(c.givenWeights()))
 	var found []Change
 	for i, criterion := range c.criteria {
 		at, exact := slices.BinarySearch(steps, criterion.Weight)
@@ -83,9 +87,10 @@ func (c contest) changes(now outcome) []Change {
 		for _, direction := range [][]float64{down, up} {
 			seen := []string{now.winner}
 			for _, weight := range direction {
-				weights := slices.Clone(c.weights)
+				weights := c.givenWeights()
 				weights[i] = weight
-				if o := c.judge(weights); o.doubt != nothingWeighed && !slices.Contains(seen, o.winner) {
+				o := c.judge(inProportion(weights))
+				if o.doubt != nothingWeighed && !slices.Contains(seen, o.winner) {
 					seen = append(seen, o.winner)
 					found = append(found, Change{criterion.Key, criterion.Weight, weight, o.winner})
 				}
@@ -99,12 +104,24 @@ func roundSteps(largest float64) []float64 {
 	steps := []float64{0}
 	middle := int(math.Floor(math.Log10(largest)))
 	for exponent := middle - 2; exponent <= middle+2; exponent++ {
-		for _, digit := range []float64{1, 2, 3, 5, 7} {
-			// Dividing gives 0.3 where multiplying by 0.1 would not.
-			if step := digit * math.Pow10(max(exponent, 0)) / math.Pow10(max(-exponent, 0)); step <= 100*largest {
+		for _, digit := range []int{1, 2, 3, 5, 7} {
+			// Parsing gives 0.3 where multiplying by 0.1 would not, and refuses what overflows.
+			step, err := strconv.ParseFloat(fmt.Sprintf("%de%d", digit, exponent), 64)
+			if err == nil && step <= 100*largest {
 				steps = append(steps, step)
 			}
 		}
 	}
-	return steps
+	return slices.Compact(steps)
+}
+
+// whatIsResampled lists in words what varies from one resample to the next.
+func (c contest) whatIsResampled() string {
+	var things []string
+	for i, criterion := range c.criteria {
+		if !c.firstRule && c.weights[i] > 0 && criterion.members != "" && !slices.Contains(things, criterion.members) {
+			things = append(things, criterion.members)
+		}
+	}
+	return "the " + list(append(things, "timings"))
 }

@@ -31,7 +31,9 @@ func words(s *summary.Summary, v *summary.Variant, verdict *Verdict, c contest, 
 	case o.doubt == nothingWeighed:
 		w.Headline = "No winner: nothing that has a weight was measured under all encodings."
 	default:
-		w.Headline, w.Holds, w.WhatIf = headline(c, o)+losers(verdict, c, o.order[0]), holds(verdict), whatIf(verdict, c, o)
+		w.Headline = headline(c, o) + losers(verdict, c, o.order[0])
+		w.Holds = holds(verdict)
+		w.WhatIf = whatIf(verdict, c, o)
 		for _, criterion := range verdict.Criteria {
 			w.Findings = append(w.Findings, finding(criterion, v))
 		}
@@ -46,7 +48,7 @@ func gate(s *summary.Summary, v *summary.Variant) []string {
 		if len(own) == 0 {
 			continue
 		}
-		line := fmt.Sprintf("%s fails without %s", encoding, list(v.Without))
+		line := fmt.Sprintf("%s fails %s", encoding, unsoundness(v))
 		first := max(0, slices.IndexFunc(own, func(f summary.Failure) bool { return !f.Expected }))
 		if !own[first].Expected {
 			line = encoding + " is disqualified"
@@ -60,15 +62,30 @@ func gate(s *summary.Summary, v *summary.Variant) []string {
 	return lines
 }
 
+// unsoundness says how a variant invites wrong code.
+func unsoundness(v *summary.Variant) string {
+	var ways []string
+	if len(v.Without) > 0 {
+		ways = append(ways, "without "+list(v.Without))
+	}
+	if len(v.With) > 0 {
+		ways = append(ways, "with "+list(v.With))
+	}
+	return list(ways)
+}
+
 func headline(c contest, o outcome) string {
-	leader, lead := o.order[0], percent(o.lead().Value-1)
+	leader, lead := o.order[0], percent(o.lead(o.rival).Value-1)
 	switch {
-	case o.doubt == leadTooSmall && o.lead().Value < 1+1e-9:
+	case o.doubt == leadTooSmall && o.lead(o.rival).Value < 1+1e-9:
 		return fmt.Sprintf("No winner: %s and %s have the same score.", leader, o.rival)
 	case o.doubt == leadTooSmall:
 		return fmt.Sprintf("No winner: %s and %s are %s apart in score, and it takes %s to matter.", leader, o.rival, lead, percent(minLead))
 	case o.doubt == leadWithinNoise:
 		return fmt.Sprintf("No winner: %s leads %s by %s in score, which is within the noise.", leader, o.rival, lead)
+	case o.doubt == leadRestsOnChoice:
+		return fmt.Sprintf("No winner: %s leads %s by %s in score, but trails it in %s of resamples of %s.",
+			leader, o.rival, lead, share(o.reversed(o.rival)), c.whatIsResampled())
 	}
 	return fmt.Sprintf("%s wins, %s ahead of %s in score, mostly through %s.", leader, lead, o.rival, c.mainGain(leader, o.rival))
 }
@@ -105,6 +122,14 @@ func finding(c Criterion, v *summary.Variant) string {
 	title := strings.ToUpper(c.Title[:1]) + c.Title[1:]
 	if c.Basis == "" {
 		return title + ": not measured, so it has no weight."
+	}
+	if c.Key == BlindPasses {
+		var counts []string
+		for _, encoding := range v.Eligible {
+			tally := c.tallies[encoding]
+			counts = append(counts, fmt.Sprintf("%s %d and %d", encoding, len(tally.Silent), len(tally.Loud)))
+		}
+		return fmt.Sprintf("%s, silent and loud of %s: %s.", title, c.Basis, strings.Join(counts, ", "))
 	}
 	if c.Key == SpecialCases {
 		var counts []string
@@ -167,7 +192,7 @@ func whatIf(verdict *Verdict, c contest, o outcome) []string {
 	if o.doubt == leadWithinNoise {
 		lines = append(lines, "More samples, or a quieter machine, could confirm the lead.")
 	}
-	if i := slices.IndexFunc(c.criteria, func(c Criterion) bool { return c.Key == summary.RunTime && c.Weight > 0 }); i >= 0 && o.winner != "" {
+	if i := c.index(summary.RunTime); i >= 0 && c.weights[i] > 0 && o.winner != "" {
 		var lead float64
 		for _, gain := range c.gains(o.winner, o.rival) {
 			lead += gain
@@ -183,7 +208,7 @@ func comebacks(verdict *Verdict, c contest) (lines []string) {
 		weights := slices.Clone(c.weights)
 		weights[i] = 0
 		o := c.judge(weights)
-		if o.doubt != nothingWeighed && o.winner == "" && o.lead().Value > 1+1e-9 &&
+		if o.doubt != nothingWeighed && o.winner == "" && o.lead(o.rival).Value > 1+1e-9 &&
 			slices.ContainsFunc(verdict.Ranking, func(s Standing) bool { return s.Behind && s.Encoding == o.order[0] }) {
 			lines = append(lines, fmt.Sprintf("With no weight on %s, %s has the best score, by too little to win.", criterion.Key, o.order[0]))
 		}
@@ -216,9 +241,13 @@ func share(x float64) string {
 	return fmt.Sprintf("%.0f%%", 100*x)
 }
 
-func list(names []string) string {
+func list(names []string) string  { return joined(names, "and") }
+func anyOf(names []string) string { return joined(names, "or") }
+
+func joined(names []string, conjunction string) string {
 	if len(names) < 2 {
 		return strings.Join(names, "")
 	}
-	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+	last := len(names) - 1
+	return fmt.Sprintf("%s %s %s", strings.Join(names[:last], ", "), conjunction, names[last])
 }

@@ -5,9 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Draws is the number of bootstrap resamples.
@@ -27,9 +24,7 @@ func Exact(value float64) Estimate { return Estimate{log: math.Log(value)} }
 // Resample bootstraps the median of positive samples. Series of one length with the same key
 // are resampled by the same rounds, so a slow spell that hit them all cancels in their ratio.
 func Resample(samples []float64, key string) Estimate {
-	seed := fnv.New64a()
-	seed.Write([]byte(key))
-	random := rand.New(rand.NewPCG(seed.Sum64(), uint64(len(samples))))
+	random := seeded(key, len(samples))
 	e := Estimate{log: math.Log(Median(samples)), draws: make([]float64, Draws), n: len(samples)}
 	picked := make([]float64, len(samples))
 	for d := range e.draws {
@@ -42,6 +37,13 @@ func Resample(samples []float64, key string) Estimate {
 	return e
 }
 
+// seeded returns the same stream for every resampling of n things under one key.
+func seeded(key string, n int) *rand.Rand {
+	seed := fnv.New64a()
+	seed.Write([]byte(key))
+	return rand.New(rand.NewPCG(seed.Sum64(), uint64(n)))
+}
+
 // Timed reports whether samples can be resampled: there are some, and all are positive.
 func Timed(samples []float64) bool { return len(samples) > 0 && slices.Min(samples) > 0 }
 
@@ -50,6 +52,9 @@ func (e Estimate) Value() float64 { return math.Exp(e.log) }
 
 // Log is the quantity's logarithm.
 func (e Estimate) Log() float64 { return e.log }
+
+// Samples is the fewest samples behind any part of the estimate, or zero if it is exact.
+func (e Estimate) Samples() int { return e.n }
 
 // Draw is the logarithm in resample d.
 func (e Estimate) Draw(d int) float64 {
@@ -87,6 +92,13 @@ func (e Estimate) Over(base Estimate) Estimate {
 	return ratio
 }
 
+// Pow is e to a power.
+func (e Estimate) Pow(power float64) Estimate {
+	var raised Estimate
+	raised.accumulate(e, power)
+	return raised
+}
+
 // accumulate multiplies e by part to the given power.
 func (e *Estimate) accumulate(part Estimate, power float64) {
 	if e.draws == nil && part.draws != nil {
@@ -100,42 +112,6 @@ func (e *Estimate) accumulate(part Estimate, power float64) {
 	for d := range e.draws {
 		e.draws[d] += float64(power * part.Draw(d))
 	}
-}
-
-// Ratio is a ratio with its interval, and the p-value of the test that it is 1.
-type Ratio struct {
-	Value float64 `json:"ratio"`
-	// Lo and Hi equal Value for an exact ratio, and also if not Bounded: there were too few samples.
-	Lo      float64 `json:"lo"`
-	Hi      float64 `json:"hi"`
-	Bounded bool    `json:"bounded"`
-	P       float64 `json:"p"`
-}
-
-// Ratio reads e as a ratio. The interval is Student's t on the bootstrap's standard error,
-// which holds its level with few samples better than the bootstrap's own percentiles do.
-func (e Estimate) Ratio() Ratio {
-	r := Ratio{Value: e.Value(), Lo: e.Value(), Hi: e.Value(), P: 1}
-	if e.draws != nil && e.n < MinSamples {
-		return r
-	}
-	r.Bounded = true
-	var spread float64
-	if e.draws != nil {
-		spread = stat.StdDev(e.draws, nil)
-	}
-	const roundoff = 1e-12
-	if spread < roundoff {
-		if math.Abs(e.log) > roundoff {
-			r.P = 0
-		}
-		return r
-	}
-	t := distuv.StudentsT{Sigma: 1, Nu: float64(e.n - 1)}
-	reach := spread * t.Quantile((1+Confidence)/2)
-	r.Lo, r.Hi = math.Exp(e.log-reach), math.Exp(e.log+reach)
-	r.P = 2 * t.Survival(math.Abs(e.log)/spread)
-	return r
 }
 
 // Equal reports whether two estimates come from the same samples, resampled alike.

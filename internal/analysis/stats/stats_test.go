@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 )
 
@@ -22,23 +21,6 @@ func TestSummarize(t *testing.T) {
 	}
 	if s := Summarize(values[:5]); s.Median != 100 || !near(s.Spread, 0.1) {
 		t.Errorf("five samples: got %+v, want a median of 100 and their range", s)
-	}
-}
-
-func TestUTest(t *testing.T) {
-	// Two of the C(8,4) = 70 orders separate the groups completely.
-	if p := UTest([]float64{1, 2, 3, 4}, []float64{5, 6, 7, 8}); !near(p, 2.0/70) {
-		t.Errorf("p = %v, want 2/70", p)
-	}
-	if p := UTest([]float64{1, 1}, []float64{1, 1}); p != 1 {
-		t.Errorf("equal samples: p = %v, want 1", p)
-	}
-}
-
-func TestHolm(t *testing.T) {
-	got, want := Holm([]float64{0.04, 0.01, 0.03, 0.6}), []float64{0.09, 0.04, 0.09, 0.6}
-	if !slices.EqualFunc(got, want, near) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

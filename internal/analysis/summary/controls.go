@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -120,6 +121,9 @@ func warnings(r *results.Results, s *Summary) []string {
 		found = append(found, fmt.Sprintf("Some times have only %d of the %d samples that it takes to show a difference.", fewest, stats.MinSamples))
 	}
 	for _, key := range []Key{RunTime, CompileTime} {
+		if shortfall := s.largestFamily(key).Shortfall(key.Metric().Title); shortfall != "" {
+			found = append(found, shortfall)
+		}
 		if names := sortedSet(unstable[key]); len(names) > 0 {
 			found = append(found, fmt.Sprintf("Unstable %s (a median known no better than ±%.0f%%): %s.",
 				key.Metric().Title, 100*stats.UnstableSpread, someOf(names)))
@@ -132,11 +136,28 @@ func warnings(r *results.Results, s *Summary) []string {
 		}
 	}
 	for i := range r.Workloads {
-		if w := &r.Workloads[i]; Broken(w) {
-			found = append(found, fmt.Sprintf("%s fails whatever the encoding, and is left out.", w.Name))
+		w := &r.Workloads[i]
+		if Broken(w) {
+			found = append(found, fmt.Sprintf("%s is left out: %s.", w.Name, strings.TrimSuffix(cmp.Or(w.Broken, "it fails whatever the encoding"), ".")))
+			continue
+		}
+		for _, v := range s.Variants {
+			if overLimitUnder(w, v.Name) {
+				found = append(found, fmt.Sprintf("%s is left out under %s: there it runs into a limit whatever the encoding.", w.Name, v.Name))
+			}
 		}
 	}
 	return found
+}
+
+func (s *Summary) largestFamily(key Key) Family {
+	var largest Family
+	for _, v := range s.Variants {
+		if v.families[key].Comparisons > largest.Comparisons {
+			largest = v.families[key]
+		}
+	}
+	return largest
 }
 
 // sampleQuality returns the length of the shortest series, and the names of the unstable ones.

@@ -12,24 +12,24 @@ import (
 type Failure struct {
 	Encoding string `json:"encoding"`
 	What     string `json:"what"`
-	// Expected marks a failure under a variant that switches safeguards off.
+	// Expected marks a failure under a variant that switches safeguards off or adds passes.
 	Expected bool `json:"expected"`
 }
 
-// failures lists what keeps an arm from winning: a fault under any variant that has all
-// safeguards on, or under its own variant.
+// failures lists what keeps an arm from winning: any fault under its own variant, and a miscompile
+// under any other that is sound. To run into a limit under another variant is no miscompile.
 func failures(r *results.Results, arm spec.Arm) []Failure {
 	var found []Failure
 	for _, variant := range r.Config.Variants {
-		unguarded := len(variant.Without) > 0
-		if unguarded && variant.Name != arm.Variant {
+		own := variant.Name == arm.Variant
+		if variant.Unsound() && !own {
 			continue
 		}
-		for _, what := range faults(r, spec.Arm{Encoding: arm.Encoding, Variant: variant.Name}) {
-			if variant.Name != arm.Variant {
+		for _, what := range faults(r, spec.Arm{Encoding: arm.Encoding, Variant: variant.Name}, own) {
+			if !own {
 				what += " under " + variant.Name
 			}
-			found = append(found, Failure{arm.Encoding, what, unguarded})
+			found = append(found, Failure{arm.Encoding, what, variant.Unsound()})
 		}
 	}
 	if r.Correctness != nil {
@@ -42,11 +42,15 @@ func failures(r *results.Results, arm spec.Arm) []Failure {
 	return found
 }
 
-func faults(r *results.Results, arm spec.Arm) []string {
+func faults(r *results.Results, arm spec.Arm, limitsCount bool) []string {
 	var found []string
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
-		if c := w.Cell(arm); c != nil && c.Status.Failed() && !Broken(w) {
+		c := w.Cell(arm)
+		if c == nil || !c.Status.Failed() || Broken(w) {
+			continue
+		}
+		if !overLimit(c.Status) || limitsCount && !overLimitUnder(w, arm.Variant) {
 			found = append(found, fmt.Sprintf("%s: %s", w.Name, c.Status))
 		}
 	}
@@ -71,8 +75,27 @@ func complaints(c *results.Corpus, arm spec.Arm) int {
 }
 
 // Broken reports whether a workload's failures are its own: the run says so, or it runs into
-// the limits on time or output under every arm.
+// a limit under every arm.
 func Broken(w *results.Workload) bool {
-	withinLimits := func(c results.Cell) bool { return c.Status != results.Timeout && c.Status != results.Flood }
+	withinLimits := func(c results.Cell) bool { return !overLimit(c.Status) }
 	return w.Broken != "" || len(w.Cells) > 0 && !slices.ContainsFunc(w.Cells, withinLimits)
+}
+
+// overLimitUnder reports whether a workload runs into a limit under every encoding of a variant,
+// which then asks too much of it.
+func overLimitUnder(w *results.Workload, variant string) bool {
+	over := false
+	for _, c := range w.Cells {
+		if c.Variant == variant {
+			if !overLimit(c.Status) {
+				return false
+			}
+			over = true
+		}
+	}
+	return over
+}
+
+func overLimit(s results.Status) bool {
+	return s == results.Timeout || s == results.Flood || s == results.Memory
 }

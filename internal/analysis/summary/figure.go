@@ -1,6 +1,8 @@
 package summary
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 
 	"ehlab/internal/analysis/stats"
@@ -28,7 +30,6 @@ type Figure struct {
 	Sample   stats.Sample   `json:"sample,omitzero"` // of a single series of times
 	Estimate stats.Estimate `json:"-"`               // valid if Value is positive
 	timed    bool
-	samples  []float64
 }
 
 // Counted is the figure for an exact value.
@@ -47,22 +48,20 @@ func Timed(samples []float64, key string) *Figure {
 		return nil
 	}
 	sample := stats.Summarize(samples)
-	return &Figure{Value: sample.Median, Sample: sample, Estimate: stats.Resample(samples, key), timed: true, samples: samples}
+	return &Figure{Value: sample.Median, Sample: sample, Estimate: stats.Resample(samples, key), timed: true}
 }
 
 // Combine is the geometric mean, or else the sum, of one or more figures.
 func Combine(parts []*Figure, geomean bool) *Figure {
 	var sum float64
-	var estimates []stats.Estimate
 	for _, part := range parts {
 		sum += part.Value
-		estimates = append(estimates, part.Estimate)
 		geomean = geomean && part.Value > 0
 	}
 	if !geomean {
 		return Counted(sum)
 	}
-	mean := stats.Geomean(estimates)
+	mean := stats.Geomean(estimatesOf(parts))
 	return &Figure{Value: mean.Value(), Estimate: mean, timed: parts[0].timed}
 }
 
@@ -72,8 +71,8 @@ func (f *Figure) IsTimed() bool { return f.timed }
 // Differs reports whether the figure is better or worse than its baseline.
 func (f *Figure) Differs() bool { return f.Finding == Better || f.Finding == Worse }
 
-// Against returns a copy of f that is compared with base. A timed finding is not yet
-// corrected for the other comparisons made beside it. A rise from zero has a ratio of zero.
+// Against returns a copy of f that is compared with base. A timed interval is not yet
+// widened for the other comparisons made beside it. A rise from zero has a ratio of zero.
 func (f *Figure) Against(base *Figure) *Figure {
 	out := *f
 	switch {
@@ -83,9 +82,6 @@ func (f *Figure) Against(base *Figure) *Figure {
 		out.Ratio, out.Finding = stats.Ratio{Value: 1, Lo: 1, Hi: 1, Bounded: true, P: 1}, Identical
 	default:
 		out.Ratio = f.Estimate.Over(base.Estimate).Ratio()
-		if out.Bounded && f.samples != nil && base.samples != nil {
-			out.P = stats.UTest(f.samples, base.samples)
-		}
 		out.judge()
 	}
 	return &out
@@ -108,11 +104,12 @@ func (f *Figure) compareExact(base float64) {
 	}
 }
 
+// judge reads the finding off the interval, so that the two cannot disagree.
 func (f *Figure) judge() {
 	switch {
 	case !f.Bounded:
 		f.Finding = TooFew
-	case f.P >= stats.Alpha:
+	case f.Lo <= 1 && 1 <= f.Hi:
 		f.Finding = Unclear
 	case f.Ratio.Value < 1:
 		f.Finding = Better
@@ -121,20 +118,42 @@ func (f *Figure) judge() {
 	}
 }
 
-// Correct treats the timed comparisons among figures as one family, and judges each again by
-// its corrected p-value.
-func Correct(figures []*Figure) {
+// Correct treats the timed comparisons among figures as one family: it widens their intervals
+// until they hold jointly, and judges each again.
+func Correct(figures []*Figure) Family {
 	var tested []*Figure
-	var p []float64
 	for _, f := range figures {
 		if f.timed && (f.Differs() || f.Finding == Unclear) {
-			tested, p = append(tested, f), append(p, f.P)
+			tested = append(tested, f)
 		}
 	}
-	for i, corrected := range stats.Holm(p) {
-		tested[i].P = corrected
-		tested[i].judge()
+	family := Family{Comparisons: len(tested)}
+	var reaches []float64
+	for _, f := range tested {
+		f.Ratio = f.Among(len(tested))
+		f.judge()
+		family.Samples = min(cmp.Or(family.Samples, math.MaxInt), f.Estimate.Samples())
+		reaches = append(reaches, f.Hi/f.Ratio.Value-1)
 	}
+	family.Detectable = stats.Median(reaches)
+	return family
+}
+
+// Family describes some comparisons whose intervals hold jointly.
+type Family struct {
+	Comparisons int
+	Samples     int // the fewest behind any of them
+	// Detectable is the slowdown, as a share, from which the median comparison would show one.
+	Detectable float64
+}
+
+// Shortfall says in a sentence that the family had too few samples for its size, or is empty.
+func (f Family) Shortfall(of string) string {
+	if f.Comparisons == 0 || f.Samples >= stats.SamplesNeeded(f.Comparisons) {
+		return ""
+	}
+	return fmt.Sprintf("With %d samples, the %d comparisons of %s could typically find nothing under %.1f%%. So many comparisons need %d samples.",
+		f.Samples, f.Comparisons, of, 100*f.Detectable, stats.SamplesNeeded(f.Comparisons))
 }
 
 // ByEncoding holds one metric's figures. An encoding that has none is absent.

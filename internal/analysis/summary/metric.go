@@ -64,9 +64,13 @@ var Metrics = []Metric{
 	{Key: CompileTime, Title: "compile time", Unit: Nanoseconds, Geomean: true, samples: func(s results.Samples) []float64 { return s.CompileNs }},
 }
 
-// Metric returns the metric that a key names.
+// Metric returns the metric that a key names. Any other key names a plain count.
 func (k Key) Metric() Metric {
-	return Metrics[slices.IndexFunc(Metrics, func(m Metric) bool { return m.Key == k })]
+	i := slices.IndexFunc(Metrics, func(m Metric) bool { return m.Key == k })
+	if i < 0 {
+		return Metric{Key: k, Title: string(k)}
+	}
+	return Metrics[i]
 }
 
 // Measure reads the metric from a cell. It returns nil if the cell is nil, failed, or lacks the

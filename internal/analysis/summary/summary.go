@@ -23,6 +23,12 @@ type Summary struct {
 	Scaling   []Scaling  `json:"scaling"`
 	Rethrow   []Rethrow  `json:"rethrow"`
 	Warnings  []string   `json:"warnings"`
+	// Probes is nil if the run has none.
+	Probes *Probes `json:"blind_passes"`
+
+	// Rule is the version of the rule that judges the run, and Partial says that it stopped early.
+	Rule    int  `json:"-"`
+	Partial bool `json:"-"`
 }
 
 // Variant compares the encodings under one variant.
@@ -45,12 +51,16 @@ type Variant struct {
 	FinallysBefore int `json:"finallys_before"`
 	FinallysAfter  int `json:"finallys_after"`
 
+	// PassGaps lists the passes that achieve more under one encoding than under another.
+	PassGaps []PassGap `json:"pass_gaps"`
+
 	encodings []string
+	families  map[Key]Family // of the workloads' times
 }
 
 // Of summarizes a run, which must be valid.
 func Of(r *results.Results) *Summary {
-	s := &Summary{}
+	s := &Summary{Rule: max(1, r.Config.Rule), Partial: r.Partial}
 	for _, name := range r.Config.Encodings {
 		if !slices.Contains(s.Encodings, name) {
 			s.Encodings = append(s.Encodings, name)
@@ -59,6 +69,7 @@ func Of(r *results.Results) *Summary {
 	for _, variant := range r.Config.Variants {
 		s.Variants = append(s.Variants, summarizeVariant(r, variant, s.Encodings))
 	}
+	s.Probes = probes(r.Probes, s.Encodings)
 	s.Effects = effects(s)
 	s.Noise = noise(r, s.Variants[0])
 	s.Peers = peers(r, s.Variants[0])
@@ -70,7 +81,7 @@ func Of(r *results.Results) *Summary {
 }
 
 func summarizeVariant(r *results.Results, variant spec.Variant, encodings []string) *Variant {
-	v := &Variant{Variant: variant, encodings: encodings}
+	v := &Variant{Variant: variant, encodings: encodings, families: map[Key]Family{}}
 	for _, encoding := range encodings {
 		found := failures(r, v.Arm(encoding))
 		if len(found) == 0 {
@@ -89,6 +100,7 @@ func summarizeVariant(r *results.Results, variant spec.Variant, encodings []stri
 	v.Scored = v.scored()
 	v.correct()
 	v.Efforts = v.efforts(r)
+	v.PassGaps = v.passGaps()
 	v.countFinallys()
 	return v
 }
@@ -114,8 +126,8 @@ func (v *Variant) Totals() []Group {
 	return append(slices.Clip(v.Groups), v.Corpus.Group)
 }
 
-// correct applies Holm's correction to each timed metric. The workloads are one family of
-// tests, and the totals another.
+// correct makes the intervals of each timed metric hold jointly. The workloads are one family
+// of comparisons, and the totals another.
 func (v *Variant) correct() {
 	for _, key := range []Key{RunTime, CompileTime} {
 		var rows, totals []*Figure
@@ -125,7 +137,7 @@ func (v *Variant) correct() {
 		for _, g := range v.Totals() {
 			totals = append(totals, g.Figures[key].inOrder(v.encodings)...)
 		}
-		Correct(rows)
+		v.families[key] = Correct(rows)
 		Correct(totals)
 	}
 }

@@ -1,8 +1,10 @@
 package summary
 
 import (
+	"maps"
 	"slices"
 
+	"ehlab/internal/analysis/stats"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
@@ -20,6 +22,9 @@ type Group struct {
 	Name    string             `json:"name"`
 	Members int                `json:"members"`
 	Figures map[Key]ByEncoding `json:"figures"`
+	// Resampled is set in Variant.Scored only. By encoding, it is the group's one metric with the
+	// members resampled as well as the rounds.
+	Resampled map[string]stats.Estimate `json:"-"`
 }
 
 // GroupName names the group that a workload is totalled in.
@@ -59,7 +64,7 @@ func (v *Variant) summarizeWorkload(raw *results.Workload) *Workload {
 
 func (v *Variant) groups() []Group {
 	var groups []Group
-	for _, kind := range []spec.Kind{spec.User, spec.Realistic, spec.Stress, spec.Control} {
+	for _, kind := range []spec.Kind{spec.User, spec.Libraries, spec.Realistic, spec.Stress, spec.Control} {
 		for _, throwing := range []bool{false, true} {
 			name := GroupName(&results.Workload{Kind: kind, Throwing: throwing})
 			if g := v.total(name, v.Members(name)); g.Members > 0 {
@@ -88,7 +93,17 @@ func (v *Variant) total(name string, members []*Workload) Group {
 // totalOf combines one metric over the workloads in which every required encoding has it, and
 // says how many those are. Another encoding gets a figure only if it has them all too.
 func (v *Variant) totalOf(m Metric, members []*Workload) (ByEncoding, int) {
-	parts, n := map[string][]*Figure{}, 0
+	parts, n := v.partsOf(m, members)
+	totals := ByEncoding{}
+	for encoding, figures := range parts {
+		totals[encoding] = Combine(figures, m.Geomean)
+	}
+	return totals.Against(v.Baseline), n
+}
+
+// partsOf returns, by encoding, the n figures that totalOf combines.
+func (v *Variant) partsOf(m Metric, members []*Workload) (parts map[string][]*Figure, n int) {
+	parts = map[string][]*Figure{}
 	for _, w := range members {
 		if !w.Figures[m.Key].hasAll(v.required()) {
 			continue
@@ -98,53 +113,6 @@ func (v *Variant) totalOf(m Metric, members []*Workload) (ByEncoding, int) {
 			parts[encoding] = append(parts[encoding], f)
 		}
 	}
-	totals := ByEncoding{}
-	for encoding, figures := range parts {
-		if len(figures) == n {
-			totals[encoding] = Combine(figures, m.Geomean)
-		}
-	}
-	return totals.Against(v.Baseline), n
-}
-
-// A basis is a set of groups that a criterion may be judged on.
-type basis struct {
-	name   string
-	groups []string
-}
-
-var (
-	calmCode   = basis{"realistic workloads that rarely throw", []string{"user", "realistic"}}
-	realCode   = basis{"realistic workloads", []string{"user", "realistic", "user, throwing", "realistic, throwing"}}
-	calmStress = basis{"stress workloads that rarely throw", []string{"stress"}}
-	anyStress  = basis{"stress workloads", []string{"stress", "stress, throwing"}}
-	control    = basis{"control workloads", []string{"control"}}
-)
-
-// scored picks for each measured criterion the most realistic evidence that the run has.
-func (v *Variant) scored() map[Key]Group {
-	scored := map[Key]Group{}
-	for key, bases := range map[Key][]basis{
-		RunTime:     {calmCode, realCode, calmStress, anyStress, control},
-		CodeSize:    {realCode, anyStress, control},
-		CompileTime: {realCode, anyStress, control},
-	} {
-		if v.Corpus != nil && v.Corpus.Figures[key].hasAll(v.required()) {
-			figures := v.Corpus.Figures[key].Against(v.Baseline)
-			scored[key] = Group{"corpus methods", v.Corpus.membersOf(key), map[Key]ByEncoding{key: figures}}
-		} else if g, ok := v.firstMeasured(key, bases); ok {
-			scored[key] = g
-		}
-		Correct(scored[key].Figures[key].inOrder(v.encodings))
-	}
-	return scored
-}
-
-func (v *Variant) firstMeasured(key Key, bases []basis) (Group, bool) {
-	for _, b := range bases {
-		if figures, n := v.totalOf(key.Metric(), v.Members(b.groups...)); n > 0 {
-			return Group{b.name, n, map[Key]ByEncoding{key: figures}}, true
-		}
-	}
-	return Group{}, false
+	maps.DeleteFunc(parts, func(_ string, figures []*Figure) bool { return len(figures) < n })
+	return parts, n
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"ehlab/internal/results"
@@ -17,6 +18,9 @@ type Contestant struct {
 	// Run, Size and Compile are added shares: 0.05 is 5% more than usual.
 	Run, Size, Compile float64
 	SpecialCases       int
+	// Probes has a letter for each probe, from the first: s for silent, l for loud, and any other
+	// for right. If any contestant has one, the run has twelve probes.
+	Probes string
 }
 
 // Simulation describes a made-up run.
@@ -29,18 +33,25 @@ type Simulation struct {
 	Noise float64
 }
 
-// Weights are the lab's default weights.
+// Weights are those of a run without probes.
 var Weights = spec.Weights{RunTime: 3, CodeSize: 2, CompileTime: 2, SpecialCases: 3}
+
+// ProbedWeights are the lab's default weights, which a run with probes gets.
+var ProbedWeights = spec.Weights{RunTime: 3, CodeSize: 2, CompileTime: 2, BlindPasses: 3}
 
 // Run makes the run: one variant, and realistic workloads whose code differs under every encoding.
 func (s Simulation) Run() *results.Results {
 	r := &results.Results{
 		Version: results.Version, LabVersion: "simulated", Started: time.Unix(0, 0).UTC(), ElapsedNs: 1e9,
 		Machine: results.Machine{OS: "linux", Arch: "amd64", CPU: "simulated", Cores: 2},
-		Config:  results.Config{Variants: []spec.Variant{{Name: "default"}}, Samples: s.Samples, Seed: 1, Weights: Weights},
+		Config:  results.Config{Variants: []spec.Variant{{Name: "default"}}, Samples: s.Samples, Seed: 1, Weights: Weights, Rule: results.Rule},
 	}
 	for _, c := range s.Contestants {
 		r.Config.Encodings = append(r.Config.Encodings, c.Name)
+	}
+	if slices.ContainsFunc(s.Contestants, func(c Contestant) bool { return c.Probes != "" }) {
+		r.Probes = s.probes()
+		r.Config.Weights = ProbedWeights
 	}
 	clock := s.newClock()
 	for i := range s.Workloads {
@@ -56,6 +67,28 @@ func (s Simulation) Run() *results.Results {
 		r.Workloads = append(r.Workloads, w)
 	}
 	return r
+}
+
+func (s Simulation) probes() *results.Probes {
+	p := &results.Probes{Programs: 100}
+	for i := range 12 {
+		name := fmt.Sprint("probe", i)
+		p.Passes = append(p.Passes, results.Probe{Name: name})
+		for _, c := range s.Contestants {
+			cell := results.ProbeCell{Pass: name, Encoding: c.Name, Outcome: results.ProbeRight, Changed: 50}
+			switch {
+			case i >= len(c.Probes):
+			case c.Probes[i] == 's':
+				cell.Outcome = results.ProbeSilent
+				cell.Silent = 5
+			case c.Probes[i] == 'l':
+				cell.Outcome = results.ProbeLoud
+				cell.Loud = 5
+			}
+			p.Cells = append(p.Cells, cell)
+		}
+	}
+	return p
 }
 
 func (c Contestant) cell(scale float64, samples results.Samples) results.Cell {

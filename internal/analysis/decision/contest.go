@@ -1,0 +1,172 @@
+package decision
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"ehlab/internal/analysis/stats"
+)
+
+const (
+	// minLead is the smallest lead that decides anything, in the score or in a measured criterion.
+	minLead = 0.005
+	// alpha is the chance, shared among the encodings, that noise alone passes for a lead.
+	// It is strict because the leader is picked after looking at the data.
+	alpha = 0.01
+	// maxReversed is the share of resamples in which a lead may turn round, and still count.
+	maxReversed = 0.05
+	// negligibleWeight is the share of the largest weight under which a weight counts as zero.
+	negligibleWeight = 1e-9
+)
+
+// A contest is the eligible encodings and the criteria measured for all of them.
+type contest struct {
+	encodings []string
+	criteria  []Criterion
+	weights   []float64 // of the criteria, in proportion
+	gaps      map[pair][]gap
+	// firstRule judges a run as the lab did when it stored no rule: only the clock is in doubt,
+	// and only the score rules an encoding out.
+	firstRule bool
+}
+
+func newContest(encodings []string, criteria []Criterion, rule int) contest {
+	c := contest{encodings: encodings, firstRule: rule == 1}
+	for _, criterion := range criteria {
+		if criterion.Basis == "" {
+			continue
+		}
+		if c.firstRule {
+			criterion.resampled = criterion.costs
+		}
+		c.criteria = append(c.criteria, criterion)
+	}
+	c.weights = inProportion(c.givenWeights())
+	c.gaps = c.findGaps()
+	return c
+}
+
+func (c contest) givenWeights() []float64 {
+	weights := make([]float64, len(c.criteria))
+	for i, criterion := range c.criteria {
+		weights[i] = criterion.Weight
+	}
+	return weights
+}
+
+// inProportion scales weights so that the largest is just under 1, and sums and quotients of
+// them stay finite. It scales by a power of two, which rounds nothing.
+func inProportion(weights []float64) []float64 {
+	if len(weights) == 0 {
+		return nil
+	}
+	_, exponent := math.Frexp(slices.Max(weights))
+	scaled := make([]float64, len(weights))
+	for i, w := range weights {
+		scaled[i] = math.Ldexp(w, -exponent)
+		if scaled[i] < negligibleWeight {
+			scaled[i] = 0
+		}
+	}
+	return scaled
+}
+
+// A doubt is why the best score does not win.
+type doubt int
+
+const (
+	noDoubt doubt = iota
+	nothingWeighed
+	leadTooSmall
+	leadWithinNoise
+	leadRestsOnChoice // of the probes, workloads and methods
+)
+
+// An outcome is a contest under one set of weights.
+type outcome struct {
+	order     []string // best score first
+	remaining []string // those of order that are not ruled out
+	winner    string
+	rival     string // the runner-up, or the first encoding that the leader is not clear of
+	doubt     doubt  // of the lead over rival
+
+	scores, resampled map[string]stats.Estimate
+	dominators        map[string][]string
+}
+
+// lead is a rival's score over the leader's.
+func (o outcome) lead(rival string) stats.Ratio {
+	return o.scores[rival].Over(o.scores[o.order[0]]).Ratio()
+}
+
+// reversed is the share of resamples in which a rival has a better score than the leader.
+func (o outcome) reversed(rival string) float64 {
+	return o.resampled[o.order[0]].Over(o.resampled[rival]).ShareAbove()
+}
+
+func (c contest) judge(weights []float64) outcome {
+	if len(c.encodings) < 2 || !slices.ContainsFunc(weights, func(w float64) bool { return w > 0 }) {
+		return outcome{order: c.encodings, remaining: c.encodings, doubt: nothingWeighed}
+	}
+	o := c.rank(weights)
+	o.remaining = []string{o.order[0]}
+	o.rival = o.order[1]
+	o.dominators = map[string][]string{}
+	for place, rival := range o.order[1:] {
+		doubt := c.doubtOf(o, rival, weights)
+		if doubt == noDoubt || !c.firstRule {
+			o.dominators[rival] = c.dominators(rival, o.order[:place+1], weights)
+		}
+		if doubt == noDoubt || len(o.dominators[rival]) > 0 {
+			continue
+		}
+		o.remaining = append(o.remaining, rival)
+		if o.doubt == noDoubt {
+			o.doubt = doubt
+			o.rival = rival
+		}
+	}
+	if len(o.remaining) == 1 {
+		o.winner = o.order[0]
+	}
+	return o
+}
+
+// rank scores and orders the encodings.
+func (c contest) rank(weights []float64) outcome {
+	o := outcome{order: slices.Clone(c.encodings), scores: map[string]stats.Estimate{}, resampled: map[string]stats.Estimate{}}
+	for _, encoding := range c.encodings {
+		var costs, resampled []stats.Estimate
+		for _, criterion := range c.criteria {
+			costs = append(costs, criterion.costs[encoding])
+			resampled = append(resampled, criterion.resampled[encoding])
+		}
+		o.scores[encoding] = stats.WeightedGeomean(costs, weights)
+		o.resampled[encoding] = stats.WeightedGeomean(resampled, weights)
+	}
+	slices.SortStableFunc(o.order, func(a, b string) int { return cmp.Compare(o.scores[a].Log(), o.scores[b].Log()) })
+	return o
+}
+
+// doubtOf tests the lead over one rival: it must matter, be significant, exceed what the A/A
+// control saw between identical contestants, and survive another choice of what was measured.
+func (c contest) doubtOf(o outcome, rival string, weights []float64) doubt {
+	var floor, total float64
+	for i, criterion := range c.criteria {
+		total += weights[i]
+		if !criterion.costs[o.order[0]].Equal(criterion.costs[rival]) {
+			floor += weights[i] * criterion.noise
+		}
+	}
+	lead := o.lead(rival)
+	switch {
+	case lead.Value < 1+minLead:
+		return leadTooSmall
+	case lead.P >= alpha/float64(len(c.encodings)-1), math.Log(lead.Value) <= floor/total:
+		return leadWithinNoise
+	case !c.firstRule && o.reversed(rival) > maxReversed:
+		return leadRestsOnChoice
+	}
+	return noDoubt
+}
