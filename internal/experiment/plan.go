@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"ehlab/internal/input/source"
+	"ehlab/internal/input/specimen"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/spec/config"
@@ -85,7 +86,7 @@ func (e *Experiment) describe() *results.Results {
 		r.Config.Workloads = append(r.Config.Workloads, s.Name)
 	}
 	for _, encoding := range e.encodings {
-		r.Encodings = append(r.Encodings, results.Encoding{Name: encoding.Name(), Safeguards: catalog.Strings(encoding.Safeguards())})
+		r.Encodings = append(r.Encodings, results.Encoding{Name: encoding.Name(), Safeguards: catalog.Strings(encoding.Safeguards()), Specimen: specimen.Encoded(encoding)})
 	}
 	if slices.ContainsFunc(e.libraries, func(l source.Library) bool { return l.File != l.Path }) {
 		if sdk, err := e.loader.SDK(); err == nil {

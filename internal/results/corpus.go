@@ -49,12 +49,7 @@ type Method struct {
 	Faults   int    `json:"fault,omitempty"`
 	Exits    int    `json:"exits,omitempty"` // the most distinct targets by which one region is left
 	Rows     Rows   `json:"rows"`
-	// Achieved is kept for the largest movers only. It is beside Rows, and nil where a row has no listing.
-	Achieved []Achieved `json:"achieved,omitempty"`
 }
-
-// Achieved holds the passes' own counters for one method under one arm, by pass and then by counter.
-type Achieved map[string]map[string]int64
 
 // Rows has one row for each of Corpus.Arms, nil where that arm did not compile the method.
 // In JSON a row is an array of numbers, or the index of an earlier equal row, or null.
@@ -64,6 +59,7 @@ type Rows []*Row
 type Row struct {
 	CodeHash uint32
 	Listing  ListingID // kept for the largest movers only
+	Turns    ListingID // what each turn of each pass achieved; kept where Listing is
 	Static
 }
 
@@ -99,6 +95,9 @@ func (rows Rows) MarshalJSON() ([]byte, error) {
 		items[i] = fmt.Appendf(nil, "[%d,%d", row.CodeHash, row.Listing)
 		for _, field := range row.fields() {
 			items[i] = fmt.Appendf(items[i], ",%d", *field)
+		}
+		if row.Turns != 0 {
+			items[i] = fmt.Appendf(items[i], ",%d", row.Turns)
 		}
 		items[i] = append(items[i], ']')
 	}
@@ -145,6 +144,9 @@ func parseRow(item json.RawMessage, earlier Rows) (*Row, error) {
 	row.CodeHash, row.Listing = uint32(numbers[0]), ListingID(numbers[1])
 	for i, field := range fields {
 		*field = int(numbers[2+i])
+	}
+	if len(numbers) > 2+len(fields) {
+		row.Turns = ListingID(numbers[2+len(fields)])
 	}
 	return row, nil
 }

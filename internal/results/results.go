@@ -77,6 +77,7 @@ type Config struct {
 type Encoding struct {
 	Name       string   `json:"name"`
 	Safeguards []string `json:"safeguards,omitempty"` // those that it declares
+	Specimen   string   `json:"specimen,omitempty"`   // one small function as it encodes it, in text IR
 }
 
 // Variant returns the variant of that name, or a bare one if the run had none.

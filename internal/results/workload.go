@@ -108,7 +108,7 @@ type Static struct {
 	FinallysAfter  int `json:"finallys_after,omitempty"`  // those that survive it
 }
 
-// fields lists the metrics in their order in a corpus row. New ones go at the end.
+// fields lists the metrics in their order in a corpus row.
 func (s *Static) fields() []*int {
 	return []*int{&s.HotBytes, &s.ColdBytes, &s.TableBytes, &s.FrameBytes, &s.Blocks, &s.Edges,
 		&s.Phis, &s.Spills, &s.Reloads, &s.MemoryLocals, &s.FinallysBefore, &s.FinallysAfter}
@@ -178,6 +178,7 @@ type Function struct {
 	CodeHash string    `json:"code_hash"`
 	Static   Static    `json:"static"`
 	Listing  ListingID `json:"listing,omitempty"`
+	Turns    ListingID `json:"turns,omitempty"` // what each turn of each pass achieved
 }
 
 // TieredPeer is .NET as users run it: tiered compilation with profile-guided optimization, warmed up.
