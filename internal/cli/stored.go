@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -91,41 +90,51 @@ func reweigh(w spec.Weights, pairs []string) (spec.Weights, error) {
 }
 
 func (a *app) compare() *cobra.Command {
-	var threshold string
+	var thresholds []string
+	var gate compare.Gate
+	var asJSON bool
 	cmd := &cobra.Command{
-		Use:     "compare BEFORE AFTER",
-		Short:   "Show what changed between two runs, measuring nothing",
-		Example: "  eh-lab compare results/main results/branch --threshold 2",
-		Args:    takes("BEFORE", "AFTER"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			percent, err := strconv.ParseFloat(strings.TrimSuffix(threshold, "%"), 64)
-			gated := cmd.Flags().Changed("threshold")
-			if gated && (err != nil || percent < 0 || math.IsNaN(percent)) {
-				return fmt.Errorf("--threshold: %q is not a percentage of zero or more", threshold)
+		Use:   "compare BEFORE AFTER",
+		Short: "Show what changed between two runs, measuring nothing",
+		Example: "  eh-lab compare results/main results/branch --threshold 2\n" +
+			"  eh-lab compare results/main results/branch --threshold 0.5,run_time=5,compile_time=10 --fail-on-missing",
+		Args: takes("BEFORE", "AFTER"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			var err error
+			if len(thresholds) > 0 {
+				gate.Thresholds, err = compare.ParseThresholds(strings.Split(strings.Join(thresholds, ","), ","))
 			}
-			comparison, err := compareRuns(args[0], args[1])
 			if err != nil {
-				return err
+				return fmt.Errorf("--threshold: %w", err)
 			}
-			if err := comparison.Print(a.stdout); err != nil || !gated {
-				return err
-			}
-			regressed, err := comparison.PrintRegressions(a.stdout, percent)
-			if regressed {
-				return failed
-			}
-			return err
+			return a.compareRuns(args[0], args[1], gate, asJSON)
 		},
 	}
-	cmd.Flags().StringVar(&threshold, "threshold", "", "exit with 1 if anything newly fails, or is worse by more than this `percent`")
+	cmd.Flags().StringArrayVar(&thresholds, "threshold", nil,
+		"exit with 1 if anything newly fails, or is worse by more than this `percent`; metric=percent sets it for one of instructions, code_size, run_time and compile_time")
+	cmd.Flags().BoolVar(&gate.FailOnMissing, "fail-on-missing", false, "exit with 1 if anything newly fails, or was measured only in BEFORE")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the whole comparison as JSON")
 	return cmd
 }
 
-func compareRuns(beforeDir, afterDir string) (*compare.Comparison, error) {
+func (a *app) compareRuns(beforeDir, afterDir string, gate compare.Gate, asJSON bool) error {
 	before, errBefore := results.Load(beforeDir)
 	after, errAfter := results.Load(afterDir)
 	if err := cmp.Or(errBefore, errAfter); err != nil {
-		return nil, err
+		return err
 	}
-	return compare.Runs(before, after)
+	comparison := compare.Runs(before, after)
+	regressions := comparison.Regressions(gate)
+	if comparison.Empty() && len(regressions) == 0 {
+		return errors.New("the runs have no workload or corpus method in common under any one encoding and variant")
+	}
+	show := comparison.Print
+	if asJSON {
+		show = comparison.WriteJSON
+	}
+	err := show(a.stdout, gate)
+	if err == nil && len(regressions) > 0 {
+		return failed
+	}
+	return err
 }

@@ -77,3 +77,20 @@ func restOn(verb string, g summary.Group) string {
 	}
 	return fmt.Sprintf("%s on %s.", verb, countOf(g.Members, g.Name))
 }
+
+// power says how much of the timed code differs at all, and how the positive control came out.
+func power(s *summary.Summary, v *summary.Variant) string {
+	var exposure, control string
+	if e := v.Scored[summary.RunTime].Exposure; e != nil && len(v.Eligible) > 1 {
+		exposure = fmt.Sprintf("In the workloads that decide run time, %s of the executed instructions lie in functions whose code differs (in %d of %s), and %d finallys ran uncloned.",
+			share(e.Share), e.Differing, countOf(e.Workloads, "workloads"), e.UnclonedFinallys)
+	}
+	if s.Planted != nil && s.Planted.Scored != nil {
+		p := s.Planted.Scored
+		control = fmt.Sprintf("A planted slowdown of %s went undetected, so a real one of that size could have too.", percent(p.Slowdown))
+		if p.Detected {
+			control = fmt.Sprintf("A planted slowdown of %s was detected, as %s.", percent(p.Slowdown), percent(p.Figure.Ratio.Value-1))
+		}
+	}
+	return paragraph(exposure, control)
+}

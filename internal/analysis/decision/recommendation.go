@@ -24,6 +24,8 @@ type Recommendation struct {
 	// Omissions lists the probes without which the set is another. LeaveOneOut says so.
 	Omissions   []Omission `json:"omissions"`
 	LeaveOneOut string     `json:"leave_one_out"`
+	// Power says what the timings behind the run time criterion could have shown.
+	Power string `json:"power"`
 	// Variants says of each other variant whether it agrees, and what it changes.
 	Variants []string `json:"variants"`
 	// Lacks says what evidence a fuller run would have.
@@ -38,7 +40,7 @@ type Omission struct {
 
 // Text is the recommendation as one paragraph.
 func (r Recommendation) Text() string {
-	sentences := append([]string{r.Headline, r.Reason, r.Unless, r.Holds, r.LeaveOneOut}, r.Lacks...)
+	sentences := append([]string{r.Headline, r.Reason, r.Unless, r.Holds, r.LeaveOneOut, r.Power}, r.Lacks...)
 	return paragraph(sentences...)
 }
 
@@ -52,7 +54,7 @@ func Recommend(s *summary.Summary, verdicts []Verdict) Recommendation {
 	verdict := &verdicts[lead]
 	r := Recommendation{
 		Variant: verdict.Variant, Encodings: verdict.Recommended, Designs: verdict.Designs,
-		Headline: advice(s, verdict), Lacks: lacks(s, s.Variants[lead], verdict),
+		Headline: advice(s, verdict), Power: power(s, s.Variants[lead]), Lacks: lacks(s, s.Variants[lead], verdict),
 	}
 	for i := range verdicts {
 		if i != lead && len(r.Encodings) > 0 {

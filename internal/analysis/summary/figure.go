@@ -118,20 +118,28 @@ func (f *Figure) judge() {
 	}
 }
 
+// tested reports whether the figure is a comparison of times that has an interval.
+func (f *Figure) tested() bool { return f.timed && (f.Differs() || f.Finding == Unclear) }
+
+// widen judges a tested figure again, as one of a number of comparisons.
+func (f *Figure) widen(comparisons int) {
+	f.Ratio = f.Among(comparisons)
+	f.judge()
+}
+
 // Correct treats the timed comparisons among figures as one family: it widens their intervals
 // until they hold jointly, and judges each again.
 func Correct(figures []*Figure) Family {
 	var tested []*Figure
 	for _, f := range figures {
-		if f.timed && (f.Differs() || f.Finding == Unclear) {
+		if f.tested() {
 			tested = append(tested, f)
 		}
 	}
 	family := Family{Comparisons: len(tested)}
 	var reaches []float64
 	for _, f := range tested {
-		f.Ratio = f.Among(len(tested))
-		f.judge()
+		f.widen(len(tested))
 		family.Samples = min(cmp.Or(family.Samples, math.MaxInt), f.Estimate.Samples())
 		reaches = append(reaches, f.Hi/f.Ratio.Value-1)
 	}

@@ -3,6 +3,7 @@ package summary
 import (
 	"slices"
 
+	"ehlab/internal/analysis/stats"
 	"ehlab/internal/results"
 )
 
@@ -87,6 +88,14 @@ func (m Metric) Measure(c *results.Cell, workload string) *Figure {
 		return m.measureStatic(c.Static)
 	}
 	return nil
+}
+
+// In reports whether Measure would find the metric in a cell, without the cost of resampling it.
+func (m Metric) In(c *results.Cell) bool {
+	if m.samples != nil {
+		return c != nil && !c.Status.Failed() && stats.Timed(m.samples(c.Samples))
+	}
+	return m.Measure(c, "") != nil
 }
 
 // measureStatic reads a static metric, and returns nil for any other.

@@ -51,7 +51,7 @@ func (v *Variant) scoreCorpus(key Key) Group {
 			resampled[encoding] = stats.ResampleSum(v.Corpus.sizes[encoding], OnCorpus)
 		}
 	}
-	return Group{OnCorpus, v.Corpus.membersOf(key), map[Key]ByEncoding{key: figures}, resampled}
+	return Group{Name: OnCorpus, Members: v.Corpus.membersOf(key), Figures: map[Key]ByEncoding{key: figures}, Resampled: resampled}
 }
 
 func (v *Variant) firstMeasured(key Key, bases []basis) (Group, bool) {
@@ -66,7 +66,11 @@ func (v *Variant) firstMeasured(key Key, bases []basis) (Group, bool) {
 		for encoding, list := range parts {
 			resampled[encoding] = stats.ResampleGeomean(estimatesOf(list), b.name)
 		}
-		return Group{b.name, n, map[Key]ByEncoding{key: figures}, resampled}, true
+		g := Group{Name: b.name, Members: n, Figures: map[Key]ByEncoding{key: figures}, Resampled: resampled, members: members}
+		if key == RunTime {
+			g.Exposure = v.totalExposure(members)
+		}
+		return g, true
 	}
 	return Group{}, false
 }

@@ -25,7 +25,7 @@ type PeerRow struct {
 
 func peers(r *results.Results, v *Variant) []Peer {
 	var found []Peer
-	for _, name := range r.Config.Peers {
+	for _, name := range peerNames(r) {
 		p := Peer{Name: name}
 		for _, w := range v.Workloads {
 			i := slices.IndexFunc(w.Raw.Peers, func(p results.Peer) bool { return p.Name == name && p.Status == results.OK })
@@ -42,6 +42,20 @@ func peers(r *results.Results, v *Variant) []Peer {
 		}
 	}
 	return found
+}
+
+// peerNames lists the configured peers, and then any other that a workload was timed on, such as
+// results.TieredPeer.
+func peerNames(r *results.Results) []string {
+	names := slices.Clone(r.Config.Peers)
+	for _, w := range r.Workloads {
+		for _, p := range w.Peers {
+			if !slices.Contains(names, p.Name) {
+				names = append(names, p.Name)
+			}
+		}
+	}
+	return names
 }
 
 func peerRow(name, group string, theirs *Figure, encodings []string, ours func(encoding string) *Figure) PeerRow {
@@ -103,6 +117,36 @@ func races(r *results.Results) []Race {
 			found = append(found, Race{race.Name, race.Summary, race.Peer, race.Encoding, ours.Value, theirs.Value,
 				theirs.Against(ours).Ratio, race.Work, race.WorkUnit, race.Command})
 		}
+	}
+	return found
+}
+
+// SizeRace is the machine code of the same methods, compiled here and by a peer.
+type SizeRace struct {
+	Name      string `json:"name"`
+	Summary   string `json:"summary"`
+	Peer      string `json:"peer"`
+	Encoding  string `json:"encoding"`
+	OursBytes int    `json:"ours_bytes"`
+	PeerBytes int    `json:"peer_bytes"`
+	// Ratio is our size over the peer's.
+	Ratio    float64 `json:"ratio"`
+	Work     float64 `json:"work"`
+	WorkUnit string  `json:"work_unit"`
+	Command  string  `json:"command"`
+}
+
+func sizeRaces(r *results.Results) []SizeRace {
+	var found []SizeRace
+	for _, race := range r.Races {
+		if race.OursBytes <= 0 || race.PeerBytes <= 0 {
+			continue
+		}
+		found = append(found, SizeRace{
+			Name: race.Name, Summary: race.Summary, Peer: race.Peer, Encoding: race.Encoding,
+			OursBytes: race.OursBytes, PeerBytes: race.PeerBytes, Ratio: float64(race.OursBytes) / float64(race.PeerBytes),
+			Work: race.Work, WorkUnit: race.WorkUnit, Command: race.Command,
+		})
 	}
 	return found
 }

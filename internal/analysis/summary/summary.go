@@ -20,11 +20,13 @@ type Summary struct {
 	Noise     []Noise    `json:"noise"`
 	Peers     []Peer     `json:"peers"`
 	Races     []Race     `json:"races"`
+	SizeRaces []SizeRace `json:"size_races"`
 	Scaling   []Scaling  `json:"scaling"`
 	Rethrow   []Rethrow  `json:"rethrow"`
 	Warnings  []string   `json:"warnings"`
-	// Probes is nil if the run has none.
-	Probes *Probes `json:"blind_passes"`
+	// Planted and Probes are nil if the run has none.
+	Planted *PlantedControl `json:"planted"`
+	Probes  *Probes         `json:"blind_passes"`
 
 	// Rule is the version of the rule that judges the run, and Partial says that it stopped early.
 	Rule    int  `json:"-"`
@@ -55,7 +57,8 @@ type Variant struct {
 	PassGaps []PassGap `json:"pass_gaps"`
 
 	encodings []string
-	families  map[Key]Family // of the workloads' times
+	// families and totalFamilies are the comparisons of times: of single workloads, and of totals.
+	families, totalFamilies map[Key]Family
 }
 
 // Of summarizes a run, which must be valid.
@@ -72,8 +75,10 @@ func Of(r *results.Results) *Summary {
 	s.Probes = probes(r.Probes, s.Encodings)
 	s.Effects = effects(s)
 	s.Noise = noise(r, s.Variants[0])
+	s.Planted = plantedControl(s.Variants[0])
 	s.Peers = peers(r, s.Variants[0])
 	s.Races = races(r)
+	s.SizeRaces = sizeRaces(r)
 	s.Scaling = scaling(r)
 	s.Rethrow = rethrow(r)
 	s.Warnings = warnings(r, s)
@@ -81,7 +86,7 @@ func Of(r *results.Results) *Summary {
 }
 
 func summarizeVariant(r *results.Results, variant spec.Variant, encodings []string) *Variant {
-	v := &Variant{Variant: variant, encodings: encodings, families: map[Key]Family{}}
+	v := &Variant{Variant: variant, encodings: encodings, families: map[Key]Family{}, totalFamilies: map[Key]Family{}}
 	for _, encoding := range encodings {
 		found := failures(r, v.Arm(encoding))
 		if len(found) == 0 {
@@ -138,7 +143,7 @@ func (v *Variant) correct() {
 			totals = append(totals, g.Figures[key].inOrder(v.encodings)...)
 		}
 		v.families[key] = Correct(rows)
-		Correct(totals)
+		v.totalFamilies[key] = Correct(totals)
 	}
 }
 

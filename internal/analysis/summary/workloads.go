@@ -11,10 +11,11 @@ import (
 
 // Workload is one workload's figures under one variant.
 type Workload struct {
-	Name    string
-	Group   string
-	Figures map[Key]ByEncoding
-	Raw     *results.Workload
+	Name     string
+	Group    string
+	Figures  map[Key]ByEncoding
+	Exposure *Exposure // nil if it was not counted
+	Raw      *results.Workload
 }
 
 // Group is a total over like workloads, or over the corpus.
@@ -25,6 +26,10 @@ type Group struct {
 	// Resampled is set in Variant.Scored only. By encoding, it is the group's one metric with the
 	// members resampled as well as the rounds.
 	Resampled map[string]stats.Estimate `json:"-"`
+	// Exposure is nil for the corpus, and if it was not counted.
+	Exposure *Exposure `json:"exposure,omitempty"`
+
+	members []*Workload
 }
 
 // GroupName names the group that a workload is totalled in.
@@ -38,7 +43,7 @@ func GroupName(w *results.Workload) string {
 // summarizeWorkload gives code that is identical to an earlier encoding's that encoding's run
 // time: any difference between their samples is noise.
 func (v *Variant) summarizeWorkload(raw *results.Workload) *Workload {
-	w := &Workload{Name: raw.Name, Group: GroupName(raw), Figures: map[Key]ByEncoding{}, Raw: raw}
+	w := &Workload{Name: raw.Name, Group: GroupName(raw), Figures: map[Key]ByEncoding{}, Exposure: v.exposureOf(raw), Raw: raw}
 	for _, m := range Metrics {
 		figures, byCode := ByEncoding{}, map[string]*Figure{}
 		for _, encoding := range append([]string{v.Baseline}, v.encodings...) {
@@ -81,7 +86,7 @@ func (v *Variant) Members(groups ...string) []*Workload {
 }
 
 func (v *Variant) total(name string, members []*Workload) Group {
-	g := Group{Name: name, Figures: map[Key]ByEncoding{}}
+	g := Group{Name: name, Figures: map[Key]ByEncoding{}, Exposure: v.totalExposure(members), members: members}
 	for _, m := range Metrics {
 		if figures, n := v.totalOf(m, members); n > 0 {
 			g.Figures[m.Key], g.Members = figures, max(g.Members, n)

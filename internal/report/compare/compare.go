@@ -5,10 +5,10 @@
 package compare
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
+	"ehlab/internal/analysis/stats"
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
@@ -23,6 +23,8 @@ type Comparison struct {
 	Warnings []string
 	// Broke and Mended list what fails in only the later run, and in only the earlier one.
 	Broke, Mended []string
+	// Missing lists what the earlier run measured and the later one did not.
+	Missing []string
 	// Workloads has a row for each workload and arm that both runs have; Totals has one for
 	// each group of them, and for the corpus.
 	Workloads, Totals []Row
@@ -30,17 +32,17 @@ type Comparison struct {
 
 // Row is one subject under one arm. Its figures are the later run's, against the earlier's.
 type Row struct {
-	Subject string
+	Subject string `json:"subject"`
 	spec.Arm
-	Figures map[summary.Key]*summary.Figure
+	Figures map[summary.Key]*summary.Figure `json:"figures"`
 }
 
 // A pair is one metric in both runs.
 type pair struct{ before, after *summary.Figure }
 
-// Runs compares two runs. It fails if they have nothing in common.
-func Runs(before, after *results.Results) (*Comparison, error) {
-	c := &Comparison{Warnings: differences(before, after)}
+// Runs compares two runs.
+func Runs(before, after *results.Results) *Comparison {
+	c := &Comparison{Warnings: differences(before, after), Missing: missing(before, after)}
 	for _, variant := range after.Config.Variants {
 		for _, encoding := range after.Config.Encodings {
 			arm := spec.Arm{Encoding: encoding, Variant: variant.Name}
@@ -49,17 +51,26 @@ func Runs(before, after *results.Results) (*Comparison, error) {
 		}
 	}
 	c.addFailures(before, after)
-	if len(c.Totals)+len(c.Broke)+len(c.Mended) == 0 {
-		return nil, errors.New("the runs have no workload or corpus method in common under any one encoding and variant")
+	if slices.ContainsFunc(c.Totals, Row.hasTooFewSamples) {
+		c.Warnings = append(c.Warnings, fmt.Sprintf("Some times have fewer than %d samples, so no change in them could be found.", stats.MinSamples))
 	}
 	for _, rows := range [][]Row{c.Workloads, c.Totals} {
 		var family []*summary.Figure
 		for _, row := range rows {
 			family = append(family, row.inOrder()...)
 		}
-		summary.Correct(family)
+		if shortfall := summary.Correct(family).Shortfall("times"); shortfall != "" {
+			c.Warnings = append(c.Warnings, shortfall)
+		}
 	}
-	return c, nil
+	return c
+}
+
+// Empty reports whether the runs have nothing in common.
+func (c *Comparison) Empty() bool { return len(c.Totals)+len(c.Broke)+len(c.Mended) == 0 }
+
+func (row Row) hasTooFewSamples() bool {
+	return slices.ContainsFunc(row.inOrder(), func(f *summary.Figure) bool { return f.Finding == summary.TooFew })
 }
 
 func (row Row) inOrder() []*summary.Figure {
@@ -188,14 +199,14 @@ func (c *Comparison) addFailures(before, after *results.Results) {
 // An outcome is one check of a run. Its failure is empty if it passed.
 type outcome struct{ subject, failure string }
 
-// outcomes leaves out the variants that switch safeguards off, whose failures are the point.
+// outcomes leaves out the variants that invite wrong code, whose failures are the point.
 func outcomes(r *results.Results) []outcome {
 	var all []outcome
 	add := func(what string, arm spec.Arm, failed bool, how string) {
 		if !failed {
 			how = ""
 		}
-		if len(r.Config.Variant(arm.Variant).Without) == 0 {
+		if !r.Config.Variant(arm.Variant).Unsound() {
 			all = append(all, outcome{fmt.Sprintf("%s under %s", what, armName(arm)), how})
 		}
 	}

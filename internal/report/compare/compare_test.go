@@ -1,10 +1,14 @@
 package compare
 
 import (
+	"bytes"
+	"encoding/json"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/results"
 	"ehlab/internal/results/resultstest"
 )
@@ -14,43 +18,45 @@ func run(seed uint64, c resultstest.Contestant) *results.Results {
 	return resultstest.Simulation{Seed: seed, Contestants: []resultstest.Contestant{c}, Workloads: 3, Samples: 10, Noise: 0.02}.Run()
 }
 
-func mustCompare(t *testing.T, before, after *results.Results) *Comparison {
+func gate(t *testing.T, thresholds ...string) Gate {
 	t.Helper()
-	c, err := Runs(before, after)
+	parsed, err := ParseThresholds(thresholds)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c
+	return Gate{Thresholds: parsed}
 }
 
 func TestNoiseIsNoRegression(t *testing.T) {
 	for seed := range uint64(10) {
-		c := mustCompare(t, run(seed, resultstest.Contestant{}), run(seed+100, resultstest.Contestant{}))
-		if found := c.Regressions(0); len(found)+len(c.Warnings) > 0 {
+		c := Runs(run(seed, resultstest.Contestant{}), run(seed+100, resultstest.Contestant{}))
+		if found := c.Regressions(gate(t, "0")); len(found)+len(c.Warnings) > 0 {
 			t.Errorf("seed %d: %q, %q", seed, found, c.Warnings)
 		}
 	}
 }
 
 func TestThreshold(t *testing.T) {
-	c := mustCompare(t, run(1, resultstest.Contestant{}), run(2, resultstest.Contestant{Size: 0.03, Compile: 0.3}))
-	for percent, want := range map[float64]int{2: 8, 5: 4, 40: 0} {
-		if got := c.Regressions(percent); len(got) != want {
-			t.Errorf("beyond %v%%: %q, want %d", percent, got, want)
+	c := Runs(run(1, resultstest.Contestant{}), run(2, resultstest.Contestant{Size: 0.03, Compile: 0.3}))
+	for percent, want := range map[string]int{
+		"2": 8, "5%": 4, "40": 0, "code_size=2": 4, "code_size=5": 0, "2,compile_time=40": 4, "Compile_Time = 40, 2": 4, "40,compile_time=2": 4,
+	} {
+		if got := c.Regressions(gate(t, strings.Split(percent, ",")...)); len(got) != want {
+			t.Errorf("beyond %s: %q, want %d", percent, got, want)
 		}
 	}
-	if want := "work1 under a/default: code size +3.0%"; !slices.Contains(c.Regressions(2), want) {
-		t.Errorf("%q lacks %q", c.Regressions(2), want)
+	if want := "work1 under a/default: code size +3.0%"; !slices.Contains(c.Regressions(gate(t, "2")), want) {
+		t.Errorf("%q lacks %q", c.Regressions(gate(t, "2")), want)
 	}
 	var out strings.Builder
-	if err := c.Print(&out); err != nil || !strings.Contains(out.String(), "3 of 3 rows changed") {
+	if err := c.Print(&out, Gate{}); err != nil || !strings.Contains(out.String(), "3 of 3 rows changed") {
 		t.Errorf("%v\n%s", err, &out)
 	}
 }
 
 func TestImprovementPasses(t *testing.T) {
-	c := mustCompare(t, run(1, resultstest.Contestant{Size: 0.5}), run(2, resultstest.Contestant{}))
-	if found := c.Regressions(0); len(found) > 0 {
+	c := Runs(run(1, resultstest.Contestant{Size: 0.5}), run(2, resultstest.Contestant{}))
+	if found := c.Regressions(gate(t, "0")); len(found) > 0 {
 		t.Error(found)
 	}
 }
@@ -59,10 +65,10 @@ func TestNewFailureAlwaysRegresses(t *testing.T) {
 	good, bad := run(1, resultstest.Contestant{}), run(1, resultstest.Contestant{})
 	bad.Workloads[1].Cells[0].Status = results.Wrong
 	want := []string{"work1 under a/default: wrong"}
-	if got := mustCompare(t, good, bad).Regressions(1000); !slices.Equal(got, want) {
+	if got := Runs(good, bad).Regressions(gate(t, "1000")); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := mustCompare(t, bad, good).Mended; !slices.Equal(got, want) {
+	if got := Runs(bad, good).Mended; !slices.Equal(got, want) {
 		t.Errorf("mended %q, want %q", got, want)
 	}
 }
@@ -76,11 +82,11 @@ func TestWarnings(t *testing.T) {
 		"Only the first run has work2.",
 		"The second run is partial.",
 	}
-	if got := mustCompare(t, before, after).Warnings; !slices.Equal(got, want) {
+	if got := Runs(before, after).Warnings; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	after.Workloads = nil
-	if _, err := Runs(before, after); err == nil {
+	if !Runs(before, after).Empty() {
 		t.Error("runs with nothing in common were compared")
 	}
 }
@@ -88,13 +94,76 @@ func TestWarnings(t *testing.T) {
 func TestCorpusCountsOnlySharedMethods(t *testing.T) {
 	before, after := resultstest.Everything("w"), resultstest.Everything("w")
 	after.Corpus.Methods = after.Corpus.Methods[10:]
-	if found := mustCompare(t, after, before).Regressions(0); len(found) > 0 {
+	if found := Runs(after, before).Regressions(gate(t, "0")); len(found) > 0 {
 		t.Errorf("added methods count as growth: %q", found)
 	}
 	for _, m := range after.Corpus.Methods {
 		m.Rows[0].HotBytes *= 2
 	}
-	if found := mustCompare(t, before, after).Regressions(10); len(found) != 1 || !strings.HasPrefix(found[0], "corpus under first/default: code size") {
+	if found := Runs(before, after).Regressions(gate(t, "10")); len(found) != 1 || !strings.HasPrefix(found[0], "corpus under first/default: code size") {
 		t.Errorf("got %q", found)
+	}
+}
+
+func TestBadThresholds(t *testing.T) {
+	for text, want := range map[string]string{
+		"-1": "zero or more", "NaN": "zero or more", "Inf": "zero or more", "": "zero or more", "run_time": "zero or more",
+		"run_time=": "zero or more", "size=2": `did you mean "code_size"`,
+	} {
+		if _, err := ParseThresholds(strings.Split(text, ",")); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestMissing(t *testing.T) {
+	for want, spoil := range map[string]func(*results.Results){
+		"the workload work5 is missing":              func(r *results.Results) { r.Workloads = r.Workloads[:5] },
+		"the encoding third is missing":              func(r *results.Results) { r.Config.Encodings = r.Config.Encodings[:2] },
+		"the variant no-cloning is missing":          func(r *results.Results) { r.Config.Variants = r.Config.Variants[:1] },
+		"the corpus is missing":                      func(r *results.Results) { r.Corpus = nil },
+		"10 of the corpus's 200 methods are missing": func(r *results.Results) { r.Corpus.Methods = r.Corpus.Methods[10:] },
+		"work1 under first/default has no run time":  func(r *results.Results) { r.Workloads[1].Cells[0].RunNs = nil },
+		"work1 under first/default is missing":       func(r *results.Results) { r.Workloads[1].Cells = r.Workloads[1].Cells[1:] },
+	} {
+		whole, spoiled := resultstest.Everything("w"), resultstest.Everything("w")
+		spoil(spoiled)
+		c := Runs(whole, spoiled)
+		if got := c.Regressions(Gate{FailOnMissing: true}); !slices.Equal(got, []string{want}) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if got := c.Regressions(gate(t, "1")); len(got) > 0 {
+			t.Errorf("%s: without the flag, got %q", want, got)
+		}
+		if got := Runs(spoiled, whole).Missing; len(got) > 0 {
+			t.Errorf("%s: the other way round, got %q", want, got)
+		}
+	}
+}
+
+func TestJSON(t *testing.T) {
+	c := Runs(run(1, resultstest.Contestant{}), run(2, resultstest.Contestant{Size: 0.03}))
+	var out bytes.Buffer
+	if err := c.WriteJSON(&out, gate(t, "2")); err != nil {
+		t.Fatal(err)
+	}
+	var got struct {
+		Regressions, Missing []string
+		Workloads            []Row
+	}
+	if err := json.Unmarshal(out.Bytes(), &got); err != nil {
+		t.Fatal(err)
+	}
+	row := got.Workloads[1]
+	size := row.Figures[summary.CodeSize]
+	if len(got.Regressions) != 4 || got.Missing == nil || row.Subject != "work1" || row.Encoding != "a" || size.Finding != summary.Worse || math.Abs(size.Ratio.Value-1.03) > 1e-9 {
+		t.Errorf("got %s", &out)
+	}
+}
+
+func TestSaysWhenNothingCouldBeFound(t *testing.T) {
+	few := resultstest.Simulation{Contestants: []resultstest.Contestant{{Name: "a"}}, Workloads: 2, Samples: 3, Noise: 0.02}
+	if got := Runs(few.Run(), few.Run()).Warnings; len(got) != 1 || !strings.Contains(got[0], "no change in them could be found") {
+		t.Errorf("got %q", got)
 	}
 }

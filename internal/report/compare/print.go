@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 )
@@ -15,23 +14,8 @@ import (
 // maxShown bounds the lists of changed workloads and of regressions.
 const maxShown = 20
 
-// Regressions lists what should fail a CI job: anything that newly fails, and any workload or
-// total that is worse by more than the threshold, in percent. A time counts only if it differs
-// significantly and its whole interval lies beyond the threshold.
-func (c *Comparison) Regressions(percent float64) []string {
-	found := slices.Clone(c.Broke)
-	for _, row := range slices.Concat(c.Totals, c.Workloads) {
-		for _, key := range metrics {
-			if f := row.Figures[key]; f != nil && f.Finding == summary.Worse && f.Lo > 1+percent/100 {
-				found = append(found, fmt.Sprintf("%s under %s: %s %s", row.Subject, armName(row.Arm), key.Metric().Title, page.Change(f.Ratio.Value)))
-			}
-		}
-	}
-	return found
-}
-
-// Print writes the comparison for a terminal.
-func (c *Comparison) Print(w io.Writer) error {
+// Print writes the comparison for a terminal, and what the gate finds in it.
+func (c *Comparison) Print(w io.Writer, gate Gate) error {
 	screen := page.NewScreen(w)
 	for _, warning := range c.Warnings {
 		screen.Say(page.Bad, "Warning: "+warning)
@@ -56,20 +40,24 @@ func (c *Comparison) Print(w io.Writer) error {
 		screen.Say("", "No single workload changed.")
 	}
 	screen.Say(page.Quiet, cells.Key)
+	if gate.On() {
+		c.sayRegressions(screen, gate)
+	}
 	return screen.Flush()
 }
 
-// PrintRegressions writes what Regressions found, and reports whether there was any.
-func (c *Comparison) PrintRegressions(w io.Writer, percent float64) (bool, error) {
-	screen, found := page.NewScreen(w), c.Regressions(percent)
-	screen.Say(page.Strong, fmt.Sprintf("Regressions beyond %g%%: %d", percent, len(found)))
+func (c *Comparison) sayRegressions(screen *page.Screen, gate Gate) {
+	found := c.Regressions(gate)
+	screen.Say(page.Strong, fmt.Sprintf("Regressions%s: %d", gate.beyond(), len(found)))
 	for _, line := range found[:min(len(found), maxShown)] {
 		screen.Say(page.Bad, "  "+line)
 	}
 	if len(found) > maxShown {
 		screen.Say("", fmt.Sprintf("  and %d more", len(found)-maxShown))
 	}
-	return len(found) > 0, screen.Flush()
+	if len(c.Missing) > 0 && !gate.FailOnMissing {
+		screen.Say("", "Some of the first run is missing from the second, and was not compared. --fail-on-missing counts that.")
+	}
 }
 
 func (row Row) largestChange() float64 {

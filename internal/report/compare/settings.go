@@ -42,7 +42,7 @@ func settings(c results.Config) map[string]string {
 	}
 	maps.Copy(all, c.Settings)
 	for _, v := range c.Variants {
-		all["variant "+v.Name] = fmt.Sprintf("{skip: %v, without: %v, regions: %s}", v.Skip, v.Without, cmp.Or(v.Regions, "default"))
+		all["variant "+v.Name] = fmt.Sprintf("%v with %s regions", v.Flags(), cmp.Or(v.Regions, "default"))
 	}
 	return all
 }
