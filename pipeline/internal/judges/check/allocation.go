@@ -83,7 +83,7 @@ func (c *allocation) refresh(v *visit) error {
 	v.stale = false
 	c.stale--
 	if len(c.entries) > maxEntries {
-		return fmt.Errorf("@%s: cannot check the allocation: nested finallys are entered in over %d ways", c.f.Source.Name, maxEntries)
+		return fmt.Errorf("@%s: %w: nested finallys are entered in over %d ways", c.f.Source.Name, ErrGaveUp, maxEntries)
 	}
 	c.now = append(c.now[:0], v.facts...)
 	// A handler learns nothing from a second throw unless a slot was written in between.
