@@ -70,7 +70,7 @@ func (t *translator) unify(x, y *ir.Value, unsigned bool) (_, _ *ir.Value) {
 
 func (t *translator) binary(op ir.Op) {
 	right, left := t.pop(), t.pop()
-	x, y := t.unify(t.scalar(left), t.scalar(right), op >= ir.OpUAddOvf || op == ir.OpUDiv || op == ir.OpURem)
+	x, y := t.unify(t.scalar(left), t.scalar(right), op == ir.OpUAddOvf || op == ir.OpUSubOvf || op == ir.OpUMulOvf)
 	if x.Type.IsFloat() && op == ir.OpRem {
 		t.pushValue(t.convert(t.helper("Remainder", ir.F64, t.convert(x, ir.F64), t.convert(y, ir.F64)), x.Type))
 		return
@@ -78,7 +78,7 @@ func (t *translator) binary(op ir.Op) {
 	if op > ir.OpDiv {
 		t.integer(x)
 	}
-	if (op == ir.OpAdd || op == ir.OpSub) && (left.form == managed) != (right.form == managed) {
+	if (op == ir.OpAdd || op == ir.OpSub) && left.isByRef() != right.isByRef() {
 		t.pushAddress(place{base: t.op(op, ir.Ptr, x, y)})
 		return
 	}

@@ -44,6 +44,7 @@ func (t *translator) invoke(target callee, s *types.Signature, this *ir.Value, b
 		t.checkCall(target.direct, args, s.Result.Mem.Widened())
 		v = t.callFunc(target.direct, args...)
 	}
+	t.lastCall = tailCall{call: v, signature: s}
 	if s.Result.Kind == types.Struct {
 		t.push(operand{place: result, typ: s.Result, form: owned})
 	} else if s.Result.Kind != types.Nothing {
@@ -80,6 +81,10 @@ func (t *translator) receiverValue(s *types.Signature) *ir.Value {
 // call calls exactly m, except that a constraint chooses among static virtual methods.
 func (t *translator) call(m *types.Method) {
 	m = t.constrainStatic(m)
+	if m.Owner.Kind == types.Array && m.Name == "Address" && t.l.program != nil {
+		t.matrixAddress(m)
+		return
+	}
 	if t.expand(m) {
 		return
 	}
@@ -114,7 +119,7 @@ func (t *translator) callVirtual(m *types.Method) {
 	}
 	known := t.receiver(s)
 	this := t.receiverValue(s)
-	if known.form != managed {
+	if !known.isByRef() {
 		t.nullCheck(this)
 	}
 	target := t.devirtualize(m, *known)
@@ -219,19 +224,47 @@ func (t *translator) constructArray(m *types.Method) {
 	t.peek(0).typ = typ
 }
 
+// matrixAddress checks the element type as ldelema does, and as .NET does before the indices.
+func (t *translator) matrixAddress(m *types.Method) {
+	array := t.nullCheck(t.receiverValue(m.Signature()))
+	t.checkElementType(array, m.Owner.Elem)
+	if !t.expand(m) {
+		t.invoke(callee{direct: t.l.function(m)}, m.Signature(), array, 1)
+	}
+}
+
 func (l *linker) multiArray(array *types.Type) *types.Type {
 	return l.u.Named("Internal", "MultiArray`1").Of(array.Elem)
 }
 
 func (t *translator) loadFunction() {
 	m := t.constrainStatic(t.methodOperand())
+	if delegate := t.nextDelegate(); delegate != nil {
+		t.pushValue(t.delegateEntry(m, delegate))
+	} else {
+		t.pushValue(t.pointerTo(t.l.function(m), false))
+	}
+}
+
+// nextDelegate is the delegate type that the next instruction makes an object of, or nil.
+func (t *translator) nextDelegate() *types.Type {
 	if t.nextIs(meta.Newobj) {
 		if made := t.method.Module.Method(t.rest[0].Token(), t.context).Owner; made.IsDelegate() {
-			t.pushValue(t.delegateEntry(m, made))
-			return
+			return made
 		}
 	}
-	t.pushValue(t.global(t.l.function(m)))
+	return nil
+}
+
+// pointerTo is the address of f. bound is as in pointerUse.
+func (t *translator) pointerTo(f *ir.Func, bound bool) *ir.Value {
+	t.notes.pointers = append(t.notes.pointers, pointerUse{f, len(f.Params), bound})
+	return t.global(f)
+}
+
+// closesOverThis reports whether the target of a delegate, which may be nil, is the `this` of a method with signature s.
+func closesOverThis(delegate *types.Type, s *types.Signature) bool {
+	return delegate != nil && s.HasThis && delegate.Method("Invoke", len(s.Params)) != nil
 }
 
 // delegateEntry is the function of a delegate for m, whose target is on the stack. Invoke leaves a
@@ -240,24 +273,28 @@ func (t *translator) delegateEntry(m *types.Method, delegate *types.Type) *ir.Va
 	s, entry := m.Signature(), t.l.entryForObject(m)
 	t.realize(t.peek(0))
 	target := t.convert(t.scalar(*t.peek(0)), ir.Ref)
+	bound := closesOverThis(delegate, s)
 	switch {
 	case isNonNull(target):
-	case s.HasThis && delegate.Method("Invoke", len(s.Params)) != nil:
+	case bound:
 		t.helper("CheckTarget", ir.Void, target)
 	case !s.HasThis && len(s.Params) > 0 && s.Params[0].IsReference() && delegate.Method("Invoke", len(s.Params)-1) != nil:
-		return t.choose(target, t.global(entry), t.global(t.l.entryForNull(entry)))
+		return t.choose(target, t.pointerTo(entry, false), t.pointerTo(t.l.entryForNull(m), false))
 	}
-	return t.global(entry)
+	return t.pointerTo(entry, bound)
 }
 
 func (t *translator) loadVirtualFunction() {
 	m, receiver := t.methodOperand(), t.pop()
 	object := t.nullCheck(t.convert(t.scalar(receiver), ir.Ref))
+	bound := closesOverThis(t.nextDelegate(), m.Signature())
 	if target := t.devirtualize(m, receiver); target != nil {
-		t.pushValue(t.global(t.l.entryForObject(target)))
-	} else {
-		t.pushValue(t.symbolic(ir.OpMethod, ir.Ptr, t.l.selector(m), object))
+		t.pushValue(t.pointerTo(t.l.entryForObject(target), bound))
+		return
 	}
+	selector := t.l.selector(m)
+	t.notes.pointers = append(t.notes.pointers, pointerUse{selector, 1 + len(m.Signature().Params), bound})
+	t.pushValue(t.symbolic(ir.OpMethod, ir.Ptr, selector, object))
 }
 
 // helper calls a method of Internal.Runtime that takes and returns scalars. None of them writes

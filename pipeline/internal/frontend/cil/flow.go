@@ -153,9 +153,10 @@ func (t *translator) transfer() bool {
 			t.push(t.loadVariable(&t.args[i]))
 		}
 		t.call(t.methodOperand())
+		t.noteTailCall()
 		t.leaveMethod()
 	case meta.Throw:
-		t.b.End(ir.OpThrow, t.nullCheck(t.popWord()))
+		t.b.End(ir.OpThrow, t.throwable(t.nullCheck(t.popWord())))
 	case meta.Rethrow:
 		t.b.End(ir.OpThrow, t.caught())
 	case meta.Leave:
@@ -202,7 +203,11 @@ func (t *translator) branch() {
 }
 
 func (t *translator) switchOn() {
-	index := t.convert(t.popInteger(), ir.I32)
+	index := t.popInteger()
+	if index.Type != ir.I32 { // a native int, whose high bits count too
+		inRange := t.compareTo(ir.ULt, index, t.at.Arg)
+		index = t.choose(inRange, t.cut(index, ir.I32), t.constant(ir.I32, t.at.Arg))
+	}
 	t.settle()
 	targets := append(make([]*ir.Block, 0, t.at.Arg+1), t.edge(t.following()))
 	for c := range int(t.at.Arg) {

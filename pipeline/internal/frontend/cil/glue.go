@@ -27,17 +27,18 @@ func (l *linker) entryForObject(m *types.Method) *ir.Func {
 		t := l.writeGlue(l.stubs[target])
 		args := t.params()
 		args[0] = t.address(place{base: args[0], offset: types.HeaderSize})
-		t.finish(t.callFunc(target, args...))
+		t.forward(t.callFunc(target, args...), m.Signature())
 	}
 	return l.stubs[target]
 }
 
 // entryForNull is a static method's function with null for its first argument.
-func (l *linker) entryForNull(target *ir.Func) *ir.Func {
+func (l *linker) entryForNull(m *types.Method) *ir.Func {
+	target := l.function(m)
 	if l.stubs[target] == nil {
 		l.stubs[target] = l.newFunc(target.Name+"$null", target.Params[1:], target.Result)
 		t := l.writeGlue(l.stubs[target])
-		t.finish(t.callFunc(target, slices.Insert(t.params(), 0, t.constant(ir.Ref, 0))...))
+		t.forward(t.callFunc(target, slices.Insert(t.params(), 0, t.constant(ir.Ref, 0))...), m.Signature())
 	}
 	return l.stubs[target]
 }
@@ -128,7 +129,7 @@ func (w delegateWriter) field(delegate *ir.Value, name string) place {
 // writeInvoke tests first for the usual delegate, which has a target and no list.
 func (w delegateWriter) writeInvoke(each *ir.Func) {
 	args := w.params()
-	this, closed, single := args[0], w.newBlock(), w.newBlock()
+	this, closed, single := w.nullCheck(args[0]), w.newBlock(), w.newBlock()
 	list := w.load(ir.Ref, w.field(this, "list"))
 	w.skipIf(w.compareTo(ir.Eq, list, 0), single)
 	w.finish(w.callFunc(each, args...))
@@ -136,10 +137,10 @@ func (w delegateWriter) writeInvoke(each *ir.Func) {
 	w.b = single
 	target, method := w.load(ir.Ref, w.field(this, "target")), w.load(ir.Ptr, w.field(this, "method"))
 	w.skipIf(w.compareTo(ir.Ne, target, 0), closed)
-	w.finish(w.op(ir.OpCallIndirect, w.f.Result, append([]*ir.Value{method}, args[1:]...)...))
+	w.forward(w.op(ir.OpCallIndirect, w.f.Result, append([]*ir.Value{method}, args[1:]...)...), w.m.Signature())
 
 	w.b = closed
-	w.finish(w.op(ir.OpCallIndirect, w.f.Result, append([]*ir.Value{method, target}, args[1:]...)...))
+	w.forward(w.op(ir.OpCallIndirect, w.f.Result, append([]*ir.Value{method, target}, args[1:]...)...), w.m.Signature())
 }
 
 // writeInvokeEach gives each member of the list its own copies of the struct arguments.
@@ -149,6 +150,7 @@ func (w delegateWriter) writeInvokeEach(invoke *ir.Func) {
 	w.rejoin(loop)
 	i := w.get(index)
 	args[0] = w.load(ir.Ref, w.elementPlace(plainOperand(list, nil), i, w.objectType()))
+	args[0].NonNull = true
 	for p, typ := range w.m.Signature().Params {
 		if typ.Kind == types.Struct {
 			args[1+p] = w.argument(&operand{place: place{base: args[1+p]}, typ: typ, form: borrowed}, typ)

@@ -80,8 +80,16 @@ func (t *translator) isFrozen(f *types.Field) bool {
 }
 
 // startsBeforeMain reports whether typ's static constructor has started before any code that needs it can run.
+// That of Main's class has not if a module initializer comes first.
 func (p *program) startsBeforeMain(typ *types.Type) bool {
-	return p.runsEarly(typ) || typ == p.entry.Owner && !typ.Def.IsBeforeFieldInit()
+	if p.runsEarly(typ) {
+		return true
+	}
+	if typ != p.entry.Owner || typ.Def.IsBeforeFieldInit() {
+		return false
+	}
+	globals := p.entry.Module.Def(globalType).Of()
+	return typ == globals || globals.Initializer() == nil
 }
 
 // runsEarly reports whether nothing can tell when typ's static constructor runs. If so it is added to

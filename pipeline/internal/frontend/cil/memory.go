@@ -76,10 +76,21 @@ func (t *translator) clear(p place, typ *types.Type) {
 func (t *translator) blockOperation() {
 	size, source := t.extend(t.popInteger(), true), t.popInteger()
 	to := t.popWord()
-	if t.settle(); t.at.Op == meta.Cpblk {
-		t.callFunc(t.l.host("Move"), to, t.extend(source, false), size)
+	t.settle()
+	t.checkBlock(to, size)
+	if t.at.Op == meta.Cpblk {
+		source = t.extend(source, false)
+		t.checkBlock(source, size)
+		t.callFunc(t.l.host("Move"), to, source, size)
 	} else {
 		t.helper("Fill", ir.Void, to, t.convert(source, ir.I32), size)
+	}
+}
+
+// checkBlock lets an empty block be at null.
+func (t *translator) checkBlock(address, size *ir.Value) {
+	if t.l.program != nil && !isNonNull(address) {
+		t.check(ir.FaultNull, t.op(ir.OpAnd, ir.I32, t.compareTo(ir.Eq, address, 0), t.compareTo(ir.Ne, size, 0)))
 	}
 }
 
@@ -144,6 +155,9 @@ func (t *translator) accessStatic(f *types.Field) {
 	}
 	if !f.IsStatic() && !f.IsOpaque() {
 		t.invalid("%v is not static", f)
+	}
+	if t.l.program != nil && !f.IsOpaque() {
+		t.l.program.useModule(f.Owner.Def.Module) // whose initializer may be all that sets f
 	}
 	t.initialize(f.Owner)
 	p := place{base: t.global(t.l.static(f)), alias: t.l.fieldAlias(ir.AliasAny, f)}
@@ -225,10 +239,15 @@ func (t *translator) elementPlace(array operand, index *ir.Value, element *types
 func (t *translator) elementAddress(element *types.Type) {
 	index, array := t.popInteger(), t.pop()
 	p := t.elementPlace(array, index, element)
-	if element.IsReference() && !t.readOnly && !element.IsExact() {
-		t.helper("CheckElementType", ir.Void, t.convert(array.base, ir.Ref), t.global(t.l.record(element)))
-	}
+	t.checkElementType(t.convert(array.base, ir.Ref), element)
 	t.pushAddress(p)
+}
+
+// checkElementType guards a byref into an array against covariance, unless nothing is written through it.
+func (t *translator) checkElementType(array *ir.Value, element *types.Type) {
+	if element.IsReference() && !t.readOnly && !element.IsExact() {
+		t.helper("CheckElementType", ir.Void, array, t.global(t.l.record(element)))
+	}
 }
 
 func (t *translator) storeElement(named *types.Type) {

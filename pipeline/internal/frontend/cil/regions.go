@@ -215,20 +215,39 @@ func (t *translator) guardOf(r *region) *ir.Block {
 func (t *translator) openRegion(r *region) {
 	for _, h := range r.handlers {
 		t.at = meta.Instruction{Offset: int32(h.Start)}
-		h.ir = t.f.AddHandler(r.ir, h.kind, nil)
-		t.b, t.scope, t.stack, t.initialized = h.ir.Entry, h, t.stack[:0], nil
+		t.scope, t.stack, t.initialized = h, t.stack[:0], nil
 		if h.kind == ir.ScopeCatch || h.kind == ir.ScopeFilter {
-			var caught *types.Type
-			if h.class != 0 {
-				caught = t.method.Module.Type(h.class, t.context)
-			}
-			if caught != nil && caught.Code != types.Object {
-				h.ir.Class = t.l.class(caught)
-			}
-			h.exception = t.op(ir.OpException, ir.Ref)
-			t.pushValue(h.exception)
+			t.openCatch(h)
+		} else {
+			h.ir = t.f.AddHandler(r.ir, h.kind, nil)
+			t.b = h.ir.Entry
 		}
 		t.jump(t.blockStarting(h.Start))
+	}
+}
+
+// openCatch makes the pad of a catch or a filter, and pushes the exception.
+func (t *translator) openCatch(h *scope) {
+	var caught *types.Type
+	if h.class != 0 {
+		caught = t.method.Module.Type(h.class, t.context)
+	}
+	unwraps := t.mayUnwrapTo(caught)
+	var class *ir.Class
+	switch {
+	case caught == nil || caught.Code == types.Object:
+	case unwraps || t.l.program != nil && isOnlyCastTo(caught):
+		t.filterByClass(h.region, caught)
+	default:
+		class = t.l.class(caught)
+	}
+	h.ir = t.f.AddHandler(h.region.ir, h.kind, class)
+	t.b = h.ir.Entry
+	h.exception = t.op(ir.OpException, ir.Ref)
+	if unwraps {
+		t.pushValue(t.unwrap(h.exception))
+	} else {
+		t.pushValue(h.exception)
 	}
 }
 

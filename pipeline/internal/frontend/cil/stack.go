@@ -12,6 +12,8 @@ type form uint8
 const (
 	// plain is a number, an object or an unmanaged pointer: the base alone.
 	plain form = iota
+	// nullable is a byref that may be null: the base alone.
+	nullable
 	// managed is a byref to the place, which needs no null check.
 	managed
 	// owned is a struct at the place, which nothing else uses.
@@ -34,9 +36,11 @@ type operand struct {
 
 func (o *operand) isStruct() bool { return o.form >= owned }
 
+func (o *operand) isByRef() bool { return o.form == nullable || o.form == managed }
+
 func plainOperand(v *ir.Value, typ *types.Type) operand {
 	if typ != nil && typ.Kind == types.ByRef {
-		return operand{place: place{base: v}, form: managed}
+		return operand{place: place{base: v}, form: nullable}
 	}
 	return operand{place: place{base: v}, typ: typ}
 }
@@ -135,17 +139,28 @@ func (t *translator) structAt(o operand, typ *types.Type) place {
 	return o.place
 }
 
-// dereference is the place that o points at.
+// dereference is the place that o points at. Only a program checks its byrefs: the corpus is never
+// run, and could not tell the few that may be null from the rest.
 func (t *translator) dereference(o operand) place {
-	if o.form == managed {
+	if o.form == managed || o.form == nullable && t.l.program == nil {
 		return o.place
 	}
-	v := t.scalar(o)
-	if v.Type != ir.Ref && t.l.program != nil && t.method != nil && t.method.Module.IsCore() {
-		return place{base: t.convert(v, ir.Ptr)} // the library's pointers are into objects that it has checked
+	v := t.convert(t.scalar(o), ir.Ptr)
+	switch {
+	case o.form == nullable || v.Type == ir.Ref || v.Op == ir.OpParam || t.l.program == nil:
+		t.nullCheck(v)
+	case t.method != nil && t.method.Module.IsCore():
+		// The pointers that the library makes itself are into objects that it has checked.
+	case v.Op == ir.OpAdd:
+		t.check(ir.FaultNull, t.compareTo(ir.ULt, v, nullPageSize))
+	default:
+		t.nullCheck(v)
 	}
-	return place{base: t.nullCheck(t.convert(v, ir.Ptr))}
+	return place{base: v}
 }
+
+// nullPageSize is the address below which .NET takes a pointer, such as p + 1, for null.
+const nullPageSize = 4096
 
 func (t *translator) read(p place, typ *types.Type) operand {
 	if typ.Kind == types.Struct {
@@ -261,10 +276,13 @@ func (t *translator) newSlot(o *operand, key slotKey) slot {
 	typ, widened := t.widened[key]
 	switch {
 	case widened:
-	case o.form == managed:
+	case o.isByRef():
 		typ = ir.Ptr
 	default:
 		typ = o.base.Type
+	}
+	if o.isByRef() {
+		return slot{local: t.scratch(typ, 0), form: nullable} // another edge may bring null
 	}
 	return slot{local: t.scratch(typ, 0), form: o.form}
 }

@@ -21,6 +21,7 @@ type translator struct {
 
 	regions []*region // those whose guard has been reached
 	widened map[slotKey]ir.Type
+	notes   callNotes
 
 	// The state inside the current block.
 	scope       *scope
@@ -29,6 +30,8 @@ type translator struct {
 	initialized *initializedType
 	constraint  *types.Type // from a `constrained.` prefix
 	readOnly    bool        // from a `readonly.` prefix
+	tail        bool        // from a `tail.` prefix
+	lastCall    tailCall
 }
 
 // workspace is storage that one translation after another reuses.
@@ -47,13 +50,19 @@ func (w *workspace) decode(body *meta.Body) []meta.Instruction {
 
 // translate gives f the body of m.
 func (l *linker) translate(m *types.Method, f *ir.Func) {
+	if l.program != nil && isSynchronized(m) {
+		f = l.synchronize(m, f)
+	}
+	var notes callNotes
 	declared, body, widened := *f, bodyOf(m), map[slotKey]ir.Type{}
 	l.workspace.decode(&body)
 	for known := -1; known < len(widened); {
 		known, *f = len(widened), declared
 		t := &translator{emitter: emitter{f: f}, l: l, method: m, context: m.Context(), body: body, workspace: l.workspace, widened: widened}
 		t.run()
+		notes = t.notes
 	}
+	l.keep(notes)
 }
 
 func (t *translator) run() {
@@ -91,8 +100,12 @@ func (t *translator) translateBlock(b *block) {
 		if t.transfer() {
 			return
 		}
-		if t.step(); !t.at.Op.IsPrefix() {
-			t.constraint, t.readOnly = nil, false
+		t.step()
+		if !t.at.Op.IsPrefix() {
+			if t.tail {
+				t.noteTailCall()
+			}
+			t.constraint, t.readOnly, t.tail = nil, false, false
 		}
 	}
 	t.jump(t.following())
@@ -122,7 +135,9 @@ func (t *translator) fieldOperand() *types.Field {
 // step translates an instruction that does not end its block.
 func (t *translator) step() {
 	switch op := t.at.Op; op {
-	case meta.Nop, meta.Break, meta.Unaligned, meta.Volatile, meta.Tail, meta.No:
+	case meta.Nop, meta.Break, meta.Unaligned, meta.Volatile, meta.No:
+	case meta.Tail:
+		t.tail = true
 	case meta.Constrained:
 		t.constraint = t.typeOperand()
 	case meta.Readonly:
@@ -265,7 +280,8 @@ func (t *translator) findVariableUses() {
 
 func (t *translator) declareArgument(v *variable, index int) {
 	incoming := t.param(index)
-	incoming.NonNull = index == 0 && t.method.Signature().HasThis && !t.method.Owner.IsValue()
+	// In a program, dropNullChecks finds out.
+	incoming.NonNull = t.l.program == nil && index == 0 && t.method.Signature().HasThis && !t.method.Owner.IsValue()
 	if v.typ.Kind == types.Struct || !v.written && !v.exposed {
 		v.value = incoming
 		return

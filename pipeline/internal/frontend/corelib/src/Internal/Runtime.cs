@@ -16,7 +16,8 @@
 //                                  IList<B> for a base B of T, it has those of ArrayOf<B>
 //   T[,]::.ctor, Get, Set, Address call Internal.MultiArray<T>.New(type, lengths...), Get(array, ...),
 //                                  Set and Address, chosen by their number of parameters (ranks 2 to 5);
-//                                  T[,] has the virtual methods and interfaces of System.Array
+//                                  an Address of a reference without `readonly.` calls CheckElementType too;
+//                                  T[,] has the virtual methods and interfaces of Internal.MatrixOf<T>
 //
 // The importer never checks generic constraints. For a value type T the library expects `box T` to cost
 // nothing when the box is only tested against null.
@@ -43,6 +44,8 @@ namespace Internal
         public static extern int CompareTyped<T>(ref T self, T other);
         /// <summary>`newobj T::.ctor()`; default(T) if T has no such constructor.</summary>
         public static extern T New<T>();
+        /// <summary>`call T::.ctor()` on the value; nothing unless T is a struct with such a constructor.</summary>
+        public static extern void Construct<T>(ref T value);
 
         public static extern ulong PopCount(ulong x);
         public static extern ulong LeadingZeros(ulong x);
@@ -112,6 +115,17 @@ namespace Internal
                 default: throw new OutOfMemoryException();
             }
         }
+
+        /// <summary>What travels when an object is thrown: always an Exception.</summary>
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public static object Wrap(object thrown) => thrown as Exception ?? new RuntimeWrappedException(thrown);
+
+        /// <summary>What a handler sees in an assembly that does not ask for wrappers.</summary>
+        public static object Unwrap(object exception) => (exception as RuntimeWrappedException)?.WrappedException ?? exception;
+
+        /// <summary>These two surround a method that is marked Synchronized.</summary>
+        public static void EnterSynchronized(object owner) => System.Threading.Monitor.Enter(owner);
+        public static void ExitSynchronized(object owner) => System.Threading.Monitor.Exit(owner);
 
         /// <summary>Reports an exception that no handler takes. The host then exits with 134.</summary>
         public static void Unhandled(object thrown)
@@ -200,7 +214,14 @@ namespace Internal
         public static object BoxNullable<T>(T? value) where T : struct => value.HasValue ? (object)value.GetValueOrDefault() : null;
 
         /// <summary>`unbox.any Nullable&lt;T&gt;`.</summary>
-        public static T? UnboxNullable<T>(object value) where T : struct => value == null ? default(T?) : new T?((T)value);
+        public static T? UnboxNullable<T>(object value) where T : struct
+        {
+            if (value == null)
+                return null;
+            if ((object)Intrinsics.TypeOf(value) != typeof(T)) // unlike `unbox T`, which takes an enum for its integer
+                CastFailed(value, typeof(T?));
+            return (T)value;
+        }
 
         /// <summary>Precedes the making of a delegate to an instance method.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

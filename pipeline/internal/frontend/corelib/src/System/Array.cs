@@ -38,6 +38,9 @@ public abstract unsafe partial class Array : ICloneable, IList
     public IEnumerator GetEnumerator() => new Enumerator(this);
     public void CopyTo(Array array, int index) => Copy(this, 0, array, index, Length);
 
+    public void Initialize() => ConstructElements();
+    internal abstract void ConstructElements();
+
     public object Clone()
     {
         int* lengths = stackalloc int[32];
