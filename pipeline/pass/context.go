@@ -25,7 +25,10 @@ type Context struct {
 }
 
 type analyses struct {
-	dominators *flow.Dominators
+	dominators     *flow.Dominators
+	frontiers      [][]*ir.Block // by block ID
+	postDominators *PostDominators
+	loops          *flow.Loops
 }
 
 // current drops the analyses of an older graph.
@@ -52,6 +55,61 @@ func (c *Context) Dominators() *flow.Dominators {
 		a.dominators = flow.FindDominators(c.f)
 	}
 	return a.dominators
+}
+
+// Frontier is b's dominance frontier: the joins that b leads to but does not strictly dominate.
+func (c *Context) Frontier(b *ir.Block) []*ir.Block {
+	a := c.current()
+	if a.frontiers == nil {
+		a.frontiers = findFrontiers(c.f, c.Dominators())
+	}
+	return a.frontiers[b.ID]
+}
+
+func findFrontiers(f *ir.Func, dom *flow.Dominators) [][]*ir.Block {
+	frontiers := make([][]*ir.Block, f.NumBlocks())
+	for _, join := range dom.Preorder() {
+		for _, b := range join.Preds {
+			for ; b != nil && b != dom.Idom(join); b = dom.Idom(b) {
+				if known := frontiers[b.ID]; len(known) > 0 && known[len(known)-1] == join {
+					break
+				}
+				frontiers[b.ID] = append(frontiers[b.ID], join)
+			}
+		}
+	}
+	return frontiers
+}
+
+// PostDominators is the post-dominator tree.
+func (c *Context) PostDominators() *PostDominators {
+	a := c.current()
+	if a.postDominators == nil {
+		a.postDominators = findPostDominators(c.f)
+	}
+	return a.postDominators
+}
+
+// Loops is the forest of natural loops.
+func (c *Context) Loops() *flow.Loops {
+	a := c.current()
+	if a.loops == nil {
+		a.loops = new(flow.Loops)
+		a.loops.Compute(c.f, c.Dominators(), nil)
+	}
+	return a.loops
+}
+
+// Body lists the blocks of one of the present Loops, from its header on, each after its dominators.
+func (c *Context) Body(l *flow.Loop) []*ir.Block {
+	loops := c.Loops()
+	var body []*ir.Block
+	for _, b := range c.Dominators().Preorder() {
+		if loops.Contains(l, b) {
+			body = append(body, b)
+		}
+	}
+	return body
 }
 
 // Count records that the pass made n changes of one kind, for the reports.

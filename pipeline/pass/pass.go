@@ -53,13 +53,18 @@ type Host struct {
 type Overrun struct {
 	Func  string
 	Limit time.Duration
+	// Earlier tells that the pass was not started, because it had not ended on Func.
+	Earlier bool
 }
 
-func (o *Overrun) Error() string {
-	return fmt.Sprintf("it did not end within %v on %s, and is not run again under this encoding", o.Limit, o.Func)
+func (o Overrun) Error() string {
+	if o.Earlier {
+		return fmt.Sprintf("it is not run again under this encoding, since it did not end on %s", o.Func)
+	}
+	return fmt.Sprintf("it did not end within %v", o.Limit)
 }
 
-// overruns maps the names of a pass and an encoding to an *Overrun. Go cannot stop a goroutine,
+// overruns maps the names of a pass and an encoding to an Overrun. Go cannot stop a goroutine,
 // so each further try might cost another core.
 var overruns sync.Map
 
@@ -68,22 +73,22 @@ var overruns sync.Map
 func (p Pass) Apply(f *ir.Func, host Host) (changed bool, err error) {
 	key := [2]string{p.Name, host.Encoding.Name()}
 	if earlier, ok := overruns.Load(key); ok {
-		return false, earlier.(*Overrun)
+		return false, earlier.(Overrun)
 	}
-	overrun := &Overrun{Func: f.Name, Limit: cmp.Or(p.Limit, DefaultLimit)}
+	limit := cmp.Or(p.Limit, DefaultLimit)
 	c := &Context{pass: p, host: host, f: f}
 	before := fingerprint(f)
 	done := make(chan error, 1)
 	go c.run(done)
-	timer := time.NewTimer(overrun.Limit)
+	timer := time.NewTimer(limit)
 	defer timer.Stop()
 	select {
 	case err := <-done:
 		return err == nil && fingerprint(f) != before, err
 	case <-timer.C:
 		c.abandoned.Store(true)
-		overruns.Store(key, overrun)
-		return false, overrun
+		overruns.Store(key, Overrun{Func: f.Name, Limit: limit, Earlier: true})
+		return false, Overrun{Func: f.Name, Limit: limit}
 	}
 }
 

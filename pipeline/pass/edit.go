@@ -1,0 +1,88 @@
+package pass
+
+import (
+	"slices"
+
+	"ehlab/pipeline/ir"
+)
+
+// Constant makes a constant that every instruction of f may use.
+func Constant(f *ir.Func, t ir.Type, imm int64) *ir.Value {
+	v := f.NewValue(ir.OpConst, t)
+	v.Imm = imm
+	f.Entry().Insert(0, v)
+	return v
+}
+
+// Start is the index of the first place in b at which an instruction can be put.
+func Start(b *ir.Block) int {
+	return slices.IndexFunc(b.Values, func(v *ir.Value) bool { return !Anchored(v) && !v.Op.IsLiteral() })
+}
+
+// Unlink takes v out of its block, so that it can be put in another.
+func Unlink(v *ir.Value) {
+	at := slices.Index(v.Block.Values, v)
+	v.Block.Values = slices.Delete(v.Block.Values, at, at+1)
+}
+
+// Choices is how many of b's first successors its branch or switch chooses from by its operand.
+// It is 0 if b ends otherwise.
+func Choices(b *ir.Block) int {
+	if op := b.Term().Op; op != ir.OpBranch && op != ir.OpSwitch {
+		return 0
+	}
+	return len(b.RealSuccs())
+}
+
+// Chosen is the index of the successor that b's branch or switch chooses for the operand x.
+func Chosen(b *ir.Block, x int64) int {
+	isSwitch := b.Term().Op == ir.OpSwitch
+	switch {
+	case isSwitch && x >= 0 && x < int64(Choices(b)-1):
+		return int(x) + 1
+	case !isSwitch && x == 0:
+		return 1
+	}
+	return 0
+}
+
+// Decide turns b's branch or switch into a jump to Succs[choice].
+func Decide(b *ir.Block, choice int) {
+	for i := Choices(b) - 1; i >= 0; i-- {
+		if i != choice {
+			b.RemoveEdge(i)
+		}
+	}
+	b.Term().Reset(ir.OpJump)
+}
+
+// SameOperation reports whether two instructions differ at most in their operands. Terminators
+// must also have the same successors, and name the same things.
+func SameOperation(v, w *ir.Value) bool {
+	if operationOf(v) != operationOf(w) || len(v.Args) != len(w.Args) {
+		return false
+	}
+	a, b := v.Block, w.Block
+	return !v.Op.IsTerminator() || slices.Equal(a.Succs, b.Succs) && a.Region == b.Region && a.Continuation == b.Continuation
+}
+
+// Argument is what a phi takes from one of its block's predecessors.
+func Argument(phi *ir.Value, pred *ir.Block) *ir.Value {
+	return phi.Args[slices.Index(phi.Block.Preds, pred)]
+}
+
+// arguments lists what the phis of b take from pred.
+func arguments(b, pred *ir.Block) []*ir.Value {
+	var args []*ir.Value
+	for _, phi := range b.Phis() {
+		args = append(args, Argument(phi, pred))
+	}
+	return args
+}
+
+// extendPhis gives the phis of b their arguments for its newest predecessor.
+func extendPhis(b *ir.Block, args []*ir.Value) {
+	for i, phi := range b.Phis() {
+		phi.Args = append(phi.Args, args[i])
+	}
+}
