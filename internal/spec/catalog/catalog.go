@@ -7,39 +7,45 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/spec"
 	"ehlab/internal/spec/config"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/pass"
 	"ehlab/reprs"
 )
 
-// A Catalog holds every encoding that can be named.
+// A Catalog holds every encoding that can be named, and every pass that can be added.
 type Catalog struct {
-	added []eh.Encoding
+	added  []eh.Encoding
+	passes []pass.Pass // the plug-ins'
 }
 
-// An encoding's name appears in flags, YAML, benchmark keys and file names.
+// A name appears in flags, YAML, benchmark keys and file names.
 var plainName = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
 
 // New returns the built-in encodings with added ones after them.
-func New(added ...eh.Encoding) (*Catalog, error) {
+func New(added ...eh.Encoding) (*Catalog, error) { return NewWith(added, nil) }
+
+// NewWith is New for plug-ins that bring passes too.
+func NewWith(added []eh.Encoding, passes []pass.Pass) (*Catalog, error) {
 	c := &Catalog{}
+	for _, p := range passes {
+		if err := c.addPass(p); err != nil {
+			return nil, err
+		}
+	}
 	for _, e := range added {
 		if e == nil {
 			return nil, errors.New("a registered encoding is nil")
 		}
 		name := e.Name()
-		if !plainName.MatchString(name) {
-			return nil, fmt.Errorf("the encoding name %q must be a letter followed by letters, digits, - and _", name)
+		if err := checkName("encoding", name, append(Names(c.All()), config.DotNet)); err != nil {
+			return nil, err
 		}
-		if slices.ContainsFunc(append(Names(c.All()), config.DotNet), func(n string) bool { return strings.EqualFold(n, name) }) {
-			return nil, fmt.Errorf("the encoding name %q is taken", name)
-		}
-		if _, err := suggest.PickAll("safeguard", Strings(e.Safeguards()), Strings(eh.Safeguards())); err != nil {
+		if _, err := suggest.PickAll("safeguard", Strings(e.Safeguards()), append(Strings(eh.Safeguards()), c.ownSafeguardNames()...)); err != nil {
 			return nil, fmt.Errorf("the encoding %s declares an %w", name, err)
 		}
 		c.added = append(c.added, e)
@@ -74,7 +80,8 @@ func (c *Catalog) Known() config.Names {
 	return config.Names{
 		Encodings:  Names(c.All()),
 		Added:      Names(c.added),
-		Safeguards: Strings(slices.Concat(eh.Safeguards(), eh.PipelineHazards())),
+		Safeguards: append(Strings(slices.Concat(eh.Safeguards(), eh.PipelineHazards())), c.ownSafeguardNames()...),
+		With:       PassNames(c.Passes()),
 		Passes:     pipeline.OptionalPasses(),
 	}
 }
@@ -103,13 +110,21 @@ type Arm struct {
 	Options pipeline.Options
 }
 
-// Arms crosses checked variants with encodings. The arms of a variant are adjacent, its baseline first.
+// Arms is Catalog.Arms for variants that name nothing of a plug-in.
 func Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm {
+	return new(Catalog).Arms(encodings, variants...)
+}
+
+// Arms crosses checked variants with encodings. The arms of a variant are adjacent, its baseline first.
+func (c *Catalog) Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm {
 	var arms []Arm
 	for _, v := range variants {
 		options := pipeline.Options{Skip: v.Skip, RecomputeRegions: v.Regions == config.Recomputed}
+		options.With = c.lookUp(v.With)
 		for _, s := range v.Without {
-			options.Without = append(options.Without, eh.Safeguard(s))
+			if c.applies(s, options.With) {
+				options.Without = append(options.Without, eh.Safeguard(s))
+			}
 		}
 		for _, e := range encodings {
 			options.Encoding = e

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"time"
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/measure/native"
@@ -15,6 +16,11 @@ import (
 )
 
 func load(text string) (*pipeline.Program, error) { return pipeline.LoadText("program", []byte(text)) }
+
+// Interpret says what a program must do.
+func Interpret(ctx context.Context, p *pipeline.Program) (Behaviour, error) {
+	return interpret(ctx, p, pipeline.InterpretOptions{})
+}
 
 func interpret(ctx context.Context, p *pipeline.Program, o pipeline.InterpretOptions) (Behaviour, error) {
 	var output strings.Builder
@@ -28,15 +34,16 @@ func (s Setup) validate() error {
 	if s.Registers != 0 && s.Registers < pipeline.MinRegisters {
 		return fmt.Errorf("the allocator needs at least %d registers", pipeline.MinRegisters)
 	}
-	return s.options().Validate()
+	return s.Options().Validate()
 }
 
-func (s Setup) options() pipeline.Options {
-	return pipeline.Options{Encoding: s.Encoding, Without: s.Without, Skip: s.Skip, Registers: s.Registers}
+// Options are the compiler's for s, without the checkers.
+func (s Setup) Options() pipeline.Options {
+	return pipeline.Options{Encoding: s.Encoding, Without: s.Without, Skip: s.Skip, With: s.With, Registers: s.Registers}
 }
 
 func (s Setup) build(p *pipeline.Program, checked bool) ([]byte, error) {
-	o := s.options()
+	o := s.Options()
 	o.Check = checked
 	b, err := p.Compile(o)
 	if err != nil {
@@ -52,23 +59,37 @@ func blamedPass(complaint error) string {
 	return ""
 }
 
-const maxStarvedRuns = 5
-
-func execute(ctx context.Context, executable []byte, limits child.Limits) (result child.Result, err error) {
+// Execute runs a program, and stops it once it has had about patience of the processor.
+func Execute(ctx context.Context, executable []byte, patience time.Duration) (b Behaviour, err error) {
 	path, err := native.WriteTemp(os.TempDir(), executable)
 	if path != "" {
 		defer func() { err = errors.Join(err, os.Remove(path)) }()
 	}
 	if err != nil {
-		return result, err
+		return b, err
 	}
-	// A program that ran out of time with hardly any of the processor was starved, not stuck.
-	for range maxStarvedRuns {
+	// A program that ran out of time with little of the processor was starved, and gets longer.
+	const longestWait = 30 * time.Second
+	for wait := patience * 5 / 4; ; wait *= 2 {
 		cmd := exec.Command(path)
-		result, err = child.Run(ctx, cmd, limits)
-		if err != nil || result.Ending != child.TimedOut || cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime() > limits.Time/20 {
-			break
+		ran, err := child.Run(ctx, cmd, child.Limits{Time: wait, OutputBytes: outputLimit})
+		if err != nil {
+			return b, err
+		}
+		used := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+		if ran.Ending != child.TimedOut || used >= patience/2 || wait > longestWait {
+			return behaviourOf(ran), nil
 		}
 	}
-	return result, err
+}
+
+func behaviourOf(ran child.Result) Behaviour {
+	b := Behaviour{Output: ran.Stdout, Status: ran.Status, Stopped: ran.Detail}
+	switch ran.Ending {
+	case child.TimedOut:
+		b.Stopped = timedOut
+	case child.Flooded:
+		b.Stopped = "floods its output"
+	}
+	return b
 }

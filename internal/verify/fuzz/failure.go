@@ -10,17 +10,15 @@ import (
 	"time"
 
 	"ehlab/internal/results"
+	"ehlab/internal/spec/catalog"
 	"ehlab/internal/verify/fuzz/reduce"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
+	"ehlab/pipeline/pass"
 )
 
-const (
-	// reductionTime bounds the reduction of one failure.
-	reductionTime = 45 * time.Second
-	// reductionPatience is short, since every candidate of a hanging program may hang.
-	reductionPatience = 100 * time.Millisecond
-)
+// reductionTime bounds the reduction of one failure.
+const reductionTime = 45 * time.Second
 
 // failure is a program that one setup gets wrong.
 type failure struct {
@@ -30,13 +28,33 @@ type failure struct {
 	text  string
 	asked Setup // before the seed varied it
 	pass  string
+	// unchecked tells that it fails with the checkers off.
+	unchecked bool
 }
 
-// reduce shrinks the program and the setup. It keeps the original if the result does not fail again.
+// Shrink reduces a program in text IR that fails under s with the checkers off, as found says. The
+// result fails alike, and only through what s adds or switches off. It may skip cloning too.
+func Shrink(ctx context.Context, text string, s Setup, found Verdict) (string, Setup, Verdict) {
+	f, _ := failure{Setup: s, Verdict: found, text: text, asked: s, unchecked: true}.shrink(ctx)
+	return f.text, f.Setup, f.Verdict
+}
+
+// reduce shrinks f, and finds the pass to blame.
 func (f failure) reduce(ctx context.Context) failure {
+	f, o := f.shrink(ctx)
+	o.ctx = ctx
+	f.pass = o.blame(f)
+	return f
+}
+
+// shrink reduces the program and the setup. It keeps the original if the result does not fail again.
+func (f failure) shrink(ctx context.Context) (failure, *oracle) {
 	limited, cancel := context.WithTimeout(ctx, reductionTime)
 	defer cancel()
-	o := &oracle{ctx: limited, judge: judge{f.Setup, !f.WrongOutput(), reductionPatience}, like: f.Verdict}
+	o := &oracle{ctx: limited, judge: judge{f.Setup, !f.WrongOutput() && !f.unchecked, ShortPatience}, like: f.Verdict}
+	if f.Overran() {
+		return f, o // the pass cannot be tried again
+	}
 	// Cloning depends on sizes, which every edit changes.
 	if s := o.skipping(CloningPass); o.failsWith(f.text, s) {
 		o.Setup = s
@@ -46,12 +64,12 @@ func (f failure) reduce(ctx context.Context) failure {
 		small.text = reduce.Reduce(limited, small.text, o)
 	}
 	small.Setup = o.Setup
-	if verdict, err := Judge(ctx, small.text, small.Setup); err == nil && verdict.Failed() {
-		f, f.Verdict = small, verdict
+	verdict, err := judge{small.Setup, !f.unchecked, patience}.judgeText(ctx, small.text)
+	if err != nil || !verdict.Failed() {
+		return f, o
 	}
-	o.ctx = ctx
-	f.pass = o.blame(f)
-	return f
+	small.Verdict = verdict
+	return small, o
 }
 
 // oracle tells the reducer which programs fail as the original did.
@@ -104,10 +122,8 @@ func (o *oracle) Interesting(m *ir.Module) bool {
 	if err != nil || !o.resembles(verdict) {
 		return false
 	}
-	if len(o.Without) > 0 {
-		safe := o.judge
-		safe.Without = nil
-		if control, err := safe.verdict(o.ctx, p, expected); err != nil || control.Failed() {
+	if safe, differs := o.trusted(); differs {
+		if control, err := (judge{safe, o.checked, o.patience}).verdict(o.ctx, p, expected); err != nil || control.Failed() {
 			return false
 		}
 	}
@@ -118,7 +134,7 @@ func (o *oracle) Interesting(m *ir.Module) bool {
 // resembles lets a failure change only for a plainer one: from a hang to a crash to wrong numbers.
 func (o *oracle) resembles(v Verdict) bool {
 	if !o.like.WrongOutput() {
-		return v.Complaint != nil && blamedPass(v.Complaint) == blamedPass(o.like.Complaint)
+		return v.Complaint != nil && !v.Untried() && blamedPass(v.Complaint) == blamedPass(o.like.Complaint)
 	}
 	if !v.WrongOutput() {
 		return false
@@ -141,10 +157,10 @@ func (o *oracle) restore(text string, asked Setup) (restored bool) {
 			o.Setup, restored = s, true
 		}
 	}
-	for _, pass := range o.Skip {
-		if !slices.Contains(asked.Skip, pass) {
+	for _, skipped := range o.Skip {
+		if !slices.Contains(asked.Skip, skipped) {
 			s := o.Setup
-			s.Skip = slices.DeleteFunc(slices.Clone(s.Skip), func(name string) bool { return name == pass })
+			s.Skip = slices.DeleteFunc(slices.Clone(s.Skip), func(name string) bool { return name == skipped })
 			try(s)
 		}
 	}
@@ -160,6 +176,13 @@ func (o *oracle) restore(text string, asked Setup) (restored bool) {
 func (o *oracle) blame(f failure) string {
 	if f.Complaint != nil {
 		return blamedPass(f.Complaint)
+	}
+	for _, added := range f.With {
+		alone := f.Setup
+		alone.With = []pass.Pass{added}
+		if o.failsWith(f.text, alone) {
+			return added.Name
+		}
 	}
 	passes, s := pipeline.OptionalPasses(), f.Setup
 	for enabled := range len(passes) + 1 {
@@ -180,9 +203,9 @@ func (f failure) record() results.FuzzFailure {
 	for _, safeguard := range f.Without {
 		r.Without = append(r.Without, string(safeguard))
 	}
-	r.Name = fmt.Sprintf("fuzz-%s-%d.ehir", strings.Join(append([]string{r.Encoding}, r.Without...), "-"), f.seed)
+	r.Name = fmt.Sprintf("fuzz-%s-%d.ehir", strings.Join(slices.Concat([]string{r.Encoding}, r.Without, catalog.PassNames(f.With)), "-"), f.seed)
 	r.Expected, r.Actual = f.Describe()
-	r.Command = "eh-lab exec " + r.Name + " " + f.flags()
+	r.Command = "eh-lab exec " + r.Name + " " + strings.Join(f.Flags(), " ")
 	if !f.WrongOutput() {
 		r.Command += " --check"
 	}

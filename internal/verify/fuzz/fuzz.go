@@ -18,6 +18,7 @@ import (
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/pass"
 )
 
 // Options describe a campaign. It ends at Count or at Time, whichever is set and comes first.
@@ -31,6 +32,9 @@ type Options struct {
 	Encodings []eh.Encoding
 	Without   []eh.Safeguard
 	Skip      []string
+	With      []pass.Pass
+	// Flat keeps regions out of the random functions.
+	Flat bool
 	// Registers, if not zero, limits the allocator in every program.
 	Registers int
 	// Plain turns off the random register limits and skipped passes that some programs get.
@@ -101,6 +105,9 @@ func (c *campaign) search(ctx context.Context) (reduced []failure) {
 		workers.Go(func() { c.work(ctx) })
 	}
 	workers.Wait()
+	if tried := slices.DeleteFunc(slices.Clone(c.failures), failure.Untried); len(tried) > 0 {
+		c.failures = tried
+	}
 	slices.SortFunc(c.failures, func(a, b failure) int { return cmp.Compare(a.seed-c.Seed, b.seed-c.Seed) })
 	start := time.Now()
 	for _, f := range c.failures[:min(len(c.failures), c.maxFailures())] {
@@ -123,7 +130,7 @@ func (o Options) validate() error {
 }
 
 func (o Options) setup(e eh.Encoding) Setup {
-	return Setup{Encoding: e, Without: o.Without, Skip: o.Skip, Registers: o.Registers}
+	return Setup{Encoding: e, Without: o.Without, Skip: o.Skip, With: o.With, Registers: o.Registers}
 }
 
 // campaign is what the workers share.
@@ -163,7 +170,7 @@ func (c *campaign) claim() (seed uint64, ok bool) {
 
 // try judges the program of one seed under every encoding, up to the first that fails.
 func (c *campaign) try(ctx context.Context, seed uint64) (coverage, *failure, error) {
-	generated := gen.Generate(seed)
+	generated := gen.Profile{Flat: c.Flat}.Generate(seed)
 	program, err := load(generated.Text)
 	if err != nil {
 		return nil, nil, fmt.Errorf("seed %d: the generator wrote an invalid program: %w", seed, err)

@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -9,9 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"ehlab/internal/base/child"
+	"ehlab/internal/spec"
+	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/pass"
 )
 
 // Setup is one way to compile a program.
@@ -19,7 +22,15 @@ type Setup struct {
 	Encoding  eh.Encoding
 	Without   []eh.Safeguard
 	Skip      []string
+	With      []pass.Pass
 	Registers int // 0 is all
+}
+
+// trusted is s without what invites wrong code, and reports whether there was any.
+func (s Setup) trusted() (safe Setup, differs bool) {
+	safe = s
+	safe.Without, safe.With = nil, nil
+	return safe, len(s.Without)+len(s.With) > 0
 }
 
 // varied takes registers or passes away from some seeds, alike under every encoding.
@@ -30,17 +41,17 @@ func (s Setup) varied(seed uint64) Setup {
 	}
 	// Cloning hides the encoding, so it is skipped more often than the rest.
 	percent, cloning := [...]int{0, 0, 0, 0, 10, 50}[random.IntN(6)], random.IntN(2) == 0
-	for _, pass := range pipeline.OptionalPasses() {
-		if random.IntN(100) < percent || pass == CloningPass && !cloning {
-			s = s.skipping(pass)
+	for _, name := range pipeline.OptionalPasses() {
+		if random.IntN(100) < percent || name == CloningPass && !cloning {
+			s = s.skipping(name)
 		}
 	}
 	return s
 }
 
-func (s Setup) skipping(pass string) Setup {
-	if !slices.Contains(s.Skip, pass) {
-		s.Skip = append(slices.Clip(s.Skip), pass)
+func (s Setup) skipping(name string) Setup {
+	if !slices.Contains(s.Skip, name) {
+		s.Skip = append(slices.Clip(s.Skip), name)
 	}
 	return s
 }
@@ -48,19 +59,14 @@ func (s Setup) skipping(pass string) Setup {
 // CloningPass is the pass that turns finallys into faults.
 const CloningPass = "clone-finally"
 
-// flags are the command-line flags that choose s.
-func (s Setup) flags() string {
-	text := "--encoding " + s.Encoding.Name()
-	for _, safeguard := range s.Without {
-		text += " --without " + string(safeguard)
-	}
-	for _, pass := range s.Skip {
-		text += " --skip " + pass
-	}
+// Flags are the words of a command line that choose s.
+func (s Setup) Flags() []string {
+	v := spec.Variant{Skip: s.Skip, Without: catalog.Strings(s.Without), With: catalog.PassNames(s.With)}
+	words := append([]string{"--encoding", s.Encoding.Name()}, v.Flags()...)
 	if s.Registers != 0 {
-		text += " --registers " + strconv.Itoa(s.Registers)
+		words = append(words, "--registers", strconv.Itoa(s.Registers))
 	}
-	return text
+	return words
 }
 
 // Behaviour is what one run of a program showed.
@@ -130,6 +136,15 @@ func Judge(ctx context.Context, text string, s Setup) (Verdict, error) {
 	if err := s.validate(); err != nil {
 		return Verdict{}, err
 	}
+	return judge{Setup: s, checked: true, patience: patience}.judgeText(ctx, text)
+}
+
+// JudgeUnchecked is Judge without the checkers, and with ShortPatience.
+func JudgeUnchecked(ctx context.Context, text string, s Setup) (Verdict, error) {
+	return judge{Setup: s, patience: ShortPatience}.judgeText(ctx, text)
+}
+
+func (j judge) judgeText(ctx context.Context, text string) (Verdict, error) {
 	program, err := load(text)
 	if err != nil {
 		return Verdict{}, err
@@ -138,14 +153,17 @@ func Judge(ctx context.Context, text string, s Setup) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	return judge{Setup: s, checked: true, patience: patience}.verdict(ctx, program, expected)
+	return j.verdict(ctx, program, expected)
 }
 
-// A generated program runs for about a millisecond. The limits leave room for a busy machine.
+// A generated program runs for about a millisecond.
 const (
-	patience    = 3 * time.Second
-	stepLimit   = 20_000_000
-	outputLimit = 1 << 20
+	// patience is the processor time after which a program counts as never ending.
+	patience = time.Second
+	// ShortPatience serves where many programs may hang, as in a reduction.
+	ShortPatience = 40 * time.Millisecond
+	stepLimit     = 20_000_000
+	outputLimit   = 1 << 20
 )
 
 const timedOut = "does not end"
@@ -159,22 +177,32 @@ type judge struct {
 func (j judge) verdict(ctx context.Context, p *pipeline.Program, expected Behaviour) (Verdict, error) {
 	v := Verdict{Expected: expected}
 	executable, err := j.build(p, j.checked)
-	if v.Complaint = err; err != nil && j.checked {
+	v.Complaint = err
+	if err != nil && j.checked && !v.Overran() {
 		executable, err = j.build(p, false)
 	}
 	if err != nil || !pipeline.CanRunNative {
 		return v, nil
 	}
-	ran, err := execute(ctx, executable, child.Limits{Time: j.patience, OutputBytes: outputLimit})
+	actual, err := Execute(ctx, executable, j.patience)
 	if err != nil {
 		return v, err
 	}
-	v.Actual = &Behaviour{Output: ran.Stdout, Status: ran.Status, Stopped: ran.Detail}
-	switch ran.Ending {
-	case child.TimedOut:
-		v.Actual.Stopped = timedOut
-	case child.Flooded:
-		v.Actual.Stopped = "floods its output"
-	}
+	v.Actual = &actual
 	return v, nil
+}
+
+// overrun tells whether the complaint is of an added pass that did not end.
+func (v Verdict) overrun() (pass.Overrun, bool) { return errors.AsType[pass.Overrun](v.Complaint) }
+
+// Untried reports whether an added pass was not even started, having not ended on another program.
+func (v Verdict) Untried() bool {
+	overrun, _ := v.overrun()
+	return overrun.Earlier
+}
+
+// Overran reports whether an added pass did not end, on this program or on another.
+func (v Verdict) Overran() bool {
+	_, overran := v.overrun()
+	return overran
 }

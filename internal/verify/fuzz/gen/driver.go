@@ -4,12 +4,20 @@ const callsPerFunction = 5
 
 // driver writes main, which calls each function with several arguments and prints what came of it.
 func (p *program) driver(callees []*signature) {
+	hint := " noinline"
+	if p.profile.Small || p.profile.Flat {
+		hint += libraryHint
+	}
 	for _, callee := range callees {
-		f := p.newFunction(&signature{name: "drive." + callee.name, params: []kind{i32}, hint: " noinline"})
+		f := p.newFunction(&signature{name: "drive." + callee.name, params: []kind{i32}, hint: hint})
 		f.drive(callee)
 		f.finish()
 	}
 	f := p.newFunction(&signature{name: "main"})
+	if p.profile.Small {
+		f.callEach(callees[0])
+		return
+	}
 	l := f.newLoop("0")
 	f.emit("jump %s", l.head)
 	f.open(l.head)
@@ -23,6 +31,17 @@ func (p *program) driver(callees []*signature) {
 	if f.chance(20) {
 		f.offer(input, i32)
 		f.callTo(pick(f, callees...), nil) // nothing handles what this throws
+	}
+	f.emit("return")
+	f.finish()
+}
+
+// callEach writes a main without a loop, in which a pass finds nothing to change.
+func (f *function) callEach(callee *signature) {
+	first := f.IntN(9) - 4
+	for i := range callsPerFunction {
+		f.emit("call @drive.%s(%d)", callee.name, first+i)
+		f.emit("call @show.memory()")
 	}
 	f.emit("return")
 	f.finish()

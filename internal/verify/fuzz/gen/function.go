@@ -92,7 +92,7 @@ func (p *program) newFunction(s *signature) *function {
 		memory:  pick(p, 0, 10, 25, 50), faults: pick(p, 0, 15, 40), exposes: p.chance(40), quiet: p.chance(25),
 	}
 	for _, s := range statements {
-		f.weights = append(f.weights, s.weight*pick(p, 0, 1, 1, 1, 3))
+		f.weights = append(f.weights, p.weightOf(s))
 	}
 	f.weights[0]++
 	return f

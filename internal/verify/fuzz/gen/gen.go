@@ -9,11 +9,17 @@ import (
 	_ "embed"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 )
 
 //go:embed support.ehir
 var support string
+
+// smallSupport stands in for the random methods.
+//
+//go:embed small.ehir
+var smallSupport string
 
 // Program is one generated module.
 type Program struct {
@@ -42,13 +48,50 @@ type program struct {
 	// methodCost bounds the cost of a virtual call. It is 0 until the methods are written.
 	methodCost int
 	dialects   bool // whether it has typed catches and ownership
+	profile    Profile
+}
+
+// Profile says what kind of program to write. Its zero value is the fuzzer's.
+type Profile struct {
+	// Small writes one short function, and marks all that surrounds it as library code, which added
+	// passes leave alone. Such a program is quick to compile and to reduce.
+	Small bool
+	// Flat writes no region into the random functions. They still throw.
+	Flat bool
 }
 
 // Generate writes the program of a seed.
-func Generate(seed uint64) Program {
-	p := &program{Rand: rand.New(rand.NewPCG(seed, 0x65682d6c6162)), marks: map[Place][]Shape{}}
+func Generate(seed uint64) Program { return Profile{}.Generate(seed) }
+
+// Generate writes the program of a seed.
+func (profile Profile) Generate(seed uint64) Program {
+	p := &program{Rand: rand.New(rand.NewPCG(seed, 0x65682d6c6162)), marks: map[Place][]Shape{}, profile: profile}
+	if profile.Small {
+		p.small()
+	} else {
+		p.full(hasDialects(seed) && !profile.Flat)
+	}
+	return Program{p.text.String(), p.marks}
+}
+
+// libraryHint marks a function that is not under test.
+const libraryHint = " runtime"
+
+func (p *program) small() {
+	p.text.WriteString(funcHeader.ReplaceAllString(support, "$1"+libraryHint+" {"))
+	p.text.WriteString(smallSupport)
+	p.methodCost = 1
+	s := p.signature("f", 3)
+	s.hint = " noinline"
+	p.driver([]*signature{p.define(s, pick(p, 2, 3, 4, 6))})
+}
+
+var funcHeader = regexp.MustCompile(`(?m)^(func .*) \{$`)
+
+func (p *program) full(dialects bool) {
 	p.text.WriteString(support)
-	if p.dialects = hasDialects(seed); p.dialects {
+	p.dialects = dialects
+	if dialects {
 		p.text.WriteString(dialectSupport)
 	}
 	p.methods()
@@ -61,10 +104,12 @@ func Generate(seed uint64) Program {
 	for i := range Functions {
 		s := p.signature(fmt.Sprint("f", i), pick(p, 2, 3, 4, 4, 14))
 		s.hint = pick(p, "", " noinline", " noinline")
+		if p.profile.Flat {
+			s.hint = " noinline" // or it would be compiled inside its driver's try
+		}
 		p.callees = append(p.callees, p.define(s, pick(p, 4, 7, 10, 14, 22)))
 	}
 	p.driver(p.callees[len(p.callees)-Functions:])
-	return Program{p.text.String(), p.marks}
 }
 
 func (p *program) methods() {

@@ -40,6 +40,11 @@ const (
 	Recursion            Shape = "recursion"
 	ReplacedException    Shape = "call in which a fault replaces an exception"
 	Alloca               Shape = "alloca"
+	StoresAroundFinally  Shape = "one place stored before, in and after a finally"
+	PromotableLoop       Shape = "promotable loop that a handler leaves"
+	EqualTails           Shape = "equal tails in different regions"
+	FlagInHandler        Shape = "flag tested by a handler or after it"
+	OnlyHandlerReads     Shape = "local that only a handler reads"
 )
 
 // Shapes lists them in the order of reports.
@@ -48,5 +53,6 @@ var Shapes = append([]Shape{
 	RegionInLoop, LoopInTry, LoopInHandler, Goto, Break, Continue, Return, LeaveSeveralFinallys, LoopExitFromCatch,
 	RetryFromCatch, Rethrow, FilterWritesLocal, FilterWritesMemory, CallersFilter, Struct, ExposedLocal, HighPressure,
 	Object, VirtualCall, ManyArguments, ArrayLoop, IrreducibleLoop, Switch, Alloca,
-	Recursion, ReplacedException,
+	Recursion, ReplacedException, StoresAroundFinally, PromotableLoop, EqualTails, FlagInHandler,
+	OnlyHandlerReads,
 }, dialectShapes...)

@@ -9,26 +9,50 @@ import (
 type statement struct {
 	weight int
 	write  func(*function)
-	nests  bool // whether it holds other statements
+	traits traits
 }
+
+type traits uint8
+
+const (
+	nests  traits = 1 << iota // it holds other statements
+	guards                    // it always opens a region, or calls something that may be inlined with one
+	// baits marks a statement that sets up what backward and code-moving passes get wrong.
+	baits
+)
 
 // statements is filled in by init, because its entries refer back to it.
 var statements []statement
 
 func init() {
 	statements = []statement{
-		{22, (*function).assign, false}, {8, (*function).print, false}, {10, (*function).store, false},
-		{2, (*function).copyRecord, false}, {2, (*function).assignObject, false}, {1, (*function).assignArray, false},
-		{1, (*function).alloca, false}, {9, (*function).call, false}, {2, (*function).virtualCall, false},
-		{4, (*function).mayFault, false}, {7, (*function).mayThrow, false}, {7, (*function).mayExit, false},
-		{6, (*function).conditional, true}, {2, (*function).multiway, true}, {3, (*function).pressure, true},
-		{6, (*function).countedLoop, true}, {3, (*function).arrayLoop, true}, {2, (*function).retryLoop, true},
-		{3, (*function).ranges, false}, {2, (*function).wrappingLoop, true}, {2, (*function).flag, true},
-		{3, (*function).pointer, false}, {2, (*function).replacement, false},
-		{3, (*function).watchedRegion, true}, {1, (*function).watchedRetry, true},
-		{1, (*function).tangledLoop, true}, {14, (*function).tryCatch, true}, {14, (*function).tryCleanup, true},
-		{12, (*function).dialect, true},
+		{22, (*function).assign, 0}, {8, (*function).print, 0}, {10, (*function).store, 0},
+		{2, (*function).copyRecord, 0}, {2, (*function).assignObject, 0}, {1, (*function).assignArray, 0},
+		{1, (*function).alloca, 0}, {9, (*function).call, 0}, {2, (*function).virtualCall, 0},
+		{4, (*function).mayFault, 0}, {7, (*function).mayThrow, 0}, {7, (*function).mayExit, 0},
+		{6, (*function).conditional, nests}, {2, (*function).multiway, nests}, {3, (*function).pressure, nests},
+		{6, (*function).countedLoop, nests}, {3, (*function).arrayLoop, nests}, {2, (*function).retryLoop, nests | guards},
+		{3, (*function).ranges, 0}, {2, (*function).wrappingLoop, nests}, {2, (*function).flag, nests},
+		{3, (*function).pointer, 0}, {2, (*function).replacement, guards},
+		{3, (*function).watchedRegion, nests | guards}, {1, (*function).watchedRetry, nests | guards},
+		{1, (*function).tangledLoop, nests}, {14, (*function).tryCatch, nests | guards}, {14, (*function).tryCleanup, nests | guards},
+		{12, (*function).dialect, nests | guards},
+		{9, (*function).storesAround, nests | baits}, {4, (*function).promotableLoop, nests | baits},
+		{4, (*function).equalTails, nests | baits}, {3, (*function).testedFlag, nests | baits},
+		{3, (*function).shortLives, nests | baits},
 	}
+}
+
+// weightOf draws how often one function writes s.
+func (p *program) weightOf(s statement) int {
+	weight := s.weight * pick(p, 0, 1, 1, 1, 3)
+	switch {
+	case p.profile.Flat && s.traits&guards != 0:
+		return 0
+	case p.profile.Small && s.traits&baits != 0:
+		return 3 * weight
+	}
+	return weight
 }
 
 const maxNesting = 9
@@ -44,7 +68,7 @@ func (f *function) statement() {
 	for n := f.IntN(total); n >= f.weights[i]; i++ {
 		n -= f.weights[i]
 	}
-	if statements[i].nests && (len(f.contexts) > maxNesting || f.budget < -2) {
+	if statements[i].traits&nests != 0 && (len(f.contexts) > maxNesting || f.budget < -2) {
 		i = 0
 	}
 	statements[i].write(f)
@@ -164,7 +188,11 @@ func (f *function) pressure() {
 		k := pick(f, f.scalars...)
 		held[i] = variable{name: f.value("add %s %s, %d", k, f.leaf(k), i+1), kind: k}
 	}
-	pick(f, f.tryCleanup, f.tryCatch, f.body)()
+	if f.profile.Flat {
+		f.body()
+	} else {
+		pick(f, f.tryCleanup, f.tryCatch, f.body)()
+	}
 	if len(held) >= 12 {
 		f.mark(HighPressure)
 	}
