@@ -14,7 +14,7 @@ import (
 )
 
 // The module requires what ours does, so it builds from the module cache alone.
-func TestEncodingFromAnotherModule(t *testing.T) {
+func TestPlugInsFromAnotherModule(t *testing.T) {
 	if !pipeline.CanRunNative {
 		t.Skip("native code needs linux/amd64")
 	}
@@ -32,9 +32,11 @@ func TestEncodingFromAnotherModule(t *testing.T) {
 	}
 	dir := t.TempDir()
 	for name, text := range map[string]string{
-		"go.mod":  strings.Replace(read("../go.mod"), "module ehlab", "module mylab", 1) + fmt.Sprintf("require ehlab v0.0.0\nreplace ehlab => %q\n", root),
-		"go.sum":  read("../go.sum"),
-		"main.go": read("testdata/module/main.go"),
+		"go.mod":    strings.Replace(read("../go.mod"), "module ehlab", "module mylab", 1) + fmt.Sprintf("require ehlab v0.0.0\nreplace ehlab => %q\n", root),
+		"go.sum":    read("../go.sum"),
+		"main.go":   read("testdata/module/main.go"),
+		"faulty.go": read("testdata/module/faulty.go"),
+		"dse.go":    strings.Split(strings.Split(read("../docs/passes.md"), "```go\n")[2], "```")[0],
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
 			t.Fatal(err)
@@ -46,8 +48,12 @@ func TestEncodingFromAnotherModule(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:   "testdata/module",
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
-		Setup: func(env *testscript.Env) error { env.Setenv("PATH", dir); return nil },
+		Dir:  "testdata/module",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", dir)
+			env.Setenv("CASES", filepath.Join(root, "cases"))
+			return nil
+		},
 	})
 }

@@ -19,6 +19,7 @@ import (
 	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/pass"
 )
 
 // A status ends a command that has already said all it has to say.
@@ -43,10 +44,11 @@ type app struct {
 }
 
 // Run carries out one command line, and returns its exit status.
-func Run(ctx context.Context, args []string, stdout, stderr io.Writer, extra []eh.Encoding) int {
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer, encodings []eh.Encoding, passes []pass.Pass) int {
 	a := &app{stdout: stdout, stderr: stderr, display: progress.New(stderr)}
 	var err error
-	if a.known, err = catalog.New(extra...); err == nil {
+	a.known, err = catalog.NewWith(encodings, passes)
+	if err == nil {
 		root := a.root()
 		root.SetArgs(args)
 		err = root.ExecuteContext(ctx)
@@ -82,7 +84,7 @@ The exit status is 0 when done, 1 for a miscompile with all safeguards on or a r
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(a.run(), a.exec(), a.build(), a.dump(), a.fuzz(), a.hazards(), a.report(), a.compare(), a.initialize(), a.list())
+	root.AddCommand(a.run(), a.exec(), a.build(), a.dump(), a.fuzz(), a.hazards(), a.probe(), a.report(), a.compare(), a.initialize(), a.list())
 	return root
 }
 

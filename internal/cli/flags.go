@@ -15,15 +15,16 @@ import (
 
 // compilerFlags choose how exec, build, dump and fuzz compile.
 type compilerFlags struct {
-	encodings, without, skip []string
-	registers                int
-	check                    bool
+	encodings, without, skip, with []string
+	registers                      int
+	check                          bool
 }
 
 func (f *compilerFlags) register(flags *pflag.FlagSet, encodingHelp string) {
 	flags.StringSliceVar(&f.encodings, "encoding", nil, encodingHelp)
 	flags.StringSliceVar(&f.without, "without", nil, "switch off a `safeguard`")
 	flags.StringSliceVar(&f.skip, "skip", nil, "leave out a `pass`")
+	flags.StringSliceVar(&f.with, "with", nil, "add a probe or a plug-in's `pass`")
 	flags.IntVar(&f.registers, "registers", 0, "allocate only `N` registers of each class (default all)")
 }
 
@@ -39,12 +40,13 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 	encodings, errEncodings := known.Encodings(f.encodings)
 	without, errWithout := suggest.PickAll("safeguard", f.without, known.Known().Safeguards)
 	skip, errSkip := suggest.PickAll("optional pass", f.skip, known.Known().Passes)
+	with, errWith := suggest.PickAll("added pass", f.with, known.Known().With)
 	var all []pipeline.Options
-	for _, arm := range catalog.Arms(encodings, spec.Variant{Skip: skip, Without: without}) {
+	for _, arm := range known.Arms(encodings, spec.Variant{Skip: skip, Without: without, With: with}) {
 		arm.Options.Registers, arm.Options.Check = f.registers, f.check
 		all = append(all, arm.Options)
 	}
-	return all, cmp.Or(errEncodings, errWithout, errSkip)
+	return all, cmp.Or(errEncodings, errWithout, errSkip, errWith)
 }
 
 // one gives the options for the encoding that was named, or for the baseline.

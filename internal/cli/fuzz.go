@@ -25,7 +25,8 @@ func (a *app) fuzz() *cobra.Command {
 		Use:   "fuzz",
 		Short: "Generate programs, compare native code with the interpreter, and reduce what fails",
 		Example: `  eh-lab fuzz --seed 1 --count 100000
-  eh-lab fuzz --encoding implicit --without finally-liveness`,
+  eh-lab fuzz --encoding implicit --without finally-liveness
+  eh-lab fuzz --with unroll --no-regions`,
 		Args: takes(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ways, err := flags.all(a.known)
@@ -42,16 +43,18 @@ func (a *app) fuzz() *cobra.Command {
 				o.Encodings = append(o.Encodings, way.Encoding)
 			}
 			o.Without, o.Skip, o.Registers = ways[0].Without, ways[0].Skip, ways[0].Registers
+			o.With = ways[0].With
 			return a.campaign(cmd.Context(), o)
 		},
 	}
-	flags.register(cmd.Flags(), "fuzz only these `encodings` (default the usual three)")
+	flags.register(cmd.Flags(), "fuzz only these `encodings` (default all)")
 	cmd.Flags().Uint64Var(&o.Seed, "seed", 1, "the first program's seed; campaigns whose seeds are --count apart are disjoint")
 	cmd.Flags().IntVar(&o.Count, "count", 0, fmt.Sprintf("stop after `N` functions (default %d, without --time)", defaultFuzzCount))
 	cmd.Flags().DurationVar(&o.Time, "time", 0, "stop after this `time`, such as 90s or 10m")
 	cmd.Flags().IntVar(&o.MaxFailures, "failures", 1, "stop after `N` failures")
 	cmd.Flags().StringVar(&o.Dir, "out", "fuzz-failures", "the `folder` for reduced failures")
 	cmd.Flags().BoolVar(&o.Plain, "plain", false, "never take registers or passes away at random")
+	cmd.Flags().BoolVar(&o.Flat, "no-regions", false, "generate functions that throw but hold no handler, on which any added pass must be right")
 	cmd.Flags().BoolVar(&o.WrongOutputOnly, "no-check", false, "turn the checkers off, so that only wrong output fails")
 	return cmd
 }

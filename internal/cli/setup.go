@@ -53,7 +53,7 @@ type listing struct {
 
 func (a *app) list() *cobra.Command {
 	return &cobra.Command{
-		Use:   "list [encodings|safeguards|passes|workloads|peers]",
+		Use:   "list [encodings|safeguards|passes|probes|workloads|peers]",
 		Short: "List what can be named in exp.yaml and in flags",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -94,6 +94,13 @@ func (a *app) listings() []listing {
 			passes = append(passes, pass.Name+" (cannot be skipped)")
 		}
 	}
+	for _, s := range a.known.OwnSafeguards() {
+		safeguards = append(safeguards, string(s.Name)+"\t"+s.Rule)
+	}
+	var added []string
+	for _, p := range a.known.Passes() {
+		added = append(added, p.Name+"\t"+p.Summary)
+	}
 	for _, w := range workloads.All() {
 		class := string(w.Class)
 		if w.Throwing {
@@ -105,6 +112,7 @@ func (a *app) listings() []listing {
 		{"encodings", "Encodings, with the safeguards that each declares:", encodings},
 		{"safeguards", "Safeguards, for --without and without:", safeguards},
 		{"passes", "Passes, in order, for --skip, skip and --after:", passes},
+		{"probes", "Probes and plug-ins' passes, for probe --pass, --with and with:", added},
 		{"workloads", "Workloads; builtin names them all, and a class those in it:", programs},
 		{"peers", "Peers:", []string{config.DotNet + "\tthe same assembly under .NET's optimizing JIT; needs the SDK"}},
 	}

@@ -44,8 +44,8 @@ type ProbeCell struct {
 	Changed  int          `json:"changed"` // programs that the pass changed, or failed on
 	Loud     int          `json:"loud"`
 	Silent   int          `json:"silent"`
-	// Witness shows the outcome, unless that is ProbeRight. Its command reproduces it from any
-	// folder. For a loud failure, Actual holds the complaint.
+	// Witness shows the outcome, unless that is ProbeRight. Its command reproduces it from the
+	// file that it names. For a loud failure, Actual holds the complaint.
 	Witness *Witness `json:"witness,omitempty"`
 	// Without holds what becomes of the cell when each of the pass's own safeguards is off.
 	Without []ProbeWithout `json:"without,omitempty"`
@@ -55,6 +55,7 @@ type ProbeCell struct {
 type ProbeWithout struct {
 	Safeguard string       `json:"safeguard"`
 	Outcome   ProbeOutcome `json:"outcome"`
+	Witness   *Witness     `json:"witness,omitempty"`
 }
 
 // Rate is the share of the changed programs that went wrong.

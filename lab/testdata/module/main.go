@@ -1,4 +1,4 @@
-// A user's own module: the lab with one more encoding.
+// A user's own module: the lab with one more encoding, and some passes. The test adds dse.go from docs/passes.md.
 package main
 
 import (
@@ -6,6 +6,7 @@ import (
 
 	"ehlab/lab"
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/pass"
 	"ehlab/reprs/implicit"
 )
 
@@ -18,4 +19,6 @@ func (h hasty) Safeguards() []eh.Safeguard {
 	return slices.DeleteFunc(h.Encoding.Safeguards(), func(s eh.Safeguard) bool { return s == eh.FinallyWrites })
 }
 
-func main() { lab.Main(hasty{}) }
+func main() {
+	lab.MainWith(lab.Extensions{Encodings: []eh.Encoding{hasty{}}, Passes: append([]pass.Pass{myDSE, safeDSE}, faulty...)})
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"ehlab/internal/base/suggest"
+	"ehlab/internal/results"
+	"ehlab/internal/verify/probe"
+	"ehlab/pipeline"
+	"ehlab/pipeline/pass"
+)
+
+func (a *app) probe() *cobra.Command {
+	var passes, encodings []string
+	var witnesses, asJSON bool
+	var seed uint64
+	o := probe.Options{Display: a.display}
+	cmd := &cobra.Command{
+		Use:   "probe",
+		Short: "Show what becomes of passes that know nothing of handlers, under each encoding",
+		Long: `Add each probe, and each pass of a plug-in, to the pipeline under each encoding, and compare the
+programs that it changes with the interpreter. A cell is right if it never went wrong, loud if a
+verifier or a crash always said so, and silent if a program misbehaved and nothing complained.`,
+		Example: `  eh-lab probe
+  eh-lab probe --pass ssa-promote --encoding implicit --witnesses`,
+		Args: takes(),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			names, errPasses := suggest.PickAll("added pass", passes, a.known.Known().With)
+			picked, errEncodings := a.known.Encodings(encodings)
+			if err := cmp.Or(errPasses, errEncodings); err != nil {
+				return err
+			}
+			if o.Count < 1 || o.Count > maxProbeCount {
+				return fmt.Errorf("--count must be from 1 to %d", maxProbeCount)
+			}
+			if o.Dir == "" {
+				return errors.New("--out must name a folder")
+			}
+			o.Encodings, o.Offset = picked, seed-1
+			o.Passes = slices.DeleteFunc(a.known.Passes(), func(p pass.Pass) bool { return len(names) > 0 && !slices.Contains(names, p.Name) })
+			matrix, err := probe.Run(cmd.Context(), o)
+			a.display.Done()
+			if err != nil {
+				return err
+			}
+			if !pipeline.CanRunNative {
+				a.warn("native runs need linux/amd64, so no cell can be found silent here")
+			}
+			if asJSON {
+				return a.printProbesAsJSON(matrix)
+			}
+			return a.printProbes(matrix, witnesses)
+		},
+	}
+	cmd.Flags().StringSliceVar(&passes, "pass", nil, "try only these `passes` (default the probes and the plug-ins' passes)")
+	cmd.Flags().StringSliceVar(&encodings, "encoding", nil, "try only these `encodings` (default all)")
+	cmd.Flags().IntVar(&o.Count, "count", probe.DefaultCount, "offer each cell `N` generated functions, besides the C# cases")
+	cmd.Flags().Uint64Var(&seed, "seed", 1, "the first generated function's seed")
+	cmd.Flags().StringVar(&o.Dir, "out", "probe-witnesses", "the `folder` for the witnesses")
+	cmd.Flags().BoolVar(&witnesses, "witnesses", false, "show each failing cell's witness: both results, and the command that repeats it")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the cells, with their witnesses, as a JSON array")
+	return cmd
+}
+
+// maxProbeCount bounds the memory that the programs and their findings take.
+const maxProbeCount = 20_000
+
+func (a *app) printProbesAsJSON(matrix *results.Probes) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(matrix.Cells)
+}
+
+func (a *app) printProbes(matrix *results.Probes, witnesses bool) error {
+	for _, c := range matrix.Cells {
+		a.say("%-15s %-14s %-6s %3d loud, %3d silent of %3d", c.Pass, c.Encoding, c.Outcome, c.Loud, c.Silent, c.Changed)
+	}
+	if !witnesses {
+		a.say("\nAdd --witnesses for each failing cell's expected and actual result, and the command that repeats it.")
+		return nil
+	}
+	for _, c := range matrix.Cells {
+		title := c.Pass + " under " + c.Encoding
+		if c.Witness != nil {
+			a.printWitness(title+": "+string(c.Outcome), *c.Witness)
+		}
+		for _, off := range c.Without {
+			if off.Witness != nil {
+				a.printWitness(title+" without "+off.Safeguard+": "+string(off.Outcome), *off.Witness)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,161 @@
+// Package probe measures what each encoding asks of its passes. It adds passes that know nothing of
+// handlers to the pipeline, one at a time, and sees whether the programs that they change still
+// behave as the interpreter says.
+//
+// Every cell comes from compiling and running the same programs. The package knows no encoding by
+// name, stores no witness and expects no outcome.
+package probe
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"ehlab/internal/base/parallel"
+	"ehlab/internal/base/progress"
+	"ehlab/internal/results"
+	"ehlab/internal/verify/fuzz"
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/pass"
+	"ehlab/probes"
+)
+
+// DefaultCount is the number of generated functions that each cell is offered.
+const DefaultCount = 300
+
+// Options describe one computation of the matrix.
+type Options struct {
+	Passes    []pass.Pass // the rows
+	Encodings []eh.Encoding
+	// Count generated functions are tried, from the seed 1 + Offset on, besides the C# cases. Zero means DefaultCount.
+	Count  int
+	Offset uint64
+	// Dir receives a file for each witness. If it is empty, none is saved.
+	Dir     string
+	Display *progress.Display
+}
+
+// A cell is a pass under an encoding, perhaps with one of its own safeguards off.
+type cell struct {
+	fuzz.Setup
+	results.ProbeCell
+	// example is the shortest failure of the worst kind.
+	example *finding
+}
+
+// Run computes the matrix. A pass that fails is part of the result, not an error.
+func Run(ctx context.Context, o Options) (*results.Probes, error) {
+	if len(o.Passes) == 0 || len(o.Encodings) == 0 || o.Count < 0 {
+		return nil, errors.New("probing needs a pass, an encoding and a positive count")
+	}
+	started := time.Now()
+	cells := o.cells()
+	for _, c := range cells {
+		if err := c.Options().Validate(); err != nil {
+			return nil, err
+		}
+	}
+	subjects, err := listSubjects(1+o.Offset, cmp.Or(o.Count, DefaultCount))
+	if err != nil {
+		return nil, err
+	}
+	if err := o.try(ctx, subjects, cells); err != nil {
+		return nil, err
+	}
+	if err := o.findWitnesses(ctx, cells); err != nil {
+		return nil, err
+	}
+	matrix := o.matrix(cells)
+	matrix.Programs = len(subjects)
+	matrix.ElapsedNs = float64(time.Since(started))
+	return matrix, nil
+}
+
+// cells lists, after each cell of the matrix, those with a safeguard off.
+func (o Options) cells() []*cell {
+	var cells []*cell
+	for _, p := range o.Passes {
+		for _, e := range o.Encodings {
+			empty := results.ProbeCell{Pass: p.Name, Encoding: e.Name(), Outcome: results.ProbeRight}
+			setup := fuzz.Setup{Encoding: e, With: []pass.Pass{p}}
+			cells = append(cells, &cell{Setup: setup, ProbeCell: empty})
+			for _, s := range p.Safeguards {
+				setup.Without = []eh.Safeguard{s.Name}
+				cells = append(cells, &cell{Setup: setup, ProbeCell: empty})
+			}
+		}
+	}
+	return cells
+}
+
+// try offers every subject to every cell, and counts in the subjects' order.
+func (o Options) try(ctx context.Context, subjects []*subject, cells []*cell) error {
+	o.Display.Stage("probing", len(subjects))
+	findings := make([][]finding, len(subjects))
+	err := parallel.For(ctx, len(subjects), func(i int) (err error) {
+		defer o.Display.Step()
+		findings[i], err = tryAll(ctx, subjects[i], cells)
+		return err
+	})
+	for _, row := range findings {
+		for i := range row {
+			cells[i].count(&row[i])
+		}
+	}
+	return err
+}
+
+func (c *cell) count(f *finding) {
+	if !f.changed && f.outcome == results.ProbeRight {
+		return
+	}
+	c.Changed++
+	switch f.outcome {
+	case results.ProbeRight:
+		return
+	case results.ProbeLoud:
+		c.Loud++
+	case results.ProbeSilent:
+		c.Silent++
+	}
+	if worse(f.outcome, c.Outcome) || f.outcome == c.Outcome && f.subject.simplerThan(c.example.subject) {
+		c.Outcome, c.example = f.outcome, f
+	}
+}
+
+func worse(a, b results.ProbeOutcome) bool {
+	order := []results.ProbeOutcome{results.ProbeRight, results.ProbeLoud, results.ProbeSilent}
+	return slices.Index(order, a) > slices.Index(order, b)
+}
+
+func (o Options) matrix(cells []*cell) *results.Probes {
+	m := &results.Probes{}
+	for _, p := range o.Passes {
+		m.Passes = append(m.Passes, describe(p))
+	}
+	for _, c := range cells {
+		if len(c.Setup.Without) == 0 {
+			m.Cells = append(m.Cells, c.ProbeCell)
+			continue
+		}
+		guarded := &m.Cells[len(m.Cells)-1]
+		off := results.ProbeWithout{Safeguard: string(c.Setup.Without[0]), Outcome: c.Outcome, Witness: c.Witness}
+		guarded.Without = append(guarded.Without, off)
+	}
+	return m
+}
+
+func describe(p pass.Pass) results.Probe {
+	row := results.Probe{Name: p.Name, Summary: p.Summary, PlugIn: true}
+	for _, builtin := range probes.All() {
+		if builtin.Name == p.Name {
+			row.Kind, row.PlugIn = builtin.Kind, false
+		}
+	}
+	for _, s := range p.Safeguards {
+		row.Safeguards = append(row.Safeguards, string(s.Name))
+	}
+	return row
+}
