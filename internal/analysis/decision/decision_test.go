@@ -19,24 +19,6 @@ func simulate(seed uint64, noise float64, field contestants) *results.Results {
 
 func decide(r *results.Results) Verdict { return Decide(summary.Of(r), r.Config.Weights)[0] }
 
-func TestSelfRaceHasNoWinner(t *testing.T) {
-	// The code hashes differ, so only the statistics can tell that the two are alike.
-	for _, noise := range []float64{0.03, 0.25} {
-		for _, workloads := range []int{1, 8} {
-			winners := 0
-			for seed := range uint64(20) {
-				r := resultstest.Simulation{Seed: seed, Contestants: contestants{{Name: "a"}, {Name: "b"}}, Workloads: workloads, Samples: 10, Noise: noise}.Run()
-				if decide(r).Winner != "" {
-					winners++
-				}
-			}
-			if winners > 1 {
-				t.Errorf("noise %v, %d workloads: %d of 20 self-races have a winner", noise, workloads, winners)
-			}
-		}
-	}
-}
-
 func TestPlantedSlowdownIsFound(t *testing.T) {
 	found, won := 0, 0
 	for seed := range uint64(20) {

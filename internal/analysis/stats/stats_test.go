@@ -72,3 +72,85 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		t.Errorf("%d of %d intervals cover the true ratio", covered, trials)
 	}
 }
+
+// noisy makes samples as a busy machine does: it only adds time, and now and then much.
+func noisy(random *rand.Rand, n int, scale, noise float64) []float64 {
+	samples := make([]float64, n)
+	for i := range samples {
+		delay := noise * random.ExpFloat64()
+		if random.IntN(20) == 0 {
+			delay *= 10
+		}
+		samples[i] = scale * (1 + delay)
+	}
+	return samples
+}
+
+func TestTestIntervalAndMarginAgree(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 3))
+	found := 0
+	const trials = 200
+	for range trials {
+		base := Resample(noisy(random, 6, 100, 0.05), "w")
+		other := Resample(noisy(random, 6, 50+100*random.Float64(), 0.05), "w")
+		r := other.Over(base).Ratio().Among(1 + random.IntN(30))
+		differs := r.Lo > 1 || r.Hi < 1
+		if differs != (r.P < Alpha) || differs != (math.Abs(r.Value-1) > r.Margin()) {
+			t.Errorf("%+v with margin %v", r, r.Margin())
+		}
+		if differs {
+			found++
+		}
+	}
+	if found < trials/10 || found > trials*9/10 {
+		t.Errorf("%d of %d differ, so one side is hardly tested", found, trials)
+	}
+}
+
+func TestIntervalsHoldJointly(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 4))
+	const families, size = 100, 20
+	for _, samples := range []int{5, 10} {
+		misled := map[int]bool{}
+		for family := range families {
+			base := Resample(noisy(random, samples, 100, 0.05), "w")
+			for range size {
+				if Resample(noisy(random, samples, 100, 0.05), "w").Over(base).Ratio().Among(size).P < Alpha {
+					misled[family] = true
+				}
+			}
+		}
+		if len(misled) > families*Alpha {
+			t.Errorf("%d samples: %d of %d families of pure noise have a finding", samples, len(misled), families)
+		}
+	}
+}
+
+func TestSamplesNeeded(t *testing.T) {
+	// From tables: for 50 comparisons z is 3.29, and t is 6.87 with 5 degrees of freedom and 5.96 with 6.
+	for comparisons, want := range map[int]int{1: 5, 5: 5, 50: 7} {
+		if got := SamplesNeeded(comparisons); got != want {
+			t.Errorf("%d comparisons need %d samples, want %d", comparisons, got, want)
+		}
+	}
+}
+
+func TestResamplingMembers(t *testing.T) {
+	// Two draws from {1, 4} give 1, 2 or 4, with chances of 1/4, 1/2 and 1/4.
+	mean := ResampleGeomean([]Estimate{Exact(1), Exact(4)}, "k")
+	if r := mean.Percentiles(); !near(r.Value, 2) || !near(r.Lo, 1) || !near(r.Hi, 4) || math.Abs(mean.ShareAbove()-0.75) > 0.05 {
+		t.Errorf("got %+v, above 1 in %v", r, mean.ShareAbove())
+	}
+	var sizes, doubled []float64
+	for i := range 1000 {
+		sizes = append(sizes, float64(i))
+		doubled = append(doubled, float64(2*i))
+	}
+	sum := ResampleSum(sizes, "k")
+	if r := sum.Percentiles(); math.Round(r.Value) != 499500 || r.Lo >= r.Value || r.Hi <= r.Value {
+		t.Errorf("got %+v", r)
+	}
+	if r := ResampleSum(doubled, "k").Over(sum).Percentiles(); !near(r.Lo, 2) || !near(r.Hi, 2) {
+		t.Errorf("what two lists share does not cancel: %+v", r)
+	}
+}

@@ -1,7 +1,9 @@
 package summary
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -122,5 +124,86 @@ func TestScalingGrowth(t *testing.T) {
 	// The third encoding costs size*(1000+2*size): from 100 to 1000, 25 times as much.
 	if s := Of(resultstest.Everything("w")).Scaling[2]; s.From != 100 || s.To != 1000 || !near(s.MemoryGrowth, 25) {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestFiveSamplesShowATenfoldSlowdownInALargeFamily(t *testing.T) {
+	field := []resultstest.Contestant{{Name: "a"}, {Name: "slow", Run: 9}, {Name: "c"}, {Name: "d"}}
+	s := Of(resultstest.Simulation{Seed: 1, Contestants: field, Workloads: 20, Samples: 5, Noise: 0.02}.Run())
+	for _, w := range s.Variants[0].Workloads {
+		if f := w.Figures[RunTime]["slow"]; f.Finding != Worse || f.Lo > 10 || f.Hi < 10 {
+			t.Errorf("%s: %s, %+v", w.Name, f.Finding, f.Ratio)
+		}
+	}
+	if got := strings.Join(s.Warnings, "\n"); !strings.Contains(got, "With 5 samples, the 60 comparisons of run time") || !strings.Contains(got, "need 7 samples") {
+		t.Errorf("warnings: %q", got)
+	}
+}
+
+func TestLibrariesDecideRunTime(t *testing.T) {
+	r := pairRun(0, 6, resultstest.Contestant{})
+	r.Workloads[0].Kind = spec.Libraries
+	r.Workloads[1].Kind = spec.Libraries
+	r.Workloads[1].Throwing = true
+	for i, factor := range []float64{2, 8, 100} {
+		for j := range r.Workloads[i].Cells[1].RunNs {
+			r.Workloads[i].Cells[1].RunNs[j] *= factor
+		}
+	}
+	if g := Of(r).Variants[0].Scored[RunTime]; g.Name != OnLibraries || !near(g.Figures[RunTime]["b"].Ratio.Value, 4) {
+		t.Errorf("run time is judged on %d %s, as %+v", g.Members, g.Name, g.Figures[RunTime]["b"].Ratio)
+	}
+}
+
+func TestExposure(t *testing.T) {
+	r := pairRun(0, 6, resultstest.Contestant{})
+	for i, share := range []float64{0.5, 0.1, 0, 0} {
+		c := &r.Workloads[i].Cells[0]
+		c.Exposure = &results.Exposure{DifferingInstructions: int64(share * float64(c.Dynamic.Instructions)), UnclonedFinallys: int64(i)}
+	}
+	v := Of(r).Variants[0]
+	for _, e := range []*Exposure{v.Groups[0].Exposure, v.Scored[RunTime].Exposure} {
+		if !near(e.Share, 0.15) || e.UnclonedFinallys != 6 || e.Differing != 2 || e.Workloads != 4 {
+			t.Errorf("got %+v", e)
+		}
+	}
+}
+
+func TestPlantedControl(t *testing.T) {
+	for noise, want := range map[float64]bool{0.002: true, 0.3: false} {
+		r := pairRun(noise, 10, resultstest.Contestant{Run: 0.02})
+		if Of(r).Planted != nil {
+			t.Error("a control without samples")
+		}
+		for i := range r.Workloads {
+			r.Workloads[i].Planted = &results.Planted{Slowdown: 0.02, RunNs: r.Workloads[i].Cells[1].RunNs}
+		}
+		s := Of(r)
+		got, rival := s.Planted.Scored, s.Variants[0].Scored[RunTime].Figures[RunTime]["b"]
+		if got.Detected != want || !near(got.Slowdown, 0.02) || got.Figure.Ratio != rival.Ratio {
+			t.Errorf("noise %v: got %+v and %+v, want it judged as the encoding with those samples: %+v", noise, got, got.Figure.Ratio, rival.Ratio)
+		}
+	}
+}
+
+func TestPassGaps(t *testing.T) {
+	r := pairRun(0, 6, resultstest.Contestant{})
+	cells := r.Workloads[0].Cells
+	cells[0].Passes = []results.Pass{{Name: "gvn", Achieved: map[string]int64{"loads": 3, "values": 5}}}
+	cells[1].Passes = []results.Pass{{Name: "gvn", Achieved: map[string]int64{"values": 5}}}
+	gaps := Of(r).Variants[0].PassGaps
+	if len(gaps) != 1 || gaps[0].Pass != "gvn" || gaps[0].Counter != "loads" || !maps.Equal(gaps[0].Counts, map[string]int64{"a": 3, "b": 0}) {
+		t.Errorf("got %+v", gaps)
+	}
+}
+
+func TestRacesAndTheTieredPeer(t *testing.T) {
+	r := pairRun(0, 6, resultstest.Contestant{})
+	r.Races = []results.Race{{Name: "code-size", OursBytes: 900, PeerBytes: 1200}}
+	w := &r.Workloads[0]
+	w.Peers = []results.Peer{{Name: results.TieredPeer, Status: results.OK, RunNs: slices.Repeat([]float64{w.Cells[0].RunNs[0] / 2}, 6)}}
+	s := Of(r)
+	if len(s.Races) != 0 || s.SizeRaces[0].Ratio != 0.75 || !near(s.Peers[0].Groups[0].Ours["a"].Ratio.Value, 2) {
+		t.Errorf("got %+v, %+v and %+v", s.Races, s.SizeRaces, s.Peers)
 	}
 }
