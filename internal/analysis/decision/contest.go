@@ -160,12 +160,17 @@ func (c contest) doubtOf(o outcome, rival string, weights []float64) doubt {
 		}
 	}
 	lead := o.lead(rival)
+	rivals := len(c.encodings) - 1
 	switch {
 	case lead.Value < 1+minLead:
 		return leadTooSmall
-	case lead.P >= alpha/float64(len(c.encodings)-1), math.Log(lead.Value) <= floor/total:
+	case lead.P >= alpha/float64(rivals), math.Log(lead.Value) <= floor/total:
 		return leadWithinNoise
-	case !c.firstRule && o.reversed(rival) > maxReversed:
+	case c.firstRule:
+		return noDoubt
+	case o.scores[rival].Over(o.scores[o.order[0]]).Among(rivals).P >= alpha:
+		return leadWithinNoise
+	case o.reversed(rival) > maxReversed:
 		return leadRestsOnChoice
 	}
 	return noDoubt

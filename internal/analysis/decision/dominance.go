@@ -41,10 +41,12 @@ func (c contest) findGaps() map[pair][]gap {
 // gapOf compares two of a number of encodings.
 func (c Criterion) gapOf(a, b string, encodings int) gap {
 	ratio := c.costs[a].Over(c.costs[b])
-	p := ratio.Ratio().P
 	g := gap{log: ratio.Log()}
 	matters := c.Counted() || math.Abs(g.log) >= max(math.Log1p(minLead), c.noise)
-	g.shown = matters && p < stats.Alpha/float64(encodings-1)
+	g.shown = matters && ratio.Among(encodings-1).P < stats.Alpha
+	if !g.shown {
+		return g
+	}
 
 	better, worse := a, b
 	if g.log > 0 {
@@ -52,7 +54,7 @@ func (c Criterion) gapOf(a, b string, encodings int) gap {
 	}
 	reversed := c.resampled[better].Over(c.resampled[worse]).ShareAbove()
 	pairs := encodings * (encodings - 1) / 2
-	g.firm = g.shown && p < alpha/float64(pairs) && reversed <= maxReversed
+	g.firm = ratio.Among(pairs).P < alpha && reversed <= maxReversed
 	return g
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/combin"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -12,7 +13,7 @@ import (
 const roundoff = 1e-12
 
 // Ratio is a ratio with its interval, and the p-value of the test that it is 1. Both come from
-// one distribution: P is under Alpha exactly when the interval leaves out 1.
+// the same resamples: P is under Alpha exactly when the interval leaves out 1.
 type Ratio struct {
 	Value float64 `json:"ratio"`
 	// Lo and Hi equal Value for an exact ratio, and also if not Bounded: there were too few samples.
@@ -20,17 +21,46 @@ type Ratio struct {
 	Hi      float64 `json:"hi"`
 	Bounded bool    `json:"bounded"`
 	P       float64 `json:"p"`
-
-	spread  float64 // the standard error of the logarithm; zero if the interval has no width
-	samples int
 }
 
-// Ratio reads e as a ratio. The interval is Student's t on the bootstrap's standard error,
-// which holds its level with few samples better than the bootstrap's own percentiles do.
-func (e Estimate) Ratio() Ratio {
-	r := Ratio{Value: e.Value(), Lo: e.Value(), Hi: e.Value(), P: 1}
-	if e.draws != nil && e.n < MinSamples {
+// Among reads e as one of a family of ratios, whose intervals hold jointly: by Bonferroni's
+// inequality, each may miss with a chance of Alpha over their number.
+//
+// The interval is as wide as Student's t makes it, or wider if that leaves out too many of the
+// resamples. The resamples alone are too narrow with few samples. Student's t alone is too narrow
+// when times fall into two clusters, as layouts make them, for a median then jumps between the two.
+func (e Estimate) Among(comparisons int) Ratio {
+	r, reach := e.student(comparisons)
+	if reach == 0 {
 		return r
+	}
+	deviations := make([]float64, Draws)
+	beyond := 0
+	for d, draw := range e.draws {
+		deviations[d] = math.Abs(draw - e.log)
+		if deviations[d] >= math.Abs(e.log) {
+			beyond++
+		}
+	}
+	slices.Sort(deviations)
+	// This is the most resamples whose share is still under Alpha/comparisons.
+	outside := (int(Draws*Alpha) - 1) / comparisons
+	r.P = min(1, max(r.P, float64(comparisons*beyond)/Draws))
+	return r.reaching(max(reach, deviations[Draws-1-outside]))
+}
+
+// Ratio reads e as a single ratio, by Student's t on the bootstrap's standard error.
+func (e Estimate) Ratio() Ratio {
+	r, reach := e.student(1)
+	return r.reaching(reach)
+}
+
+// student tests e as one of some comparisons. It returns the ratio without its interval, and half
+// of that interval as a logarithm, which is zero if e is exact or has too few samples.
+func (e Estimate) student(comparisons int) (r Ratio, reach float64) {
+	r = Ratio{Value: e.Value(), Lo: e.Value(), Hi: e.Value(), P: 1}
+	if e.draws != nil && e.n < MinSamples {
+		return r, 0
 	}
 	r.Bounded = true
 	var spread float64
@@ -41,24 +71,18 @@ func (e Estimate) Ratio() Ratio {
 		if math.Abs(e.log) > roundoff {
 			r.P = 0
 		}
-		return r
+		return r, 0
 	}
-	r.spread = spread
-	r.samples = e.n
-	return r.Among(1)
+	t := distuv.StudentsT{Sigma: 1, Nu: float64(e.n - 1)}
+	tails := 2 * float64(comparisons)
+	r.P = min(1, tails*t.Survival(math.Abs(e.log)/spread))
+	return r, spread * t.Quantile(1-Alpha/tails)
 }
 
-// Among returns r as one of a family of comparisons. By Bonferroni's inequality, the chance that
-// any of their intervals misses is at most Alpha, however they depend on each other.
-func (r Ratio) Among(comparisons int) Ratio {
-	if r.spread == 0 {
-		return r
-	}
-	t := student(r.samples)
-	reach := math.Exp(r.spread * t.Quantile(upperTail(comparisons)))
-	r.Lo = r.Value / reach
-	r.Hi = min(r.Value*reach, math.MaxFloat64)
-	r.P = min(1, 2*float64(comparisons)*t.Survival(math.Abs(math.Log(r.Value))/r.spread))
+// reaching sets the interval from half its width as a logarithm.
+func (r Ratio) reaching(reach float64) Ratio {
+	r.Lo = r.Value * math.Exp(-reach)
+	r.Hi = min(r.Value*math.Exp(reach), math.MaxFloat64)
 	return r
 }
 
@@ -71,23 +95,16 @@ func (r Ratio) Margin() float64 {
 	return r.Value - r.Lo
 }
 
-// SamplesNeeded is the fewest samples that a family of comparisons should have. With fewer, the
-// doubt about the noise itself more than doubles the intervals, which stay valid but show little.
+// SamplesNeeded is the fewest samples with which a family's intervals can hold whatever the shape
+// of the noise. By luck alone, all n times of one series lie beyond all n of another in 2 of the
+// C(2n, n) orders, and no method can tell that from a real difference.
 func SamplesNeeded(comparisons int) int {
-	tail := upperTail(comparisons)
-	samples := MinSamples
-	for student(samples).Quantile(tail) > 2*distuv.UnitNormal.Quantile(tail) {
-		samples++
+	n := MinSamples
+	for 2/float64(combin.Binomial(2*n, n)) >= Alpha/float64(comparisons) {
+		n++
 	}
-	return samples
+	return n
 }
-
-func student(samples int) distuv.StudentsT {
-	return distuv.StudentsT{Sigma: 1, Nu: float64(samples - 1)}
-}
-
-// upperTail is the quantile at which each of a family's intervals ends.
-func upperTail(comparisons int) float64 { return 1 - Alpha/float64(2*comparisons) }
 
 // Percentiles reads e as a ratio whose interval is the middle 95% of its resamples. It suits
 // an estimate whose members were resampled, which can be far from bell-shaped.

@@ -93,7 +93,7 @@ func TestTestIntervalAndMarginAgree(t *testing.T) {
 	for range trials {
 		base := Resample(noisy(random, 6, 100, 0.05), "w")
 		other := Resample(noisy(random, 6, 50+100*random.Float64(), 0.05), "w")
-		r := other.Over(base).Ratio().Among(1 + random.IntN(30))
+		r := other.Over(base).Among(1 + random.IntN(30))
 		differs := r.Lo > 1 || r.Hi < 1
 		if differs != (r.P < Alpha) || differs != (math.Abs(r.Value-1) > r.Margin()) {
 			t.Errorf("%+v with margin %v", r, r.Margin())
@@ -107,28 +107,42 @@ func TestTestIntervalAndMarginAgree(t *testing.T) {
 	}
 }
 
+// clustered makes samples that are 10% slower under half of the layouts.
+func clustered(random *rand.Rand, n int) []float64 {
+	samples := noisy(random, n, 100, 0.002)
+	for i := range samples {
+		samples[i] += 10 * float64(random.IntN(2))
+	}
+	return samples
+}
+
 func TestIntervalsHoldJointly(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 4))
+	var random *rand.Rand
 	const families, size = 100, 20
-	for _, samples := range []int{5, 10} {
+	for name, sample := range map[string]func() []float64{
+		"6 skewed":     func() []float64 { return noisy(random, 6, 100, 0.05) },
+		"10 skewed":    func() []float64 { return noisy(random, 10, 100, 0.05) },
+		"20 clustered": func() []float64 { return clustered(random, 20) },
+	} {
+		random = rand.New(rand.NewPCG(1, 4))
 		misled := map[int]bool{}
 		for family := range families {
-			base := Resample(noisy(random, samples, 100, 0.05), "w")
+			base := Resample(sample(), "w")
 			for range size {
-				if Resample(noisy(random, samples, 100, 0.05), "w").Over(base).Ratio().Among(size).P < Alpha {
+				if Resample(sample(), "w").Over(base).Among(size).P < Alpha {
 					misled[family] = true
 				}
 			}
 		}
 		if len(misled) > families*Alpha {
-			t.Errorf("%d samples: %d of %d families of pure noise have a finding", samples, len(misled), families)
+			t.Errorf("%s samples: %d of %d families of pure noise have a finding", name, len(misled), families)
 		}
 	}
 }
 
 func TestSamplesNeeded(t *testing.T) {
-	// From tables: for 50 comparisons z is 3.29, and t is 6.87 with 5 degrees of freedom and 5.96 with 6.
-	for comparisons, want := range map[int]int{1: 5, 5: 5, 50: 7} {
+	// Five samples a side have 252 orders, six have 924, nine have 48,620 and ten have 184,756.
+	for comparisons, want := range map[int]int{1: 5, 6: 5, 7: 6, 23: 6, 24: 7, 1215: 9, 4618: 10} {
 		if got := SamplesNeeded(comparisons); got != want {
 			t.Errorf("%d comparisons need %d samples, want %d", comparisons, got, want)
 		}

@@ -30,6 +30,7 @@ type Figure struct {
 	Sample   stats.Sample   `json:"sample,omitzero"` // of a single series of times
 	Estimate stats.Estimate `json:"-"`               // valid if Value is positive
 	timed    bool
+	overBase stats.Estimate // of a timed comparison
 }
 
 // Counted is the figure for an exact value.
@@ -81,8 +82,8 @@ func (f *Figure) Against(base *Figure) *Figure {
 	case f.Estimate.Equal(base.Estimate):
 		out.Ratio, out.Finding = stats.Ratio{Value: 1, Lo: 1, Hi: 1, Bounded: true, P: 1}, Identical
 	default:
-		out.Ratio = f.Estimate.Over(base.Estimate).Ratio()
-		out.judge()
+		out.overBase = f.Estimate.Over(base.Estimate)
+		out.widen(1)
 	}
 	return &out
 }
@@ -121,9 +122,9 @@ func (f *Figure) judge() {
 // tested reports whether the figure is a comparison of times that has an interval.
 func (f *Figure) tested() bool { return f.timed && (f.Differs() || f.Finding == Unclear) }
 
-// widen judges a tested figure again, as one of a number of comparisons.
+// widen judges a timed comparison as one of a number of comparisons.
 func (f *Figure) widen(comparisons int) {
-	f.Ratio = f.Among(comparisons)
+	f.Ratio = f.overBase.Among(comparisons)
 	f.judge()
 }
 
@@ -160,8 +161,8 @@ func (f Family) Shortfall(of string) string {
 	if f.Comparisons == 0 || f.Samples >= stats.SamplesNeeded(f.Comparisons) {
 		return ""
 	}
-	return fmt.Sprintf("With %d samples, the %d comparisons of %s could typically find nothing under %.1f%%. So many comparisons need %d samples.",
-		f.Samples, f.Comparisons, of, 100*f.Detectable, stats.SamplesNeeded(f.Comparisons))
+	return fmt.Sprintf("The %d comparisons of %s need %d samples, and have %d. They could typically find nothing under %.1f%%, and what they do find may be luck.",
+		f.Comparisons, of, stats.SamplesNeeded(f.Comparisons), f.Samples, 100*f.Detectable)
 }
 
 // ByEncoding holds one metric's figures. An encoding that has none is absent.

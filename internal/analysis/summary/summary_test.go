@@ -135,7 +135,7 @@ func TestFiveSamplesShowATenfoldSlowdownInALargeFamily(t *testing.T) {
 			t.Errorf("%s: %s, %+v", w.Name, f.Finding, f.Ratio)
 		}
 	}
-	if got := strings.Join(s.Warnings, "\n"); !strings.Contains(got, "With 5 samples, the 60 comparisons of run time") || !strings.Contains(got, "need 7 samples") {
+	if got := strings.Join(s.Warnings, "\n"); !strings.Contains(got, "The 60 comparisons of run time need 7 samples, and have 5.") {
 		t.Errorf("warnings: %q", got)
 	}
 }
