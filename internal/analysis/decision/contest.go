@@ -72,7 +72,7 @@ func inProportion(weights []float64) []float64 {
 	return scaled
 }
 
-// A doubt is why the best score does not win.
+// A doubt is why a lead decides nothing.
 type doubt int
 
 const (
@@ -85,7 +85,8 @@ const (
 
 // An outcome is a contest under one set of weights.
 type outcome struct {
-	order     []string // best score first
+	// order starts with the leader, the best score that is not dominated. The rest follow by score.
+	order     []string
 	remaining []string // those of order that are not ruled out
 	winner    string
 	rival     string // the runner-up, or the first encoding that the leader is not clear of
@@ -95,14 +96,16 @@ type outcome struct {
 	dominators        map[string][]string
 }
 
+func (o outcome) isDominated(encoding string) bool { return len(o.dominators[encoding]) > 0 }
+
 // lead is a rival's score over the leader's.
 func (o outcome) lead(rival string) stats.Ratio {
 	return o.scores[rival].Over(o.scores[o.order[0]]).Ratio()
 }
 
-// reversed is the share of resamples in which a rival has a better score than the leader.
-func (o outcome) reversed(rival string) float64 {
-	return o.resampled[o.order[0]].Over(o.resampled[rival]).ShareAbove()
+// reversed is the share of resamples in which an encoding has a worse score than the other.
+func (o outcome) reversed(p pair) float64 {
+	return o.resampled[p.encoding].Over(o.resampled[p.against]).ShareAbove()
 }
 
 func (c contest) judge(weights []float64) outcome {
@@ -110,15 +113,16 @@ func (c contest) judge(weights []float64) outcome {
 		return outcome{order: c.encodings, remaining: c.encodings, doubt: nothingWeighed}
 	}
 	o := c.rank(weights)
-	o.remaining = []string{o.order[0]}
-	o.rival = o.order[1]
-	o.dominators = map[string][]string{}
-	for place, rival := range o.order[1:] {
-		doubt := c.doubtOf(o, rival, weights)
-		if doubt == noDoubt || !c.firstRule {
-			o.dominators[rival] = c.dominators(rival, o.order[:place+1], weights)
-		}
-		if doubt == noDoubt || len(o.dominators[rival]) > 0 {
+	o.dominators = c.dominators(o, weights)
+	frontier := slices.DeleteFunc(slices.Clone(o.order), o.isDominated)
+	leader := frontier[0]
+	others := slices.DeleteFunc(o.order, func(encoding string) bool { return encoding == leader })
+	o.order = append([]string{leader}, others...)
+
+	o.remaining = []string{leader}
+	for _, rival := range frontier[1:] {
+		doubt := c.doubtOf(o, pair{leader, rival}, weights)
+		if doubt == noDoubt {
 			continue
 		}
 		o.remaining = append(o.remaining, rival)
@@ -127,8 +131,13 @@ func (c contest) judge(weights []float64) outcome {
 			o.rival = rival
 		}
 	}
-	if len(o.remaining) == 1 {
-		o.winner = o.order[0]
+	if len(o.remaining) > 1 {
+		return o
+	}
+	o.winner = leader
+	o.rival = others[0]
+	if len(frontier) > 1 && !c.firstRule {
+		o.rival = frontier[1]
 	}
 	return o
 }
@@ -149,17 +158,18 @@ func (c contest) rank(weights []float64) outcome {
 	return o
 }
 
-// doubtOf tests the lead over one rival: it must matter, be significant, exceed what the A/A
+// doubtOf tests one encoding's lead over another: it must matter, be significant, exceed what the A/A
 // control saw between identical contestants, and survive another choice of what was measured.
-func (c contest) doubtOf(o outcome, rival string, weights []float64) doubt {
+func (c contest) doubtOf(o outcome, p pair, weights []float64) doubt {
 	var floor, total float64
 	for i, criterion := range c.criteria {
 		total += weights[i]
-		if !criterion.costs[o.order[0]].Equal(criterion.costs[rival]) {
+		if !criterion.costs[p.encoding].Equal(criterion.costs[p.against]) {
 			floor += weights[i] * criterion.noise
 		}
 	}
-	lead := o.lead(rival)
+	scores := o.scores[p.against].Over(o.scores[p.encoding])
+	lead := scores.Ratio()
 	rivals := len(c.encodings) - 1
 	switch {
 	case lead.Value < 1+minLead:
@@ -168,9 +178,9 @@ func (c contest) doubtOf(o outcome, rival string, weights []float64) doubt {
 		return leadWithinNoise
 	case c.firstRule:
 		return noDoubt
-	case o.scores[rival].Over(o.scores[o.order[0]]).Among(rivals).P >= alpha:
+	case scores.Among(rivals).P >= alpha:
 		return leadWithinNoise
-	case o.reversed(rival) > maxReversed:
+	case o.reversed(p) > maxReversed:
 		return leadRestsOnChoice
 	}
 	return noDoubt

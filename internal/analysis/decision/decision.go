@@ -4,7 +4,8 @@
 // Correctness is a gate. Each encoding that passes it gets a score: the weighted geometric
 // mean of its criteria, as ratios to the baseline, so lower is better and the order of two
 // encodings does not depend on who else takes part. An encoding drops out if another dominates
-// it, or if the best score is clearly ahead of its own. Those that remain are recommended.
+// it, or if the leader, which has the best score of those not dominated, is clearly ahead of it.
+// Those that remain are recommended.
 //
 // The package reads only the summary, and must not know any encoding by name.
 package decision
@@ -25,7 +26,7 @@ type Verdict struct {
 	// Winner is the only one of them. It is empty for "no winner".
 	Winner   string      `json:"winner"`
 	Criteria []Criterion `json:"criteria"`
-	// Ranking and Designs hold the encodings that passed the gate, best score first.
+	// Ranking and Designs hold the encodings that passed the gate: the leader, and then the rest by score.
 	Ranking []Standing `json:"ranking"`
 	Designs []Design   `json:"designs"`
 	// Changes lists the nearest weights, moved one at a time, that give another verdict.
@@ -45,7 +46,7 @@ type Standing struct {
 	// when each weight is also moved at random, by up to weightRange times either way.
 	Resampled  float64 `json:"resampled"`
 	Reweighted float64 `json:"reweighted"`
-	// Behind says that it is ruled out: it is dominated, or the best score is clearly ahead of it.
+	// Behind says that it is ruled out: it is dominated, or the leader is clearly ahead of it.
 	Behind bool `json:"behind"`
 }
 

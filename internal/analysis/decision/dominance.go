@@ -58,22 +58,39 @@ func (c Criterion) gapOf(a, b string, encodings int) gap {
 	return g
 }
 
-// dominators lists those encodings ahead of this one that are firmly better in a criterion that
-// has a weight, and not shown to be worse in any. Requiring a better score rules out a cycle,
-// which differences too small to show could otherwise make.
-func (c contest) dominators(encoding string, ahead []string, weights []float64) []string {
-	var found []string
-	for _, other := range ahead {
-		var better, worse bool
-		for i, g := range c.gaps[pair{other, encoding}] {
-			if weights[i] > 0 {
-				better = better || g.better() && g.firm
-				worse = worse || g.worse()
+// dominators lists, for each encoding, those that dominate it. Some encoding has none.
+func (c contest) dominators(o outcome, weights []float64) map[string][]string {
+	found := map[string][]string{}
+	for _, encoding := range o.order {
+		for _, other := range o.order {
+			if c.dominates(o, pair{other, encoding}, weights) {
+				found[encoding] = append(found[encoding], other)
 			}
 		}
-		if better && !worse {
-			found = append(found, other)
-		}
+	}
+	if len(found) == len(o.order) {
+		return nil // differences too small to show have made a cycle
 	}
 	return found
+}
+
+// dominates reports whether an encoding is firmly better than another in a criterion that has a
+// weight, and not shown to be worse in any. A difference in score that is mere noise has no say:
+// it would make an exact advantage count in one run and not in the next.
+func (c contest) dominates(o outcome, p pair, weights []float64) bool {
+	var better, worse bool
+	for i, g := range c.gaps[p] {
+		if weights[i] > 0 {
+			better = better || g.better() && g.firm
+			worse = worse || g.worse()
+		}
+	}
+	switch {
+	case !better || worse:
+		return false
+	case c.firstRule:
+		return c.doubtOf(o, pair{o.order[0], p.against}, weights) == noDoubt
+	}
+	// Differences that show in no single criterion can still add up to a clear lead for the other.
+	return c.doubtOf(o, pair{p.against, p.encoding}, weights) != noDoubt
 }

@@ -19,7 +19,7 @@ type Recommendation struct {
 
 	Headline string `json:"headline"`
 	Reason   string `json:"reason"`
-	Unless   string `json:"unless"` // the trade nearest to overturning the best score
+	Unless   string `json:"unless"` // the trade nearest to overturning the leader
 	Holds    string `json:"holds"`  // how it fares in the resamples
 	// Omissions lists the probes without which the set is another. LeaveOneOut says so.
 	Omissions   []Omission `json:"omissions"`
@@ -95,11 +95,7 @@ func advice(s *summary.Summary, verdict *Verdict) string {
 func reason(verdict *Verdict) string {
 	c, set := verdict.contest, verdict.Recommended
 	if len(set) == 1 {
-		runnerUp := verdict.outcome.rival
-		if saves, _ := c.differences(pair{set[0], runnerUp}); saves == "" {
-			return fmt.Sprintf("Small differences add up to a lead of %s in score over %s.", percent(verdict.outcome.lead(runnerUp).Value-1), runnerUp)
-		}
-		return c.trade(pair{set[0], runnerUp})
+		return singleReason(c, verdict.outcome)
 	}
 	var titles []string
 	for i, criterion := range c.criteria {
@@ -110,7 +106,20 @@ func reason(verdict *Verdict) string {
 	if len(titles) == 0 {
 		return "No weighted criterion shows a difference between them, so the choice turns on which is simplest to build in your compiler."
 	}
-	return fmt.Sprintf("The choice among them turns on %s; %s has the best score.", list(titles), set[0])
+	return fmt.Sprintf("The choice among them turns on %s; of them, %s has the best score.", list(titles), set[0])
+}
+
+// singleReason argues the winner against the best design over which it shows a gain.
+func singleReason(c contest, o outcome) string {
+	for _, rival := range append([]string{o.rival}, o.order[1:]...) {
+		if saves, _ := c.differences(pair{o.winner, rival}); saves != "" {
+			return c.trade(pair{o.winner, rival})
+		}
+		if !o.isDominated(rival) {
+			return fmt.Sprintf("Small differences add up to a lead of %s in score over %s.", percent(o.lead(rival).Value-1), rival)
+		}
+	}
+	return ""
 }
 
 // separates reports whether a criterion shows a difference between any two of some encodings.
@@ -159,10 +168,15 @@ func unless(designs []Design) string {
 func (c contest) confidence(o outcome) string {
 	resamples := "resamples of " + c.whatIsResampled()
 	leader := share(o.shareBest(o.order[:1]))
+	sentence := fmt.Sprintf("One of these has the best score in %s of %s; %s has it in %s.", share(o.shareBest(o.remaining)), resamples, o.order[0], leader)
 	if len(o.remaining) == 1 || len(o.remaining) == len(o.order) {
-		return fmt.Sprintf("No design scores better than %s in %s of %s.", o.order[0], leader, resamples)
+		sentence = fmt.Sprintf("In %s of %s, no design scores better than %s.", leader, resamples, o.order[0])
 	}
-	return fmt.Sprintf("One of these has the best score in %s of %s; %s has it in %s.", share(o.shareBest(o.remaining)), resamples, o.order[0], leader)
+	lost := 1 - o.shareBest(slices.DeleteFunc(slices.Clone(o.order), o.isDominated))
+	if lost > maxReversed {
+		sentence += fmt.Sprintf(" A dominated design comes first in %s, by no advantage that the run could show.", share(lost))
+	}
+	return sentence
 }
 
 // shareBest is the share of resamples in which no other encoding scores better than all of these.

@@ -248,3 +248,30 @@ func TestOnlyTheProportionsOfWeightsMatter(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExactAdvantageCountsWhateverTheNoise(t *testing.T) {
+	// One loud probe is 0.15% of the score, far less than the noise, so either may score better.
+	field := contestants{{Name: "a", Probes: "ssl"}, {Name: "b", Probes: "ss"}}
+	scoredWorse := 0
+	for seed := range uint64(10) {
+		run := resultstest.Simulation{Seed: seed, Contestants: field, Workloads: 2, Samples: 10, Noise: 0.05}.Run()
+		v := decide(run)
+		if v.Winner != "b" {
+			t.Errorf("seed %d: %s", seed, v.Headline)
+		}
+		if v.Ranking[0].Score.Value > v.Ranking[1].Score.Value {
+			scoredWorse++
+		}
+	}
+	if scoredWorse == 0 {
+		t.Error("the noise never favoured the other, so nothing was tested")
+	}
+}
+
+func TestACycleDominatesNothing(t *testing.T) {
+	// Each is 0.8% better than the next in one criterion, and 0.4% worse in the two others.
+	field := contestants{{Name: "a", Run: 0, Size: 0.004, Compile: 0.008}, {Name: "b", Run: 0.008, Size: 0, Compile: 0.004}, {Name: "c", Run: 0.004, Size: 0.008, Compile: 0}}
+	if r := recommend(simulate(1, 0, field)); len(r.Encodings) != 3 {
+		t.Error(r.Text())
+	}
+}

@@ -9,7 +9,7 @@ import (
 	"ehlab/internal/analysis/summary"
 )
 
-// Design is one encoding's place in the trade-off. The leader is the design with the best score.
+// Design is one encoding's place in the trade-off.
 type Design struct {
 	Encoding    string `json:"encoding"`
 	Recommended bool   `json:"recommended"`

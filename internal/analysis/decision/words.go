@@ -85,7 +85,9 @@ func headline(c contest, o outcome) string {
 		return fmt.Sprintf("No winner: %s leads %s by %s in score, which is within the noise.", leader, o.rival, lead)
 	case o.doubt == leadRestsOnChoice:
 		return fmt.Sprintf("No winner: %s leads %s by %s in score, but trails it in %s of resamples of %s.",
-			leader, o.rival, lead, share(o.reversed(o.rival)), c.whatIsResampled())
+			leader, o.rival, lead, share(o.reversed(pair{leader, o.rival})), c.whatIsResampled())
+	case o.isDominated(o.rival) && !c.firstRule:
+		return leader + " wins: every other design is dominated."
 	}
 	return fmt.Sprintf("%s wins, %s ahead of %s in score, mostly through %s.", leader, lead, o.rival, c.mainGain(leader, o.rival))
 }
@@ -99,7 +101,11 @@ func (c contest) mainGain(leader, rival string) string {
 func losers(verdict *Verdict, c contest, leader string) string {
 	var behind []string
 	for _, s := range verdict.Ranking {
-		if s.Behind {
+		switch {
+		case !s.Behind:
+		case verdict.outcome.isDominated(s.Encoding) && !c.firstRule:
+			behind = append(behind, s.Encoding+" (dominated)")
+		default:
 			behind = append(behind, fmt.Sprintf("%s (mostly by %s)", s.Encoding, c.mainGain(leader, s.Encoding)))
 		}
 	}
@@ -197,7 +203,9 @@ func whatIf(verdict *Verdict, c contest, o outcome) []string {
 		for _, gain := range c.gains(o.winner, o.rival) {
 			lead += gain
 		}
-		lines = append(lines, fmt.Sprintf("%s would draw level if its code ran in %s less time.", o.rival, percent(1-math.Exp(-lead/c.weights[i]))))
+		if lead > 0 {
+			lines = append(lines, fmt.Sprintf("%s would draw level if its code ran in %s less time.", o.rival, percent(1-math.Exp(-lead/c.weights[i]))))
+		}
 	}
 	return lines
 }
