@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"ehlab/internal/analysis/stats"
 	"ehlab/internal/analysis/summary"
 )
 
@@ -20,7 +19,7 @@ type Recommendation struct {
 	Headline string `json:"headline"`
 	Reason   string `json:"reason"`
 	Unless   string `json:"unless"` // the trade nearest to overturning the leader
-	Holds    string `json:"holds"`  // how it fares in the resamples
+	Holds    string `json:"holds"`  // how it fares in the resamples and under the other variants
 	// Omissions lists the probes without which the set is another. LeaveOneOut says so.
 	Omissions   []Omission `json:"omissions"`
 	LeaveOneOut string     `json:"leave_one_out"`
@@ -66,7 +65,7 @@ func Recommend(s *summary.Summary, verdicts []Verdict) Recommendation {
 	}
 	r.Reason = paragraph(reason(verdict), dominated(verdict.Designs))
 	r.Unless = unless(verdict.Designs)
-	r.Holds = verdict.contest.confidence(verdict.outcome)
+	r.Holds = paragraph(verdict.contest.confidence(verdict.outcome), dissent(s, verdicts, lead))
 	if blind := verdict.contest.index(BlindPasses); blind >= 0 && verdict.contest.weights[blind] > 0 {
 		r.Omissions = omissions(s, s.Variants[lead], verdict)
 		r.LeaveOneOut = leaveOneOut(r.Omissions, len(s.Probes.Names))
@@ -76,6 +75,10 @@ func Recommend(s *summary.Summary, verdicts []Verdict) Recommendation {
 
 func advice(s *summary.Summary, verdict *Verdict) string {
 	set := verdict.Recommended
+	if len(verdict.contest.separating(set)) == 0 {
+		// The order of their scores is noise, and must not read as a preference.
+		set = slices.DeleteFunc(slices.Clone(s.Encodings), func(encoding string) bool { return !slices.Contains(verdict.Recommended, encoding) })
+	}
 	switch {
 	case len(set) == 0:
 		return "Adopt none of these: no encoding is correct."
@@ -97,12 +100,7 @@ func reason(verdict *Verdict) string {
 	if len(set) == 1 {
 		return singleReason(c, verdict.outcome)
 	}
-	var titles []string
-	for i, criterion := range c.criteria {
-		if c.weights[i] > 0 && c.separates(i, set) {
-			titles = append(titles, criterion.Title)
-		}
-	}
+	titles := c.separating(set)
 	if len(titles) == 0 {
 		return "No weighted criterion shows a difference between them, so the choice turns on which is simplest to build in your compiler."
 	}
@@ -120,6 +118,17 @@ func singleReason(c contest, o outcome) string {
 		}
 	}
 	return ""
+}
+
+// separating lists the titles of the weighted criteria that separate any two of some encodings.
+func (c contest) separating(encodings []string) []string {
+	var titles []string
+	for i, criterion := range c.criteria {
+		if c.weights[i] > 0 && c.separates(i, encodings) {
+			titles = append(titles, criterion.Title)
+		}
+	}
+	return titles
 }
 
 // separates reports whether a criterion shows a difference between any two of some encodings.
@@ -162,101 +171,4 @@ func unless(designs []Design) string {
 	}
 	return fmt.Sprintf("Prefer %s to %s unless %s %s more to you than %s. %s",
 		designs[0].Encoding, nearest.Encoding, nearest.Flip.Saves, verb, nearest.Flip.Costs, nearest.Price)
-}
-
-// confidence says how often the best score falls to the recommended set, and to its leader.
-func (c contest) confidence(o outcome) string {
-	resamples := "resamples of " + c.whatIsResampled()
-	leader := share(o.shareBest(o.order[:1]))
-	sentence := fmt.Sprintf("One of these has the best score in %s of %s; %s has it in %s.", share(o.shareBest(o.remaining)), resamples, o.order[0], leader)
-	if len(o.remaining) == 1 || len(o.remaining) == len(o.order) {
-		sentence = fmt.Sprintf("In %s of %s, no design scores better than %s.", leader, resamples, o.order[0])
-	}
-	lost := 1 - o.shareBest(slices.DeleteFunc(slices.Clone(o.order), o.isDominated))
-	if lost > maxReversed {
-		sentence += fmt.Sprintf(" A dominated design comes first in %s, by no advantage that the run could show.", share(lost))
-	}
-	return sentence
-}
-
-// shareBest is the share of resamples in which no other encoding scores better than all of these.
-func (o outcome) shareBest(encodings []string) float64 {
-	const roundoff = 1e-12
-	best := func(among []string, d int) float64 {
-		least := o.resampled[among[0]].Draw(d)
-		for _, encoding := range among[1:] {
-			least = min(least, o.resampled[encoding].Draw(d))
-		}
-		return least
-	}
-	held := 0
-	for d := range stats.Draws {
-		if best(encodings, d) <= best(o.order, d)+roundoff {
-			held++
-		}
-	}
-	return float64(held) / stats.Draws
-}
-
-// omissions judges the contest again without each probe in turn.
-func omissions(s *summary.Summary, v *summary.Variant, verdict *Verdict) []Omission {
-	var found []Omission
-	for _, probe := range s.Probes.Names {
-		criteria := slices.Clone(verdict.contest.criteria)
-		blind := &criteria[verdict.contest.index(BlindPasses)]
-		*blind = blindPasses(s.Probes.Without(probe), v.Baseline, blind.Weight)
-		c := newContest(v.Eligible, criteria, s.Rule)
-		set := c.judge(c.weights).remaining
-		if !sameSet(set, verdict.Recommended) {
-			found = append(found, Omission{probe, set})
-		}
-	}
-	return found
-}
-
-func sameSet(a, b []string) bool {
-	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
-}
-
-// leaveOneOut names together the probes whose omission gives the same set.
-func leaveOneOut(omissions []Omission, probes int) string {
-	if len(omissions) == 0 {
-		return fmt.Sprintf("Leaving out any one of the %s does not change the recommendation.", countOf(probes, "probes"))
-	}
-	var clauses []string
-	for rest := slices.Clone(omissions); len(rest) > 0; {
-		set := rest[0].Encodings
-		var names []string
-		for _, o := range rest {
-			if sameSet(o.Encodings, set) {
-				names = append(names, o.Probe)
-			}
-		}
-		rest = slices.DeleteFunc(rest, func(o Omission) bool { return sameSet(o.Encodings, set) })
-		clauses = append(clauses, fmt.Sprintf("without %s it is %s", anyOf(names), anyOf(set)))
-	}
-	return fmt.Sprintf("Leaving out one probe changes the recommendation in %d of %s: %s.", len(omissions), countOf(probes, "cases"), strings.Join(clauses, "; "))
-}
-
-// agreement compares another variant's verdict with the recommended set, and says what that
-// variant does to the set's leader.
-func agreement(s *summary.Summary, verdict *Verdict, set []string) string {
-	sentence := fmt.Sprintf("Under %s the choice is %s", verdict.Variant, anyOf(verdict.Recommended))
-	switch {
-	case len(verdict.Recommended) == 0:
-		return fmt.Sprintf("Under %s no encoding is correct.", verdict.Variant)
-	case sameSet(verdict.Recommended, set):
-		sentence = fmt.Sprintf("Under %s the choice is the same", verdict.Variant)
-	}
-	var changes []string
-	for _, effect := range s.Effects {
-		f := effect.Figures[set[0]]
-		if effect.Variant == verdict.Variant && f != nil && f.Differs() {
-			changes = append(changes, fmt.Sprintf("%s %+.1f%%", effect.Metric.Metric().Title, 100*(f.Ratio.Value-1)))
-		}
-	}
-	if len(changes) > 0 {
-		sentence += fmt.Sprintf("; against %s, %s has %s", s.Variants[0].Name, set[0], list(changes))
-	}
-	return sentence + "."
 }

@@ -225,6 +225,16 @@ func TestOneRecommendationForAllVariants(t *testing.T) {
 	}
 }
 
+func TestNamesAVariantThatDisagrees(t *testing.T) {
+	run := withVariant(simulate(1, 0, contestants{{Name: "a"}, {Name: "b", Size: 0.1}}), spec.Variant{Name: "shipped"})
+	for _, w := range run.Workloads {
+		w.Cells[0].Static.HotBytes *= 2
+	}
+	r := recommend(run)
+	wantSet(t, r, "b")
+	wantText(t, r.Text(), "That is the choice under the variant shipped; under default it is a.")
+}
+
 func TestOnlyTheProportionsOfWeightsMatter(t *testing.T) {
 	run := simulate(1, 0.01, tradeOff)
 	run.Config.Weights = spec.Weights{RunTime: 1, CodeSize: 1, CompileTime: 1, BlindPasses: 1}
