@@ -24,8 +24,8 @@ func mergeTails(c *pass.Context, f *ir.Func) {
 			}
 			tail := earlier.Split(len(earlier.Values) - n)
 			earlier.End(ir.OpJump, nil, tail)
+			b.Values = slices.Delete(b.Values, len(b.Values)-n, len(b.Values)-1)
 			b.Reopen()
-			b.Values = b.Values[:len(b.Values)-(n-1)]
 			b.End(ir.OpJump, nil, tail)
 			uses = pass.Uses(f)
 			c.Count("tails merged", 1)

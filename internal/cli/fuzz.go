@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ehlab/internal/measure/corpus"
 	"ehlab/internal/verify/fuzz"
 )
 
@@ -55,12 +56,14 @@ func (a *app) fuzz() *cobra.Command {
 	cmd.Flags().StringVar(&o.Dir, "out", "fuzz-failures", "the `folder` for reduced failures")
 	cmd.Flags().BoolVar(&o.Plain, "plain", false, "never take registers or passes away at random")
 	cmd.Flags().BoolVar(&o.Flat, "no-regions", false, "generate functions that throw but hold no handler, on which any added pass must be right")
+	cmd.Flags().BoolVar(&o.Quick, "quick", false, "verify each program after every pass under only one encoding, and under the others at the end")
 	cmd.Flags().BoolVar(&o.WrongOutputOnly, "no-check", false, "turn the checkers off, so that only wrong output fails")
 	return cmd
 }
 
 func (a *app) campaign(ctx context.Context, o fuzz.Options) error {
 	const steps = 1000
+	defer corpus.RelaxCollector()()
 	a.display.Stage("fuzzing", steps)
 	reducing := false
 	o.Progress = func(p fuzz.Progress) {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"ehlab/internal/base/suggest"
+	"ehlab/internal/measure/corpus"
 	"ehlab/internal/results"
 	"ehlab/internal/verify/probe"
 	"ehlab/pipeline"
@@ -44,6 +45,7 @@ verifier or a crash always said so, and silent if a program misbehaved and nothi
 			}
 			o.Encodings, o.Offset = picked, seed-1
 			o.Passes = slices.DeleteFunc(a.known.Passes(), func(p pass.Pass) bool { return len(names) > 0 && !slices.Contains(names, p.Name) })
+			defer corpus.RelaxCollector()()
 			matrix, err := probe.Run(cmd.Context(), o)
 			a.display.Done()
 			if err != nil {
@@ -69,7 +71,7 @@ verifier or a crash always said so, and silent if a program misbehaved and nothi
 }
 
 // maxProbeCount bounds the memory that the programs and their findings take.
-const maxProbeCount = 20_000
+const maxProbeCount = 10_000
 
 func (a *app) printProbesAsJSON(matrix *results.Probes) error {
 	encoder := json.NewEncoder(a.stdout)

@@ -42,9 +42,10 @@ func (s Setup) Options() pipeline.Options {
 	return pipeline.Options{Encoding: s.Encoding, Without: s.Without, Skip: s.Skip, With: s.With, Registers: s.Registers}
 }
 
-func (s Setup) build(p *pipeline.Program, checked bool) ([]byte, error) {
+func (s Setup) build(p *pipeline.Program, level checks) ([]byte, error) {
 	o := s.Options()
-	o.Check = checked
+	o.Check = level == checkEachPass
+	o.CheckResult = level == checkResult
 	b, err := p.Compile(o)
 	if err != nil {
 		return nil, err

@@ -24,18 +24,17 @@ const reductionTime = 45 * time.Second
 type failure struct {
 	Setup
 	Verdict
-	seed  uint64
-	text  string
-	asked Setup // before the seed varied it
-	pass  string
-	// unchecked tells that it fails with the checkers off.
-	unchecked bool
+	seed   uint64
+	text   string
+	asked  Setup // before the seed varied it
+	pass   string
+	checks checks // with which its reduced form is judged
 }
 
 // Shrink reduces a program in text IR that fails under s with the checkers off, as found says. The
 // result fails alike, and only through what s adds or switches off. It may skip cloning too.
 func Shrink(ctx context.Context, text string, s Setup, found Verdict) (string, Setup, Verdict) {
-	f, _ := failure{Setup: s, Verdict: found, text: text, asked: s, unchecked: true}.shrink(ctx)
+	f, _ := failure{Setup: s, Verdict: found, text: text, asked: s, checks: unchecked}.shrink(ctx)
 	return f.text, f.Setup, f.Verdict
 }
 
@@ -51,7 +50,10 @@ func (f failure) reduce(ctx context.Context) failure {
 func (f failure) shrink(ctx context.Context) (failure, *oracle) {
 	limited, cancel := context.WithTimeout(ctx, reductionTime)
 	defer cancel()
-	o := &oracle{ctx: limited, judge: judge{f.Setup, !f.WrongOutput() && !f.unchecked, ShortPatience}, like: f.Verdict}
+	o := &oracle{ctx: limited, judge: judge{f.Setup, f.checks, ShortPatience}, like: f.Verdict}
+	if f.WrongOutput() {
+		o.checks = unchecked
+	}
 	if f.Overran() {
 		return f, o // the pass cannot be tried again
 	}
@@ -64,7 +66,7 @@ func (f failure) shrink(ctx context.Context) (failure, *oracle) {
 		small.text = reduce.Reduce(limited, small.text, o)
 	}
 	small.Setup = o.Setup
-	verdict, err := judge{small.Setup, !f.unchecked, patience}.judgeText(ctx, small.text)
+	verdict, err := judge{small.Setup, f.checks, patience}.judgeText(ctx, small.text)
 	if err != nil || !verdict.Failed() {
 		return f, o
 	}
@@ -123,7 +125,7 @@ func (o *oracle) Interesting(m *ir.Module) bool {
 		return false
 	}
 	if safe, differs := o.trusted(); differs {
-		if control, err := (judge{safe, o.checked, o.patience}).verdict(o.ctx, p, expected); err != nil || control.Failed() {
+		if control, err := (judge{safe, o.checks, o.patience}).verdict(o.ctx, p, expected); err != nil || control.Failed() {
 			return false
 		}
 	}
@@ -214,8 +216,16 @@ func (f failure) record() results.FuzzFailure {
 		where = "; first goes wrong in " + f.pass
 	}
 	r.Text = fmt.Sprintf("; seed %d%s\n; expected: %s\n; actual: %s\n; %s\n%s",
-		f.seed, where, r.Expected, r.Actual, r.Command, strings.ReplaceAll(f.text, "\nentry:\n", "\n"))
+		f.seed, where, r.Expected, r.Actual, r.Command, withoutEntryLabels(f.text))
 	return r
+}
+
+// withoutEntryLabels saves a line in each function, unless a phi may name that label.
+func withoutEntryLabels(text string) string {
+	if strings.Contains(text, " phi ") {
+		return text
+	}
+	return strings.ReplaceAll(text, "\nentry:\n", "\n")
 }
 
 func (f failure) lines() int { return strings.Count(f.record().Text, "\n") }

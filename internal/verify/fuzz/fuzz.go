@@ -41,6 +41,9 @@ type Options struct {
 	Plain bool
 	// WrongOutputOnly turns the checkers off, so that only a difference in behaviour is a failure.
 	WrongOutputOnly bool
+	// Quick verifies a program after every pass under only one encoding, each in its turn. Under the
+	// others it verifies the graph that enters the backend, and the allocation.
+	Quick bool
 
 	// MaxFailures ends the campaign early; 0 means 1.
 	MaxFailures int
@@ -72,7 +75,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	if err := o.validate(); err != nil {
 		return Result{}, err
 	}
-	c := &campaign{Options: o, started: time.Now(), coverage: coverage{}}
+	c := newCampaign(o)
 	found := c.search(ctx)
 	// A switched-off safeguard is one fault, so any failure will do as its example.
 	for tries := 1; len(o.Without) > 0 && len(found) == 1 && found[0].lines() > shortLines && tries < maxExamples; tries++ {
@@ -97,8 +100,8 @@ const (
 	maxExamples = 8
 )
 
-// search judges programs until enough fail or the campaign ends, and reduces the earliest failures.
-func (c *campaign) search(ctx context.Context) (reduced []failure) {
+// find judges programs until enough fail or the campaign ends, and gives the earliest failures.
+func (c *campaign) find(ctx context.Context) []failure {
 	c.failures, c.progress.Reducing = nil, false
 	var workers sync.WaitGroup
 	for range cmp.Or(c.Workers, runtime.GOMAXPROCS(0)) {
@@ -109,8 +112,14 @@ func (c *campaign) search(ctx context.Context) (reduced []failure) {
 		c.failures = tried
 	}
 	slices.SortFunc(c.failures, func(a, b failure) int { return cmp.Compare(a.seed-c.Seed, b.seed-c.Seed) })
+	return c.failures[:min(len(c.failures), c.maxFailures())]
+}
+
+// search finds failures and reduces them.
+func (c *campaign) search(ctx context.Context) (reduced []failure) {
+	found := c.find(ctx)
 	start := time.Now()
-	for _, f := range c.failures[:min(len(c.failures), c.maxFailures())] {
+	for _, f := range found {
 		c.progress.Reducing = true
 		c.report()
 		reduced = append(reduced, f.reduce(ctx))
@@ -147,6 +156,10 @@ type campaign struct {
 	err      error
 }
 
+func newCampaign(o Options) *campaign {
+	return &campaign{Options: o, started: time.Now(), coverage: coverage{}}
+}
+
 func (c *campaign) maxFailures() int { return max(c.MaxFailures, 1) }
 
 func (c *campaign) work(ctx context.Context) {
@@ -181,19 +194,34 @@ func (c *campaign) try(ctx context.Context, seed uint64) (coverage, *failure, er
 		return nil, nil, fmt.Errorf("seed %d: the generated program has no defined behaviour: %w", seed, err)
 	}
 	covered := trace.coverage(program.Module(), generated.Marks)
-	for _, e := range c.Encodings {
-		setup := c.setup(e)
+	for i, e := range c.Encodings {
+		j := judge{Setup: c.setup(e), checks: c.checksFor(seed, i), patience: patience}
 		if !c.Plain {
-			setup = setup.varied(seed)
+			j.Setup = j.varied(seed)
 		}
-		j := judge{Setup: setup, checked: !c.WrongOutputOnly, patience: patience}
-		if verdict, err := j.verdict(ctx, program, expected); err != nil {
+		verdict, err := j.verdict(ctx, program, expected)
+		if err == nil && verdict.Complaint != nil && j.checks == checkResult {
+			j.checks = checkEachPass // which names the pass
+			verdict, err = j.verdict(ctx, program, expected)
+		}
+		if err != nil {
 			return nil, nil, err
-		} else if verdict.Failed() {
-			return covered, &failure{seed: seed, text: generated.Text, Setup: setup, Verdict: verdict, asked: c.setup(e)}, nil
+		}
+		if verdict.Failed() {
+			return covered, &failure{seed: seed, text: generated.Text, Setup: j.Setup, Verdict: verdict, asked: c.setup(e), checks: checkEachPass}, nil
 		}
 	}
 	return covered, nil, nil
+}
+
+func (c *campaign) checksFor(seed uint64, encoding int) checks {
+	switch {
+	case c.WrongOutputOnly:
+		return unchecked
+	case c.Quick && seed%uint64(len(c.Encodings)) != uint64(encoding):
+		return checkResult
+	}
+	return checkEachPass
 }
 
 func (c *campaign) record(covered coverage, failed *failure, err error) {

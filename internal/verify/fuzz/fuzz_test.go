@@ -88,14 +88,37 @@ func TestRegressions(t *testing.T) {
 	}
 }
 
-// The fuzzer must notice each protection's absence, and what it saves must fail again by its own command.
-func TestFindsEachFaultAndReducesIt(t *testing.T) {
+// searchLimit bounds the functions in which the fuzzer must find a protection's absence.
+const searchLimit = 6000
+
+// The fuzzer must notice each protection's absence under each encoding that has it.
+func TestFindsEachFault(t *testing.T) {
 	needNative(t)
 	eachProtection(t, func(t *testing.T, e eh.Encoding, s eh.Safeguard) {
-		if !*every && (e != reprs.All()[0] || s != eh.HandlerLocals && s != eh.FinallyLiveness) {
+		t.Parallel()
+		c := newCampaign(Options{Seed: 1, Count: searchLimit, Encodings: []eh.Encoding{e}, Without: []eh.Safeguard{s}, Workers: 1})
+		found := c.find(t.Context())
+		if len(found) == 0 {
+			t.Fatalf("nothing fails in %d functions; error %v", c.progress.Functions, c.err)
+		}
+		safe, _ := found[0].trusted()
+		if mustJudge(t, found[0].text, safe).Failed() {
+			t.Errorf("seed %d fails with the protection on", found[0].seed)
+		}
+	})
+}
+
+// What the fuzzer saves must be short, and fail again by its own command. Reducing is slow, so
+// without -every each protection is tried under only the first encoding that has it.
+func TestReducesEachFault(t *testing.T) {
+	needNative(t)
+	tried := map[eh.Safeguard]bool{}
+	eachProtection(t, func(t *testing.T, e eh.Encoding, s eh.Safeguard) {
+		if tried[s] && !*every {
 			t.Skip("runs with -every")
 		}
-		result, err := Run(t.Context(), Options{Seed: 1, Time: time.Minute, Encodings: []eh.Encoding{e}, Without: []eh.Safeguard{s}, Dir: t.TempDir()})
+		tried[s] = true
+		result, err := Run(t.Context(), Options{Seed: 1, Count: searchLimit, Encodings: []eh.Encoding{e}, Without: []eh.Safeguard{s}, Dir: t.TempDir()})
 		if err != nil || len(result.Failures) != 1 {
 			t.Fatalf("found %d failures, with error %v", len(result.Failures), err)
 		}
@@ -208,5 +231,13 @@ func TestDescriptionStartsNearTheDifference(t *testing.T) {
 	}
 	if expected, actual := v.Describe(); expected != "prints ... 3 4 5 6, exits with 0" || actual != "prints ... 3 4 5, does not end" {
 		t.Errorf("got %q and %q", expected, actual)
+	}
+}
+
+// BenchmarkProgram judges one program, of six functions, under every encoding.
+func BenchmarkProgram(b *testing.B) {
+	result, err := Run(b.Context(), Options{Seed: 1, Count: b.N * gen.Functions, Encodings: reprs.All(), Workers: 1})
+	if err != nil || len(result.Failures) > 0 {
+		b.Fatal(err, result.Failures)
 	}
 }

@@ -136,7 +136,7 @@ func Judge(ctx context.Context, text string, s Setup) (Verdict, error) {
 	if err := s.validate(); err != nil {
 		return Verdict{}, err
 	}
-	return judge{Setup: s, checked: true, patience: patience}.judgeText(ctx, text)
+	return judge{Setup: s, checks: checkEachPass, patience: patience}.judgeText(ctx, text)
 }
 
 // JudgeUnchecked is Judge without the checkers, and with ShortPatience.
@@ -170,16 +170,25 @@ const timedOut = "does not end"
 
 type judge struct {
 	Setup
-	checked  bool
+	checks   checks
 	patience time.Duration
 }
 
+// checks says how closely the checkers watch a compilation.
+type checks uint8
+
+const (
+	unchecked checks = iota
+	checkResult
+	checkEachPass
+)
+
 func (j judge) verdict(ctx context.Context, p *pipeline.Program, expected Behaviour) (Verdict, error) {
 	v := Verdict{Expected: expected}
-	executable, err := j.build(p, j.checked)
+	executable, err := j.build(p, j.checks)
 	v.Complaint = err
-	if err != nil && j.checked && !v.Overran() {
-		executable, err = j.build(p, false)
+	if err != nil && j.checks != unchecked && !v.Overran() {
+		executable, err = j.build(p, unchecked)
 	}
 	if err != nil || !pipeline.CanRunNative {
 		return v, nil

@@ -19,7 +19,7 @@ import (
 
 var (
 	update = flag.Bool("update", false, "replace each witness that no longer shows its fault with a new one from the fuzzer")
-	every  = flag.Bool("every", false, "let the fuzzer search for the fault of every safeguard under every encoding")
+	every  = flag.Bool("every", false, "reduce the fault of every safeguard under every encoding")
 )
 
 func needNative(t *testing.T) {
