@@ -78,7 +78,7 @@ func TestTinyExactLeadDecidesNothing(t *testing.T) {
 
 func TestTieStillNamesTheLosers(t *testing.T) {
 	v := decide(simulate(1, 0, contestants{{Name: "a", SpecialCases: 1}, {Name: "b"}, {Name: "c"}}))
-	if want := "No winner: b and c have the same score. Clearly behind: a (dominated)."; v.Headline != want {
+	if want := "No winner: b and c have the same score. Ruled out: a (dominated)."; v.Headline != want {
 		t.Errorf("got %q, want %q", v.Headline, want)
 	}
 }

@@ -112,7 +112,10 @@ func losers(verdict *Verdict, c contest, leader string) string {
 	if verdict.Winner != "" || len(behind) == 0 {
 		return ""
 	}
-	return " Clearly behind: " + list(behind) + "."
+	if c.firstRule {
+		return " Clearly behind: " + list(behind) + "."
+	}
+	return " Ruled out: " + list(behind) + "."
 }
 
 // gains is each criterion's weighted part in the lead of one encoding over another.

@@ -67,7 +67,7 @@ func (m Mover) Delta() int { return m.Static.Size() - m.Base.Size() }
 func (t Tally) Methods() int { return t.Better + t.Worse + t.Same }
 
 func (t *Tally) add(row, base *results.Row) {
-	size, baseSize := row.Static.Size(), base.Static.Size()
+	size, baseSize := row.Size(), base.Size()
 	t.Bytes += size
 	t.BaseBytes += baseSize
 	switch {
@@ -208,8 +208,8 @@ func (view corpusView) rival(encoding, baseline string) Rival {
 		r.add(row, base)
 		r.ByKind[handlerKind(m)].add(row, base)
 		r.ByExits[exitCount(m)].add(row, base)
-		r.Ratios = append(r.Ratios, float64(max(1, row.Static.Size()))/float64(max(1, base.Static.Size())))
-		if delta := row.Static.Size() - base.Static.Size(); delta < 0 {
+		r.Ratios = append(r.Ratios, float64(max(1, row.Size()))/float64(max(1, base.Size())))
+		if delta := row.Size() - base.Size(); delta < 0 {
 			r.Gains = append(r.Gains, view.mover(m, row, base))
 		} else if delta > 0 {
 			r.Losses = append(r.Losses, view.mover(m, row, base))

@@ -177,7 +177,7 @@ func corpusSizes(c *results.Corpus, arm spec.Arm) (map[[2]string]int, results.Co
 	sizes := map[[2]string]int{}
 	for _, m := range c.Methods {
 		if row := m.Rows[column]; row != nil {
-			sizes[[2]string{c.Assemblies[m.Assembly].Name, m.Name}] += row.Static.Size()
+			sizes[[2]string{c.Assemblies[m.Assembly].Name, m.Name}] += row.Size()
 		}
 	}
 	return sizes, c.Arms[column]
