@@ -69,6 +69,7 @@ workloads: [cache, iterators, pool, serializer, transactions]
 variants: [{name: no-cloning, skip: [clone-finally]}]
 fuzz: {count: 0}
 hazards: false
+probes: false
 seed: %d
 `
 	original := reprs.All()[0]
