@@ -54,7 +54,7 @@ FILE may also be an assembly of a corpus, such as dotnet:System.Private.Xml.`,
 			return errors.Join(f.write(a, args[0], text), failure)
 		}),
 	}
-	f.register(cmd.Flags(), "show only these `encodings` (default the usual three)")
+	f.register(cmd.Flags(), "show only these `encodings` (default all)")
 	f.registerCheck(cmd.Flags())
 	cmd.Flags().StringVar(&f.function, "func", "", "the function: its `name`, or a part that no other has")
 	cmd.Flags().StringVar(&f.after, "after", "", "show it after the last run of this `pass`, as its \"input\", or after \"all\" that change it")
@@ -79,7 +79,11 @@ func (f *dumpFlags) resolve(a *app) ([]pipeline.Options, error) {
 	for _, pass := range pipeline.Passes() {
 		stages = append(stages, pass.Name)
 	}
-	if f.after, err = suggest.Pick("pass", f.after, stages); err == nil && slices.Contains(ways[0].Skip, f.after) {
+	for _, added := range ways[0].With {
+		stages = append(stages, added.Name)
+	}
+	f.after, err = suggest.Pick("pass", f.after, stages)
+	if err == nil && slices.Contains(ways[0].Skip, f.after) {
 		err = fmt.Errorf("--after %s: that pass is skipped", f.after)
 	}
 	return ways, err
@@ -101,6 +105,9 @@ func (f *dumpFlags) render(function *source.Function, ways []pipeline.Options) (
 		traces = append(traces, trace)
 		for _, s := range stages {
 			fmt.Fprintf(&out, "; %s under %s, after %s\n%s\n\n", function.Name, trace.Encoding, s.pass, strings.TrimSpace(s.text))
+		}
+		if compiled := trace.Compiled(); compiled != nil {
+			fmt.Fprintf(&out, "  ; compiles to %s\n\n", dumpview.Size(compiled))
 		}
 	}
 	switch {
@@ -124,10 +131,8 @@ func (f *dumpFlags) trace(function *source.Function, options pipeline.Options) (
 			stages = append(stages, stage{s.Pass, s.Text()})
 		}
 	}
-	_, err := function.Compile(options)
-	if err != nil {
-		trace.Fail(err)
-	}
+	compiled, err := function.Compile(options)
+	trace.Finish(compiled, err)
 	if f.after == everyPass {
 		return trace, slices.CompactFunc(stages, func(a, b stage) bool { return a.text == b.text }), err
 	}

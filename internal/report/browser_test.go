@@ -10,41 +10,70 @@ import (
 	"ehlab/internal/results/resultstest"
 )
 
+const explorerReady = `#explorer[aria-busy="false"]`
+
 func TestHTMLInABrowser(t *testing.T) {
-	b := browsertest.Open(t, hostileFiles(t)[HTMLFile])
+	b := browsertest.Open(t, hostileFiles(t)[HTMLFile], "")
+	b.WaitFor(explorerReady)
 	if got := b.Texts("script"); len(got) != 1 {
 		t.Errorf("the page has %d scripts, want only its own", len(got))
 	}
-	if !b.Holds(`document.images.length > 5 && [...document.images].every((image) => image.naturalWidth > 0)`) {
-		t.Error("a plot does not load")
-	}
-	if !b.Holds(`[...document.links].every((link) => document.getElementById(link.hash.slice(1)))`) {
+	b.WaitUntil(`document.images.length > 5 && [...document.images].every((image) => image.naturalWidth > 0)`)
+	if !b.Holds(`[...document.links].every((link) => link.hash.includes("=") || document.getElementById(link.hash.slice(1)))`) {
 		t.Error("a link leads nowhere")
 	}
 
-	// The first table with a link to a workload is that of run times, which rise with the workload's number.
-	const table = `main > .table:has(a[href="#v1-w1"])`
-	names := func() []string { return b.Texts(table + " tbody tr:not([hidden]) a") }
-	if got := names(); len(got) != 6 || page.OneLine(got[0]) != page.OneLine(resultstest.Hostile) {
-		t.Fatalf("the workloads read %q", got)
+	b.Click(`.matrix a[href="#probe-1-3"]`)
+	if got := b.Texts("details[open] details[open] > summary"); !slices.Equal(got, []string{"probe0 under third: silent"}) {
+		t.Errorf("a cell of the probes opens %q", got)
 	}
-	b.Click(table + " th:nth-child(4)")
-	b.Click(table + " th:nth-child(4)")
-	if got := names(); got[5] != "work5" {
-		t.Errorf("sorted by falling change, the workloads read %q: want the identical control last", got)
-	}
-	b.Type(table+" input", "STRESS")
-	if got := names(); !slices.Equal(got, []string{"work4"}) {
-		t.Errorf("filtered, the workloads read %q", got)
+	b.Click(`.matrix a[href="#safeguard-1"]`)
+	if got := b.Texts("#safeguard-1[open] .command"); !slices.Equal(got, []string{"eh-lab fuzz --seed 7"}) {
+		t.Errorf("a cell of the hazards opens the command %q", got)
 	}
 
-	b.Click(table + " tr:not([hidden]) a")
-	b.Click("#v1-w5[open] details summary")
-	b.WaitFor("#v1-w5 .changed")
-	if got, want := b.Texts("#v1-w5 .changed"), []string{"  mov eax, first", "  mov eax, second", "  mov eax, third"}; !slices.Equal(got, want) {
-		t.Errorf("the lines marked as differing are %q, want %q", got, want)
+	// A workload's name leads to its functions, and a function's to its code.
+	b.Click(`a[href^="#in=%3Cscript"]`)
+	b.WaitUntil(`document.querySelectorAll("#method-table tbody tr").length === 1`)
+	b.Click("#method-table a")
+	b.WaitFor("#method .code")
+	if got := b.Texts("#method h3"); page.OneLine(got[0]) != page.OneLine(resultstest.Hostile+"::Main") {
+		t.Errorf("the method's name reads %q", got)
 	}
-	if got := b.Texts("#v1-w5 code"); len(got) != 1 || !strings.HasPrefix(got[0], "eh-lab dump work4 --func work4::Main") {
-		t.Errorf("the command reads %q", got)
+	if got, want := b.Texts("#method .command")[0], dumpCommand(resultstest.Hostile, resultstest.Hostile+"::Main", []string{"first", "second"}, resultstest.Everything("").Config.Variants[0]); got != want {
+		t.Errorf("the command reads %q, want %q", got, want)
+	}
+}
+
+func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
+	files, err := render(sevenEncodings())
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := browsertest.Open(t, files[HTMLFile], "method=work1.Main")
+	b.WaitFor("#method .code")
+
+	b.Resize(1366)
+	if got := b.Texts(".split .lead"); len(got) != 1 || !strings.HasPrefix(got[0], "Adopt ") {
+		t.Errorf("the page opens with %q", got)
+	}
+	if !b.Holds(`document.querySelector(".split").getBoundingClientRect().bottom + scrollY < 768 && document.querySelector(".split img") !== null`) {
+		t.Error("the recommendation and its plot do not fit a laptop's first screen")
+	}
+
+	b.Resize(390)
+	if got := b.Overflowing("html"); len(got) > 0 {
+		t.Error("on a phone the whole page scrolls sideways")
+	}
+	// A plot's labels are 8 points, or 10.7 pixels at its natural width.
+	b.WaitUntil(`[...document.querySelectorAll("picture img")].every((image) => image.width === 0 || image.width >= image.naturalWidth)`)
+
+	const a4 = 703 // pixels between the margins
+	b.LayOutForPrint(a4)
+	if got := b.Texts("details:not([open]) > summary"); len(got) > 0 {
+		t.Errorf("these folds print closed: %q", got)
+	}
+	if got := b.Overflowing("table, pre, picture, img, .table"); len(got) > 0 {
+		t.Errorf("these are cut off on paper: %q", got)
 	}
 }

@@ -1,9 +1,10 @@
 package report
 
 import (
-	"regexp"
+	"path/filepath"
 	"strings"
 
+	"ehlab/internal/base/shell"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
@@ -12,36 +13,35 @@ import (
 func runCommand(config results.Config, workload string) string {
 	command := "eh-lab run"
 	if config.File != "" {
-		command += " --config " + quote(config.File)
+		command += " --config " + shell.Quote(config.File)
 	}
-	return command + " --workload " + quote(workload)
+	return command + " --workload " + shell.Quote(workload)
 }
 
-// dumpCommand shows one function under every encoding, pass by pass.
+// dumpStart and dumpFlags go before and after a function's name and its encodings in a dumpCommand.
+func dumpStart(file string) string { return "eh-lab dump " + quoteFile(file) + " --func" }
+
+func dumpFlags(variant spec.Variant) string {
+	return shell.Join(append(variant.Flags(), "--html", "-o", "dump.html")...)
+}
+
+// dumpCommand shows one function under some encodings, pass by pass.
 func dumpCommand(file, function string, encodings []string, variant spec.Variant) string {
-	command := "eh-lab dump " + quoteFile(file) + " --func " + quote(function) + " --encoding " + quote(strings.Join(encodings, ","))
-	for _, pass := range variant.Skip {
-		command += " --skip " + quote(pass)
-	}
-	for _, safeguard := range variant.Without {
-		command += " --without " + quote(safeguard)
-	}
-	return command + " --html -o dump.html"
+	return strings.Join([]string{dumpStart(file), shell.Quote(function), "--encoding", shell.Quote(strings.Join(encodings, ",")), dumpFlags(variant)}, " ")
 }
 
-var plainWord = regexp.MustCompile(`^[\w./:,+@%-]+$`)
-
-// quote makes one word of a POSIX shell.
-func quote(word string) string {
-	if plainWord.MatchString(word) {
-		return word
+// whereToRun says in which folder the report's commands work. They name files as the run was given them.
+func whereToRun(config results.Config) string {
+	const start = "Run the commands in the folder in which the run was made"
+	if config.File == "" || filepath.IsAbs(config.File) {
+		return start + "."
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return start + ", from which " + config.File + " is found: for a run stored in eh-lab's repository, that is the repository's root."
 }
 
 func quoteFile(file string) string {
 	if strings.HasPrefix(file, "-") {
 		file = "./" + file
 	}
-	return quote(file)
+	return shell.Quote(file)
 }

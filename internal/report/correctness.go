@@ -16,7 +16,7 @@ import (
 const maxListed = 200
 
 func (r *report) correctness() blocks {
-	return slices.Concat(r.workloadChecks(), r.corpusChecks(), r.fuzzing())
+	return slices.Concat(r.workloadChecks(), r.leftOut(), r.corpusChecks(), r.fuzzing())
 }
 
 func statusCell(s results.Status) page.Cell {
@@ -28,10 +28,14 @@ func statusCell(s results.Status) page.Cell {
 
 func (r *report) workloadChecks() blocks {
 	t := page.Table{Columns: page.Columns([]string{"workload", "encoding", "variant", "status", "detail"})}
+	unchecked := page.Table{Columns: page.Columns([]string{"workload", "encoding", "variant", "why"})}
 	counts := map[results.Status]int{}
 	for _, w := range r.raw.Workloads {
 		for _, c := range w.Cells {
 			counts[c.Status]++
+			if c.Unchecked != "" {
+				unchecked.Add(page.Text(w.Name), page.Text(c.Encoding), page.Text(c.Variant), page.Text(c.Unchecked))
+			}
 			if c.Status.Failed() {
 				t.Add(page.Text(w.Name), page.Text(c.Encoding), page.Text(c.Variant), statusCell(c.Status),
 					page.Text(strings.Join(nonEmpty([]string{c.Detail, w.Broken}), "; ")))
@@ -41,8 +45,20 @@ func (r *report) workloadChecks() blocks {
 	if len(counts) == 0 {
 		return nil
 	}
-	return blocks{page.Paragraph(fmt.Sprintf("Workloads, counting each encoding and variant: %d gave the expected output natively, %d failed, and %d were not run.",
-		counts[results.OK], len(t.Rows), counts[results.Skipped])), t}
+	tally := fmt.Sprintf("Workloads, counting each encoding and variant: %d gave the expected output natively, %d failed, and %d were not run.",
+		counts[results.OK], len(t.Rows), counts[results.Skipped])
+	return append(blocks{page.Paragraph(tally), t}, listed("Workloads whose code was not checked, because a checker gave up", unchecked)...)
+}
+
+func (r *report) leftOut() blocks {
+	if len(r.raw.LeftOut) == 0 {
+		return nil
+	}
+	t := page.Table{Columns: page.Columns([]string{"workload left out", "why it could not be imported"})}
+	for _, w := range r.raw.LeftOut {
+		t.Add(page.Text(w.Name), page.Text(w.Reason))
+	}
+	return blocks{t}
 }
 
 func (r *report) corpusChecks() blocks {
@@ -54,10 +70,6 @@ func (r *report) corpusChecks() blocks {
 	for _, v := range r.summary.Variants {
 		rejected.Add(r.across(func(encoding string) page.Cell { return cells.Count(v.Corpus.Complaints[encoding]) }, page.Text(v.Name))...)
 	}
-	complaints := page.Table{Columns: page.Columns([]string{"assembly", "method", "encoding", "variant", "complaint"})}
-	for _, k := range c.Complaints {
-		complaints.Add(page.Text(k.Assembly), page.Text(k.Method), page.Text(k.Encoding), page.Text(k.Variant), page.Text(k.Message))
-	}
 	skipped := page.Table{Columns: page.Columns([]string{"assembly", "method", "under", "reason"})}
 	reasons := map[string]int{}
 	for _, s := range c.Skipped {
@@ -68,7 +80,17 @@ func (r *report) corpusChecks() blocks {
 	return slices.Concat(
 		blocks{page.Paragraph(fmt.Sprintf("Assemblies in the corpus: %s. Methods skipped: %s.",
 			page.Count(float64(len(c.Assemblies))), page.Count(float64(skippedMethods(c))))), rejected},
-		listed("The checkers' complaints", complaints), listed("Why methods were skipped", reasonTable(reasons)), listed("Skipped methods", skipped))
+		listed("The checkers' complaints", complaintTable(c.Complaints)),
+		listed("Not checked, because a checker gave up", complaintTable(c.Unchecked)),
+		listed("Why methods were skipped", reasonTable(reasons)), listed("Skipped methods", skipped))
+}
+
+func complaintTable(complaints []results.Complaint) page.Table {
+	t := page.Table{Columns: page.Columns([]string{"assembly", "method", "encoding", "variant", "complaint"})}
+	for _, k := range complaints {
+		t.Add(page.Text(k.Assembly), page.Text(k.Method), page.Text(k.Encoding), page.Text(k.Variant), page.Text(k.Message))
+	}
+	return t
 }
 
 func reasonTable(reasons map[string]int) page.Table {
@@ -117,10 +139,18 @@ func (r *report) fuzzing() blocks {
 
 func witnessFold(title, id string, w results.Witness) page.Fold {
 	fold := page.Fold{Title: title, ID: id}
-	for _, part := range [][2]string{{"Expected:", w.Expected}, {"Actual:", w.Actual}, {"To repeat it:", w.Command}, {cmp.Or(w.Name, "The program") + ":", w.Text}} {
-		if part[1] != "" {
-			fold.Blocks = append(fold.Blocks, page.Paragraph(part[0]), page.Code(part[1]))
+	add := func(label, text string, body page.Block) {
+		if text != "" {
+			fold.Blocks = append(fold.Blocks, page.Paragraph(label), body)
 		}
 	}
+	repeat := "To repeat it:"
+	if w.Name != "" && slices.Contains(strings.Fields(w.Command), w.Name) {
+		repeat = "To repeat it, save the program below as " + w.Name + ", and run:"
+	}
+	add("Expected:", w.Expected, page.Code(w.Expected))
+	add("Actual:", w.Actual, page.Code(w.Actual))
+	add(repeat, w.Command, page.Command(w.Command))
+	add(cmp.Or(w.Name, "The program")+":", w.Text, page.Code(w.Text))
 	return fold
 }

@@ -12,13 +12,18 @@ import (
 
 // digest is summary.json: the derived figures, and those few raw facts that a write-up quotes.
 type digest struct {
-	LabVersion  string               `json:"lab_version"`
-	Started     time.Time            `json:"started"`
-	Partial     bool                 `json:"partial"`
-	Machine     results.Machine      `json:"machine"`
-	Config      results.Config       `json:"config"`
-	Weights     spec.Weights         `json:"weights"`
-	Contestants []results.Encoding   `json:"contestants"`
+	LabVersion  string             `json:"lab_version"`
+	Started     time.Time          `json:"started"`
+	Partial     bool               `json:"partial"`
+	Machine     results.Machine    `json:"machine"`
+	Config      results.Config     `json:"config"`
+	Weights     spec.Weights       `json:"weights"`
+	Contestants []results.Encoding `json:"contestants"`
+	// Recommendation is TradeOff in words.
+	Recommendation string                  `json:"recommendation"`
+	TradeOff       decision.Recommendation `json:"trade_off"`
+	// ProbeMatrix lacks its witnesses' programs.
+	ProbeMatrix *results.Probes      `json:"probe_matrix"`
 	Verdicts    []decision.Verdict   `json:"verdicts"`
 	Correctness *results.Correctness `json:"correctness"`
 	Hazards     *results.Hazards     `json:"hazards"`
@@ -38,6 +43,7 @@ func (r *report) digest() digest {
 		LabVersion: r.raw.LabVersion, Started: r.raw.Started, Partial: r.raw.Partial, Machine: r.raw.Machine,
 		Config: r.raw.Config, Weights: r.weights, Contestants: r.raw.Encodings, Verdicts: r.verdicts,
 		Correctness: r.raw.Correctness, Hazards: r.raw.Hazards, PlotSuffixes: map[string]string{}, Summary: r.summary,
+		Recommendation: r.advice.Text(), TradeOff: r.advice, ProbeMatrix: withoutPrograms(r.raw.Probes),
 	}
 	if c := r.raw.Corpus; c != nil {
 		d.Corpus = &corpusDigest{len(c.Assemblies), skippedMethods(c)}
@@ -46,6 +52,22 @@ func (r *report) digest() digest {
 		d.PlotSuffixes[v.Name] = variantReport{r, v, i}.plotSuffix()
 	}
 	return d
+}
+
+func withoutPrograms(probes *results.Probes) *results.Probes {
+	if probes == nil {
+		return nil
+	}
+	small := *probes
+	small.Cells = slices.Clone(probes.Cells)
+	for i, cell := range small.Cells {
+		if cell.Witness != nil {
+			witness := *cell.Witness
+			witness.Text = ""
+			small.Cells[i].Witness = &witness
+		}
+	}
+	return &small
 }
 
 func skippedMethods(c *results.Corpus) int {

@@ -46,15 +46,19 @@ func (r variantReport) passes() blocks {
 				cells.Amount(float64(p.AllocBytes), summary.Bytes), cells.Count(p.Refused), page.Text(achievements(p.Achieved)))
 		}
 	}
-	over := "the workloads"
-	if r.v.Efforts[encodings[0]].Over == summary.CorpusGroup {
-		over = page.Count(float64(r.v.Corpus.TimedMethods)) + " of the corpus's methods"
-	}
 	return blocks{
-		r.figure("passes"+r.plotSuffix(), "Median compile time by pass, summed over "+over+".",
+		r.figure("passes"+r.plotSuffix(), "Median compile time by pass, summed over "+r.effortsOver()+".",
 			plots.Bars("", "time (ms)", names, r.series(encodings...), milliseconds)),
 		page.Fold{Title: "What each pass cost, achieved and was refused", Blocks: blocks{t}},
 	}
+}
+
+// effortsOver says what the passes' figures are summed over. Some encoding must have an effort.
+func (r variantReport) effortsOver() string {
+	if r.v.Efforts[r.compiled()[0]].Over == summary.CorpusGroup {
+		return page.Count(float64(r.v.Corpus.TimedMethods)) + " of the corpus's methods"
+	}
+	return "the workloads"
 }
 
 func achievements(counters map[string]int64) string {

@@ -53,6 +53,13 @@ func (m matrix) witnessID(i int) string { return fmt.Sprintf("%s-%d", m.title, i
 
 var severity = map[results.Outcome]int{results.WrongOutput: 3, results.CheckerViolation: 2, results.WorseCode: 1, results.Masked: 1}
 
+// severityCell is a cell of a matrix. Severity is as for a plots.Tile.
+func severityCell(text string, severity int) page.Cell {
+	cell := page.Number(text, float64(severity))
+	cell.Tone = []page.Tone{page.Quiet, page.Caution, page.Caution, page.Bad}[severity]
+	return cell
+}
+
 func outcomeText(h results.Hazard) string {
 	text := string(h.Outcome)
 	if h.MaskedBy != "" {
@@ -65,7 +72,7 @@ func outcomeText(h results.Hazard) string {
 }
 
 func (m matrix) table() page.Table {
-	t := page.Table{Columns: page.Columns(append([]string{m.title}, m.encodings...))}
+	t := page.Table{Columns: page.Columns([]string{m.title}, m.encodings...), Matrix: true}
 	for _, row := range m.rows {
 		line := []page.Cell{page.Text(row)}
 		for _, encoding := range m.encodings {
@@ -81,7 +88,7 @@ func (m matrix) cell(i int) page.Cell {
 		return cells.None
 	}
 	h := m.hazards[i]
-	cell := page.Cell{Text: outcomeText(h), Tone: []page.Tone{page.Quiet, "", page.Bad, page.Bad}[severity[h.Outcome]]}
+	cell := severityCell(outcomeText(h), severity[h.Outcome])
 	if h.Witness != nil {
 		cell.Link = m.witnessID(i)
 	}
@@ -101,22 +108,38 @@ func (m matrix) tiles() [][]plots.Tile {
 	return tiles
 }
 
+// rules defines each protection by what it guarantees.
+func (m matrix) rules() page.Definitions {
+	var rules page.Definitions
+	for i, row := range m.rows {
+		at := slices.IndexFunc(m.hazards, func(h results.Hazard) bool { return h.Safeguard == row && h.Rule != "" })
+		if at >= 0 {
+			rules = append(rules, nameTerm(fmt.Sprintf("%s-rule-%d", m.title, i+1), row, m.hazards[at].Rule))
+		}
+	}
+	return rules
+}
+
+// hazardTerms are the names of the protections.
+func (r *report) hazardTerms() []page.Term {
+	if r.raw.Hazards == nil {
+		return nil
+	}
+	return slices.Concat(newMatrix("safeguard", r.raw.Hazards.Cells).rules(), newMatrix("hazard", r.raw.Hazards.Pipeline).rules())
+}
+
 // blocks is the table, each protection's rule, and the witnesses that the table links to.
 func (m matrix) blocks() blocks {
-	var rules page.List
 	var witnesses blocks
 	for i, h := range m.hazards {
-		if rule := h.Safeguard + ": " + h.Rule; h.Rule != "" && !slices.Contains(rules, rule) {
-			rules = append(rules, rule)
-		}
 		if h.Witness != nil {
 			witnesses = append(witnesses, witnessFold(fmt.Sprintf("%s without %s: %s", h.Encoding, h.Safeguard, h.Outcome), m.witnessID(i), *h.Witness))
 		}
 	}
 	if len(witnesses) == 0 {
-		return blocks{m.table(), rules}
+		return blocks{m.table(), m.rules()}
 	}
-	return blocks{m.table(), rules, page.Fold{Title: "Witnesses", Blocks: witnesses}}
+	return blocks{m.table(), m.rules(), page.Fold{Title: "Witnesses", Blocks: witnesses}}
 }
 
 func (r *report) hazards() blocks {
@@ -131,7 +154,8 @@ func (r *report) hazards() blocks {
 		if slices.ContainsFunc(h.Cells, func(h results.Hazard) bool { return h.CorpusMethods != nil }) {
 			caption += " A number counts the corpus's methods that are affected."
 		}
-		all = append(blocks{r.figure("hazards", caption, plots.Matrix(m.rows, r.series(m.encodings...), m.tiles()))}, m.blocks()...)
+		r.plot("hazards", plots.Matrix(m.rows, m.encodings, m.tiles()))
+		all = append(blocks{page.Paragraph(caption + " A coloured cell leads to its witness.")}, m.blocks()...)
 	}
 	if len(h.Pipeline) > 0 {
 		all = append(all, subsection("Hazards of the pipeline", append(

@@ -7,12 +7,14 @@ package report
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"ehlab/internal/analysis/decision"
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/report/explorer"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
 	"ehlab/internal/results"
@@ -54,9 +56,10 @@ type report struct {
 	weights  spec.Weights
 	summary  *summary.Summary
 	verdicts []decision.Verdict // one for each of summary.Variants
+	advice   decision.Recommendation
 
 	plotFiles []file
-	plotErr   error
+	errs      []error // met while the blocks were made
 }
 
 type file struct {
@@ -74,16 +77,13 @@ func newReport(r *results.Results, weights spec.Weights) (*report, error) {
 		return nil, err
 	}
 	s := summary.Of(r)
-	return &report{raw: r, weights: weights, summary: s, verdicts: decision.Decide(s, weights)}, nil
+	verdicts := decision.Decide(s, weights)
+	return &report{raw: r, weights: weights, summary: s, verdicts: verdicts, advice: decision.Recommend(s, verdicts)}, nil
 }
 
 func (r *report) files() ([]file, error) {
-	doc := page.Page{Title: "eh-lab report", Blocks: r.blocks()}
-	if r.plotErr != nil {
-		return nil, r.plotErr
-	}
-	var err error
-	if doc.Listings, err = r.raw.Listings.MarshalJSON(); err != nil {
+	doc := page.Page{Title: "eh-lab report", Subtitle: r.subtitle(), Blocks: r.blocks(), Terms: r.terms(), HTMLFile: HTMLFile}
+	if err := errors.Join(r.errs...); err != nil {
 		return nil, err
 	}
 	html, err := doc.HTML()
@@ -97,27 +97,32 @@ func (r *report) files() ([]file, error) {
 	return append(r.plotFiles, file{SummaryFile, append(figures, '\n')}, file{MarkdownFile, doc.Markdown()}, file{HTMLFile, html}), nil
 }
 
+// blocks answers the reader's three questions first, and then gives the rest of the evidence.
 func (r *report) blocks() blocks {
-	all := section("verdict", "Verdict", r.verdict())
-	for i, v := range r.summary.Variants {
-		all = append(all, section(fmt.Sprint("variant-", i+1), "Variant: "+v.Name, variantReport{r, v, i}.blocks())...)
-	}
-	return slices.Concat(all,
-		section("effects", "What the variants change", r.effects()),
-		section("correctness", "Correctness", r.correctness()),
-		section("hazards", "Hazards", r.hazards()),
-		section("peers", "Against .NET", r.peers()),
-		section("scaling", "Scaling", r.scaling()),
-		section("noise", "Noise", r.noise()),
-		section("run", "This run", r.about()))
+	functions := explorer.NewIndex(r.raw, r.summary.Encodings)
+	return slices.Concat(
+		section("recommendation", "Recommendation", "What should I adopt, and why?", r.recommendation()),
+		section("encodings", "Encodings", "The encodings and the variants", append(r.encodings(), r.variants()...)),
+		section("verdict", "Verdict", "The trade-off and the score", r.verdict()),
+		section("probes", "Probes", "Which textbook passes go wrong?", r.probes()),
+		section("methods", "Methods", "What happens to my method?", r.methods(functions)),
+		section("differences", "Differences", "Why does the code differ?", r.differences(functions)),
+		section("measurements", "", "Measurements", r.measurements()),
+		section("noise", "Power", "What could the timings have shown?", append(r.power(), subsection("Noise", r.noise())...)),
+		section("hazards", "", "Hazards", r.hazards()),
+		section("correctness", "", "Correctness", r.correctness()),
+		section("peers", "", "Against .NET", r.peers()),
+		section("scaling", "", "Scaling", r.scaling()),
+		section("terms", "", "Terms", blocks{glossary()}),
+		section("run", "", "This run", r.about()))
 }
 
-// section puts a heading over a body, unless it is empty.
-func section(id, title string, body blocks) blocks {
+// section puts a heading over a body, unless it is empty. The navigation has the short title, if there is one.
+func section(id, short, title string, body blocks) blocks {
 	if len(body) == 0 {
 		return nil
 	}
-	return append(blocks{page.Heading{Level: 2, Text: title, ID: id}}, body...)
+	return append(blocks{page.Heading{Level: 2, Text: title, Short: short, ID: id}}, body...)
 }
 
 func subsection(title string, body blocks) blocks {
@@ -127,15 +132,26 @@ func subsection(title string, body blocks) blocks {
 	return append(blocks{page.Heading{Level: 3, Text: title}}, body...)
 }
 
-// figure renders a picture into the plots folder, and returns the block that shows it.
-func (r *report) figure(name, caption string, picture plots.Picture) page.Figure {
-	svg, png, err := picture.Render()
-	if err != nil {
-		r.plotErr = fmt.Errorf("plot %s: %w", name, err)
-	}
+// plot renders a picture into the plots folder, and returns its SVG.
+func (r *report) plot(name string, picture plots.Picture) file {
+	svg, png := r.render(name, picture)
 	path := PlotsDir + "/" + name
 	r.plotFiles = append(r.plotFiles, file{path + ".svg", svg}, file{path + ".png", png})
-	return page.Figure{Path: path + ".svg", Caption: caption, SVG: svg}
+	return file{path + ".svg", svg}
+}
+
+func (r *report) render(name string, picture plots.Picture) (svg, png []byte) {
+	svg, png, err := picture.Render()
+	if err != nil {
+		r.errs = append(r.errs, fmt.Errorf("plot %s: %w", name, err))
+	}
+	return svg, png
+}
+
+// figure is a plot that the page shows.
+func (r *report) figure(name, caption string, picture plots.Picture) page.Figure {
+	svg := r.plot(name, picture)
+	return page.Figure{Path: svg.path, Caption: caption, SVG: svg.data}
 }
 
 func (r *report) series(encodings ...string) []plots.Series {

@@ -15,7 +15,7 @@ import (
 	"ehlab/internal/spec"
 )
 
-// Terminal prints one screen: the verdicts, the first variant's totals, and where in dir the
+// Terminal prints one screen: the recommendation, the first variant's totals, and where in dir the
 // files are, unless dir is empty. It is coloured only if w is a terminal and NO_COLOR is empty.
 func Terminal(w io.Writer, dir string, r *results.Results, weights spec.Weights) error {
 	rep, err := newReport(r, weights)
@@ -23,13 +23,8 @@ func Terminal(w io.Writer, dir string, r *results.Results, weights spec.Weights)
 		return err
 	}
 	screen := page.NewScreen(w)
-	rep.sayVerdicts(screen)
-	if v := rep.summary.Variants[0]; len(v.Totals()) > 0 {
-		screen.Say("", "")
-		screen.Table(rep.mainTable(v))
-		screen.Say(page.Quiet, fmt.Sprintf("A group's own line is %s under the variant %s. Lower is better.", v.Baseline, v.Name))
-		screen.Say(page.Quiet, cells.Key)
-	}
+	rep.sayRecommendation(screen)
+	rep.sayDesigns(screen)
 	screen.Say("", "")
 	rep.sayChecks(screen)
 	for _, note := range r.Notes {
@@ -47,87 +42,95 @@ func Terminal(w io.Writer, dir string, r *results.Results, weights spec.Weights)
 	return err
 }
 
-func (r *report) sayVerdicts(screen *page.Screen) {
-	var said []string
-	for i, verdict := range r.verdicts {
-		screen.Say(page.Strong, r.headline(verdict))
-		for _, line := range verdict.Gate {
-			if !slices.Contains(said, line) {
-				screen.Say(page.Bad, "  "+line)
-				said = append(said, line)
+func (r *report) sayRecommendation(screen *page.Screen) {
+	a := r.advice
+	screen.Say(page.Strong, a.Headline)
+	for _, line := range r.gate() {
+		screen.Say(page.Bad, "  "+line)
+	}
+	for _, line := range nonEmpty(slices.Concat([]string{a.Reason, a.Unless, a.Holds, a.LeaveOneOut}, a.Variants)) {
+		screen.Say("", "  "+line)
+	}
+	if len(a.Lacks) > 0 {
+		screen.Say(page.Quiet, "  "+strings.Join(a.Lacks, " "))
+	}
+}
+
+// sayDesigns gives a line to each encoding, best score first, with the criteria that were measured.
+func (r *report) sayDesigns(screen *page.Screen) {
+	lead := r.leadVariant()
+	verdict := r.verdicts[lead]
+	if len(verdict.Ranking) == 0 {
+		return
+	}
+	criteria := slices.DeleteFunc(slices.Clone(verdict.Criteria), func(c decision.Criterion) bool {
+		return c.Basis == "" || c.Counted() && c.Weight == 0
+	})
+	var titles, bases []string
+	for _, c := range criteria {
+		titles = append(titles, c.Title)
+		if !c.Counted() {
+			bases = append(bases, c.Title+" on "+c.Basis)
+		}
+	}
+	t := page.Table{Columns: page.Columns([]string{"encoding"}, append(titles, "score")...)}
+	for i, standing := range verdict.Ranking {
+		row := []page.Cell{page.Text(standing.Encoding)}
+		for _, c := range criteria {
+			cell := criterionCell(c, standing.Encoding)
+			if c.Key == decision.BlindPasses {
+				cell.Text = failuresText(verdict.Designs[i].Probes)
 			}
+			row = append(row, cell)
 		}
-		if i == 0 && verdict.Winner != "" && verdict.Holds != "" {
-			screen.Say("", "  "+verdict.Holds)
-		}
-		if i == 0 && len(verdict.Changes) > 0 {
-			screen.Say("", "  "+verdict.WhatIf[0])
-		}
-		if verdict.Cloning != "" {
-			screen.Say(page.Quiet, "  "+verdict.Cloning)
-		}
+		t.Add(append(row, scoreCell(standing))...)
 	}
-}
-
-func (r *report) mainTable(v *summary.Variant) page.Table {
-	t := page.Table{Columns: page.Columns([]string{"group"}, "instrs", "size", "spills", "reloads", "in mem", "run time", "compile time")}
-	for _, g := range v.Totals() {
-		t.Add(append([]page.Cell{page.Text(groupLabel(g))}, terminalCells(g, v.Baseline)...)...)
-		if g.Name == string(spec.Control) && allIdentical(g.Figures[summary.CodeSize]) && allIdentical(g.Figures[summary.RunTime]) {
-			continue
-		}
-		for _, encoding := range r.summary.Encodings {
-			if encoding != v.Baseline {
-				t.Add(append([]page.Cell{page.Text("  " + encoding)}, terminalCells(g, encoding)...)...)
-			}
-		}
+	screen.Say("", "")
+	screen.Table(t)
+	key := fmt.Sprintf("Against %s under the variant %s; lower is better.", r.summary.Variants[lead].Baseline, verdict.Variant)
+	if len(bases) > 0 {
+		key += " Measured: " + strings.Join(bases, "; ") + "."
 	}
-	return t
-}
-
-func allIdentical(figures summary.ByEncoding) bool {
-	for _, f := range figures {
-		if f.Finding != summary.Identical && f.Finding != summary.IsBaseline {
-			return false
-		}
+	screen.Say(page.Quiet, key+" "+cells.Key)
+	if verdict.Cloning != "" {
+		screen.Say(page.Quiet, verdict.Cloning)
 	}
-	return true
-}
-
-// terminalCells shows small counts as they are, and the rest as changes.
-func terminalCells(g summary.Group, encoding string) []page.Cell {
-	row := metricCells(g.Figures, mainMetrics, encoding, cells.Change)
-	for i, key := range mainMetrics {
-		if m := key.Metric(); !m.Geomean {
-			row[i] = cells.Value(g.Figures[key][encoding], m.Unit)
-		}
-	}
-	return row
 }
 
 func (r *report) sayChecks(screen *page.Screen) {
-	for _, c := range r.verdicts[0].Criteria {
-		if c.Key == decision.SpecialCases && c.Basis != "" {
-			screen.Say("", "Special cases: "+r.eachEncoding(c.Figures, func(f *summary.Figure) string { return page.Count(f.Value) })+".")
-		}
+	if r.advice.Power != "" {
+		screen.Say("", r.advice.Power)
 	}
 	if c := r.raw.Correctness; c != nil {
 		screen.Say("", fmt.Sprintf("Fuzzing: %s functions, %d failed.", page.Count(float64(c.Functions)), len(c.Failures)))
 	}
 	for _, p := range r.summary.Peers {
 		for _, g := range p.Groups[:min(1, len(p.Groups))] {
-			ratios := r.eachEncoding(g.Ours, func(f *summary.Figure) string { return page.Times(f.Ratio.Value) })
-			screen.Say("", fmt.Sprintf("Run time against %s (%s): %s. %s", p.Name, g.Name, ratios, peerCaveat))
+			screen.Say("", fmt.Sprintf("Run time against %s (%s): %s.", p.Name, g.Name, rangeOf(g.Ours)))
 		}
+	}
+	for _, race := range firstOfEach(r.summary.SizeRaces) {
+		screen.Say("", fmt.Sprintf("Against %s, %s: %s under %s.", race.Peer, race.Name, page.Times(race.Ratio), race.Encoding))
+	}
+	if len(r.summary.Peers) > 0 {
+		screen.Say(page.Quiet, peerCaveat)
 	}
 }
 
-func (r *report) eachEncoding(figures summary.ByEncoding, show func(*summary.Figure) string) string {
-	var parts []string
-	for _, encoding := range r.summary.Encodings {
-		if f := figures[encoding]; f != nil {
-			parts = append(parts, encoding+" "+show(f))
-		}
+// firstOfEach keeps each race under only the first of its encodings.
+func firstOfEach(races []summary.SizeRace) []summary.SizeRace {
+	return slices.DeleteFunc(slices.Clone(races), func(race summary.SizeRace) bool { return race.Encoding != races[0].Encoding })
+}
+
+// rangeOf words the least and the greatest of the encodings' ratios.
+func rangeOf(figures summary.ByEncoding) string {
+	var ratios []float64
+	for _, f := range figures {
+		ratios = append(ratios, f.Ratio.Value)
 	}
-	return strings.Join(parts, ", ")
+	least, most := page.Times(slices.Min(ratios)), page.Times(slices.Max(ratios))
+	if least == most {
+		return least
+	}
+	return least + " to " + most + ", by encoding"
 }

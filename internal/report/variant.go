@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
+	"ehlab/internal/results"
 )
 
 // variantReport writes the section on one variant.
@@ -26,43 +26,53 @@ var (
 	plottedMetrics = []summary.Key{summary.Instructions, summary.CodeSize, summary.RunTime, summary.CompileTime}
 )
 
+// measurements gives the first variant's figures in the open, and folds the others'.
+func (r *report) measurements() blocks {
+	var all blocks
+	for i, v := range r.summary.Variants {
+		body := variantReport{r, v, i}.blocks()
+		switch {
+		case len(body) == 0:
+		case i == 0:
+			all = append(all, body...)
+		default:
+			all = append(all, page.Fold{Title: "The same under the variant " + v.Name, ID: variantID(i), Blocks: body})
+		}
+		if i == 0 {
+			all = append(all, subsection("What the variants change", r.effects())...)
+		}
+	}
+	return all
+}
+
+func variantID(i int) string { return fmt.Sprint("variant-", i+1) }
+
 func (r variantReport) blocks() blocks {
 	body := slices.Concat(
 		subsection("Totals", r.totals()),
 		subsection("Workloads", r.workloads()),
 		subsection("Corpus", r.corpus()),
 		subsection("Compile time by pass", r.passes()),
-		subsection("The price of safety", r.price()),
-		subsection("Functions that differ", r.functions()))
+		subsection("The price of safety", r.price()))
 	if len(body) == 0 {
 		return nil
 	}
-	return append(blocks{page.Paragraph(r.settings())}, body...)
+	key := fmt.Sprintf("Under the variant %s, against the baseline %s. Lower is better for every metric. In tables: %s", r.v.Name, r.v.Baseline, cells.Key)
+	return append(blocks{page.Paragraph(key)}, body...)
 }
 
-func (r variantReport) settings() string {
-	parts := []string{"The baseline is " + r.v.Baseline + "."}
-	if len(r.v.Skip) > 0 {
-		parts = append(parts, "Passes skipped: "+strings.Join(r.v.Skip, ", ")+".")
-	}
-	if len(r.v.Without) > 0 {
-		parts = append(parts, "Safeguards off: "+strings.Join(r.v.Without, ", ")+".")
-	}
-	if r.v.Regions != "" {
-		parts = append(parts, "A block's region is "+r.v.Regions+".")
-	}
-	return strings.Join(parts, " ")
-}
-
-// A name that starts with a letter cannot clash with another variant's number.
+// A name that starts with a letter cannot clash with another's number.
 var safeFileName = regexp.MustCompile(`^[a-z][a-z0-9-]{0,40}$`)
 
-func (r variantReport) plotSuffix() string {
-	if safeFileName.MatchString(r.v.Name) {
-		return "-" + r.v.Name
+// fileSuffix ends the name of a file that belongs to a variant or an encoding.
+func fileSuffix(name string, index int) string {
+	if safeFileName.MatchString(name) {
+		return "-" + name
 	}
-	return fmt.Sprint("-", r.index+1)
+	return fmt.Sprint("-", index+1)
 }
+
+func (r variantReport) plotSuffix() string { return fileSuffix(r.v.Name, r.index) }
 
 func (r variantReport) rivals() []string {
 	return slices.DeleteFunc(slices.Clone(r.summary.Encodings), func(encoding string) bool { return encoding == r.v.Baseline })
@@ -90,16 +100,16 @@ func metricCells(figures map[summary.Key]summary.ByEncoding, keys []summary.Key,
 }
 
 func (r variantReport) totals() blocks {
-	main := page.Table{Columns: page.Columns([]string{"group", "encoding"}, metricTitles(mainMetrics)...)}
+	main := r.wide("group", "metric")
 	every := r.wide("group", "metric")
 	var rows []ratioRow
 	for _, g := range r.v.Totals() {
 		rows = append(rows, ratioRow{groupLabel(g), len(rows)%2 == 0, g.Figures})
-		for _, encoding := range r.summary.Encodings {
-			main.Add(append([]page.Cell{page.Text(groupLabel(g)), page.Text(encoding)}, metricCells(g.Figures, mainMetrics, encoding, cells.Change)...)...)
-		}
 		for _, m := range summary.Metrics {
 			if figures := g.Figures[m.Key]; figures != nil {
+				if slices.Contains(plottedMetrics, m.Key) {
+					main.Add(r.across(func(encoding string) page.Cell { return cells.Change(figures[encoding], m.Unit) }, page.Text(groupLabel(g)), page.Text(m.Title))...)
+				}
 				every.Add(r.across(func(encoding string) page.Cell { return cells.Both(figures[encoding], m.Unit) }, page.Text(g.Name), page.Text(m.Title))...)
 			}
 		}
@@ -125,16 +135,21 @@ func (r variantReport) workloads() blocks {
 		}
 		rows = append(rows, ratioRow{"all " + g.Name, true, g.Figures})
 	}
-	return append(r.ratioPlot("ratios", "Each workload as a ratio to "+r.v.Baseline+", with 95% intervals on times. Shaded rows are geometric means, and a whisker that reaches the edge is cut.", rows),
-		page.Paragraph("Run time: the baseline's median, and each other encoding's change. A name leads to the functions that differ."),
-		r.runTimes(),
-		page.Fold{Title: "Every workload under every encoding", Blocks: blocks{r.workloadTable()}})
+	caption := "Each workload as a ratio to " + r.v.Baseline + ", with 95% intervals on times. Shaded rows are geometric means, and a whisker that reaches the edge is cut."
+	all := blocks{page.Paragraph("Run time: the baseline's median, and each other encoding's change. A name leads to the functions that differ, if any do."), r.runTimes()}
+	if plot := r.ratioPlot("ratios", caption, rows); plot != nil {
+		all = append(all, page.Fold{Title: "Every workload, plotted", Blocks: plot})
+	}
+	return append(all, page.Fold{Title: "Every workload under every encoding", Blocks: blocks{r.workloadTable()}})
 }
 
-func (r variantReport) workloadID(i int) string { return fmt.Sprintf("v%d-w%d", r.index+1, i+1) }
-
 func (r variantReport) workloadCells(i int) []page.Cell {
-	return []page.Cell{{Text: r.v.Workloads[i].Name, Link: r.workloadID(i)}, page.Text(r.v.Workloads[i].Group)}
+	w := r.v.Workloads[i]
+	name := page.Text(w.Name)
+	if slices.ContainsFunc(w.Raw.Cells, func(c results.Cell) bool { return c.Variant == r.v.Name && len(c.Functions) > 0 }) {
+		name.Link = page.Query("in", w.Name, "variant", r.v.Name)
+	}
+	return []page.Cell{name, page.Text(w.Group)}
 }
 
 func (r variantReport) runTimes() page.Table {
@@ -194,4 +209,17 @@ func intervals(figures summary.ByEncoding, encodings []string) []*plots.Interval
 		}
 	}
 	return list
+}
+
+func (r *report) effects() blocks {
+	t := r.wide("variant", "metric", "measured on")
+	for _, e := range r.summary.Effects {
+		m := e.Metric.Metric()
+		t.Add(r.across(func(encoding string) page.Cell { return cells.Change(e.Figures[encoding], m.Unit) },
+			page.Text(e.Variant), page.Text(m.Title), page.Text(e.Over))...)
+	}
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	return blocks{page.Paragraph("Each encoding against itself under the variant " + r.summary.Variants[0].Name + "."), t}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ehlab/internal/analysis/decision"
 	"ehlab/internal/analysis/stats"
@@ -12,40 +13,49 @@ import (
 	"ehlab/internal/report/page"
 )
 
-// verdict opens with every variant's headline, and then argues each.
+// verdict argues the recommendation: the designs' trades, and then each variant's score.
 func (r *report) verdict() blocks {
-	var all blocks
-	for _, verdict := range r.verdicts {
-		all = append(all, page.Lead(r.headline(verdict)))
-	}
-	for _, warning := range r.summary.Warnings {
-		all = append(all, page.Warning(warning))
-	}
-	all = append(all, page.List(r.raw.Notes))
+	all := r.trades()
+	var others blocks
 	for i, verdict := range r.verdicts {
-		title := "Why"
-		if len(r.verdicts) > 1 {
-			title = "Why, under " + verdict.Variant
+		reasons := r.reasons(r.summary.Variants[i], verdict)
+		if verdict.Variant == r.advice.Variant {
+			all = slices.Concat(all, blocks{page.Heading{Level: 3, Text: "The score under the variant " + verdict.Variant, ID: scoreID(i)}}, reasons)
+		} else {
+			others = append(others, page.Fold{Title: "The score under the variant " + verdict.Variant, ID: scoreID(i), Blocks: reasons})
 		}
-		all = append(all, subsection(title, r.reasons(r.summary.Variants[i], verdict))...)
 	}
-	return append(all, page.Paragraph("Lower is better everywhere. In tables: "+cells.Key+
-		" The score is the weighted geometric mean of the criteria, as ratios to the baseline."))
+	return append(all, others...)
 }
 
-func (r *report) headline(verdict decision.Verdict) string {
-	if len(r.verdicts) == 1 {
-		return verdict.Headline
+func scoreID(variant int) string { return fmt.Sprint("score-", variant+1) }
+
+func (r *report) trades() blocks {
+	if len(r.advice.Designs) < 2 {
+		return nil
 	}
-	return fmt.Sprintf("[%s] %s", verdict.Variant, verdict.Headline)
+	t := page.Table{Columns: page.Columns([]string{"encoding", "standing", "what it saves and costs", "when it would take over"})}
+	for _, d := range r.advice.Designs {
+		standing := page.Text("behind")
+		switch {
+		case d.Recommended:
+			standing = page.Cell{Text: "recommended", Tone: page.Good}
+		case len(d.DominatedBy) > 0:
+			standing = page.Cell{Text: "dominated", Detail: "by " + strings.Join(d.DominatedBy, ", "), Tone: page.Quiet}
+		}
+		t.Add(page.Text(d.Encoding), standing, page.Text(d.Trade), page.Text(d.Price))
+	}
+	t.Rows[0][2] = page.Text("It has the best score.")
+	return blocks{t}
 }
 
 func (r *report) reasons(v *summary.Variant, verdict decision.Verdict) blocks {
-	var all blocks
+	all := blocks{page.Paragraph(verdict.Headline)}
 	for _, line := range verdict.Gate {
 		all = append(all, page.Warning(line))
 	}
-	all = append(all, r.criteria(v, verdict), page.List(nonEmpty(slices.Concat(verdict.Findings, []string{verdict.Cloning, verdict.Holds}))))
+	key := "Lower is better for the criteria and the score; higher is better in the rows \"leads in\". " + cells.Key
+	all = append(all, r.criteria(v, verdict), page.Note(key), page.List(nonEmpty(slices.Concat(verdict.Findings, []string{verdict.Cloning, verdict.Holds}))))
 	if len(verdict.WhatIf) > 0 {
 		all = append(all, page.Paragraph("What would change it:"), page.List(verdict.WhatIf))
 	}
@@ -56,12 +66,12 @@ func (r *report) criteria(v *summary.Variant, verdict decision.Verdict) page.Tab
 	t := page.Table{Columns: page.Columns([]string{"criterion", "measured on"}, append([]string{"weight"}, r.summary.Encodings...)...)}
 	t.Add(r.across(func(encoding string) page.Cell {
 		if slices.Contains(v.Eligible, encoding) {
-			return page.Text("passes")
+			return page.Cell{Text: "passes", Scale: "gate"}
 		}
-		return page.Cell{Text: "FAILS", Tone: page.Bad, Order: 1}
+		return page.Cell{Text: "FAILS", Tone: page.Bad, Order: 1, Scale: "gate"}
 	}, page.Text("correctness"), page.Text("every check in this run"), page.Text("gate"))...)
 	for _, c := range verdict.Criteria {
-		weight := page.Cell{Text: fmt.Sprintf("%g", c.Weight), Order: c.Weight}
+		weight := page.Number(fmt.Sprintf("%g", c.Weight), c.Weight)
 		t.Add(r.across(func(encoding string) page.Cell { return criterionCell(c, encoding) },
 			page.Text(c.Title), page.Text(cmp.Or(c.Basis, "not measured")), weight)...)
 	}
@@ -77,28 +87,30 @@ func (r *report) criteria(v *summary.Variant, verdict decision.Verdict) page.Tab
 		}, page.Text(title), page.Text(note), page.Cell{})...)
 	}
 	standing("score", "", scoreCell)
-	standing("leads in", fmt.Sprintf("%s resamples", page.Count(stats.Draws)), func(s decision.Standing) page.Cell { return shareCell(s.Resampled) })
-	standing("leads in", "the same, with the weights varied", func(s decision.Standing) page.Cell { return shareCell(s.Reweighted) })
+	standing("leads in", fmt.Sprintf("%s resamples", page.Count(stats.Draws)), func(s decision.Standing) page.Cell { return cells.Share(s.Resampled) })
+	standing("leads in", "the same, with the weights varied", func(s decision.Standing) page.Cell { return cells.Share(s.Reweighted) })
 	return t
 }
 
 func criterionCell(c decision.Criterion, encoding string) page.Cell {
-	if c.Key == decision.SpecialCases {
-		return cells.Value(c.Figures[encoding], summary.Count)
+	f := c.Figures[encoding]
+	if !c.Counted() {
+		return cells.Change(f, c.Key.Metric().Unit)
 	}
-	return cells.Change(c.Figures[encoding], c.Key.Metric().Unit)
-}
-
-func scoreCell(s decision.Standing) page.Cell {
-	cell := page.Cell{Text: fmt.Sprintf("%.3f", s.Score.Value), Order: s.Score.Value}
-	if reach := (s.Score.Hi - s.Score.Lo) / 2; reach > 0 {
-		cell.Text += fmt.Sprintf(" ±%.3f", reach)
+	cell := cells.Value(f, summary.Count)
+	if f != nil {
+		// A loud probe counts for a fraction.
+		cell.Text = fmt.Sprintf("%g", f.Value)
 	}
 	return cell
 }
 
-func shareCell(share float64) page.Cell {
-	return page.Cell{Text: fmt.Sprintf("%.1f%%", 100*share), Order: share}
+func scoreCell(s decision.Standing) page.Cell {
+	cell := page.Cell{Text: fmt.Sprintf("%.3f", s.Score.Value), Order: s.Score.Value, Scale: "score"}
+	if reach := (s.Score.Hi - s.Score.Lo) / 2; reach > 0 {
+		cell.Text += fmt.Sprintf(" ±%.3f", reach)
+	}
+	return cell
 }
 
 // across makes a row of some leading cells and one cell for each encoding.

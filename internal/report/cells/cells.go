@@ -9,7 +9,7 @@ import (
 )
 
 // Key explains the marks in a cell.
-const Key = "= identical, ~ no difference found, ? too few samples, ± or ×/÷ the 95% interval."
+const Key = "= identical, ~ no difference found, ? too few samples, ± or ×/÷ the 95% interval, joint for the table."
 
 // None is the cell for a figure that was not measured.
 var None = page.Cell{Text: "-", Tone: page.Quiet}
@@ -20,7 +20,37 @@ func Count[N int | int64 | float64](n N) page.Cell { return Amount(float64(n), s
 // Amount is a cell with a value in a unit.
 func Amount(value float64, unit summary.Unit) page.Cell {
 	show := map[summary.Unit]func(float64) string{summary.Count: page.Count, summary.Bytes: page.Bytes, summary.Nanoseconds: page.Duration}
-	return page.Cell{Text: show[unit](value), Order: value}
+	return page.Cell{Text: show[unit](value), Order: value, Scale: fmt.Sprint("unit", unit)}
+}
+
+// ratioScale is that of the cells that show a change or a factor.
+const ratioScale = "ratio"
+
+// riseFromZero sorts such a rise beyond every ratio.
+const riseFromZero = 1e6
+
+// Share is a cell with a part of a whole, in percent.
+func Share(share float64) page.Cell {
+	if 0 < share && share < 0.0005 {
+		return page.Number("<0.1%", share)
+	}
+	return page.Number(fmt.Sprintf("%.1f%%", 100*share), share)
+}
+
+// Difference is a cell with a change in a count or a size, of which less is better.
+func Difference(n int, unit summary.Unit) page.Cell {
+	cell := Amount(float64(n), unit)
+	switch {
+	case n > 0:
+		cell.Text = "+" + cell.Text
+		cell.Tone = page.Bad
+	case n < 0:
+		cell.Tone = page.Good
+	default:
+		cell.Text = "="
+		cell.Tone = page.Quiet
+	}
+	return cell
 }
 
 // Value shows a figure's own value, toned by how it compares.
@@ -34,21 +64,22 @@ func Value(f *summary.Figure, unit summary.Unit) page.Cell {
 }
 
 // Change shows how a figure differs from its baseline, or its value if it has none or is it.
-// The cell sorts by the ratio.
+// The cell sorts by whichever it shows.
 func Change(f *summary.Figure, unit summary.Unit) page.Cell {
 	if f == nil {
 		return None
 	}
-	cell := page.Cell{Text: page.Change(f.Ratio.Value), Order: f.Ratio.Value, Tone: tone(f)}
+	cell := page.Cell{Text: page.Change(f.Ratio.Value), Order: f.Ratio.Value, Scale: ratioScale, Tone: tone(f)}
 	switch {
 	case f.Finding == summary.IsBaseline, f.Finding == "":
-		cell.Text, cell.Order = Amount(f.Value, unit).Text, 1
+		return Value(f, unit)
 	case f.Finding == summary.Identical:
 		cell.Text = "="
 	case f.Finding == summary.TooFew:
 		cell.Text = "? " + cell.Text
 	case f.Finding == summary.Worse && f.Ratio.Value == 0:
-		cell.Text, cell.Order = "+"+Amount(f.Value, unit).Text, 1+f.Value
+		cell.Text = "+" + Amount(f.Value, unit).Text
+		cell.Order = riseFromZero + f.Value
 	case f.IsTimed():
 		cell.Text = withInterval(f)
 	}
@@ -60,7 +91,7 @@ func Change(f *summary.Figure, unit summary.Unit) page.Cell {
 
 // withInterval gives a wide interval as a factor, because it is then far from symmetric.
 func withInterval(f *summary.Figure) string {
-	change, reach := 100*(f.Ratio.Value-1), 100*(f.Hi-f.Lo)/2
+	change, reach := 100*(f.Ratio.Value-1), 100*f.Margin()
 	switch factor := f.Hi / f.Ratio.Value; {
 	case factor >= 1.5:
 		return fmt.Sprintf("%+.0f%% ×/÷%.1f", change, factor)
@@ -70,11 +101,11 @@ func withInterval(f *summary.Figure) string {
 	return fmt.Sprintf("%+.1f%% ±%.1f", change, reach)
 }
 
-// Both shows a figure's value and then its change.
+// Both shows a figure's value and then its change. The cell sorts by the value.
 func Both(f *summary.Figure, unit summary.Unit) page.Cell {
-	cell := Change(f, unit)
+	cell := Value(f, unit)
 	if f != nil && f.Finding != summary.IsBaseline && f.Finding != "" {
-		cell.Text = fmt.Sprintf("%s (%s)", Amount(f.Value, unit).Text, cell.Text)
+		cell.Detail = Change(f, unit).Text
 	}
 	return cell
 }
@@ -84,9 +115,9 @@ func Factor(f *summary.Figure) page.Cell {
 	if f == nil {
 		return None
 	}
-	cell := page.Cell{Text: page.Times(f.Ratio.Value), Order: f.Ratio.Value, Tone: tone(f)}
+	cell := page.Cell{Text: page.Times(f.Ratio.Value), Order: f.Ratio.Value, Scale: ratioScale, Tone: tone(f)}
 	if f.Bounded && f.Lo != f.Hi {
-		cell.Text += fmt.Sprintf(" (%s to %s)", page.Times(f.Lo), page.Times(f.Hi))
+		cell.Detail = fmt.Sprintf("%s to %s", page.Times(f.Lo), page.Times(f.Hi))
 	}
 	return cell
 }

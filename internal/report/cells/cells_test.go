@@ -27,7 +27,7 @@ func TestChange(t *testing.T) {
 		"+0.04%":        counted(10004, 10000),
 		"+<0.01%":       counted(1000001, 1000000),
 		"+3.1% ±0.8":    timed(summary.Worse, 1.023, 1.031, 1.039),
-		"~ -4% ±20":     timed(summary.Unclear, 0.78, 0.96, 1.18),
+		"~ -4% ±20":     timed(summary.Unclear, 0.78, 0.96, 1.16),
 		"~ +20% ×/÷2.0": timed(summary.Unclear, 0.6, 1.2, 2.4),
 		"? +3.1%":       timed(summary.TooFew, 1.031, 1.031, 1.031),
 	} {

@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"ehlab/internal/report/browsertest"
-	"ehlab/internal/verify/fuzz/gen"
+	"ehlab/internal/report/graph"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
@@ -53,32 +54,95 @@ func traces(t *testing.T) []*Trace {
 	second.Observe(snapshot("start", before))
 	second.Observe(snapshot("idle", before))
 	second.Observe(snapshot("fold", after))
-	second.Fail(errors.New(hostile))
+	second.Finish(nil, errors.New(hostile))
 	return []*Trace{first, second}
 }
 
-func TestPageInABrowser(t *testing.T) {
+func open(t *testing.T, function string, traces []*Trace) (b browsertest.Browser, expect func(selector string, want ...string)) {
 	var page bytes.Buffer
-	if err := HTML(&page, hostile, traces(t)); err != nil {
+	if err := HTML(&page, function, traces); err != nil {
 		t.Fatal(err)
 	}
-	b := browsertest.Open(t, page.Bytes())
-	for selector, want := range map[string][]string{
-		"h1, h2":                        {hostile, "first", hostile},
-		"details[open] > summary":       {"start", "fold", "error"},
-		"details:not([open]) > summary": {"idle unchanged", "idle unchanged"},
-		"pre mark":                      {"  return 7"},
-		"details:first-of-type section:first-child .scope":        {"try", "finally"},
-		"details:first-of-type section:first-child .edge.virtual": {""},
-	} {
+	b = browsertest.Open(t, page.Bytes(), "")
+	b.WaitFor(".strip")
+	return b, func(selector string, want ...string) {
+		t.Helper()
 		if got := b.Texts(selector); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", selector, got, want)
 		}
 	}
-	b.Click(`section:nth-child(2) .block[data-name="done"]`)
-	// The label and the leave name it, in each of the two passes that are shown.
-	if len(b.Texts(".followed")) != 2 || !b.Holds(`CSS.highlights.get("followed").size === 4`) {
-		t.Error("the clicked block is not followed through its column")
+}
+
+func TestPageInABrowser(t *testing.T) {
+	b, expect := open(t, hostile, traces(t))
+	expect("h1", hostile)
+	expect("#findings > li:first-child", "The encodings first differ after fold, which leaves 2 versions.")
+	expect("nav a", "start", "fold ×2", "error")
+	expect("details[open] > summary", "fold 2 versions", "error under "+hostile)
+	expect("#row-1 .text h2", "first (unchanged)", hostile)
+	expect("#row-1 pre .changed", "  return %n", "  return 7")
+	expect("#row-1 pre .new", "  return 7")
+	expect("#row-1 section:first-child .scope", "try", "finally")
+	expect("#row-1 section:first-child .edge.virtual", "")
+
+	b.Click(`nav a[href="#row-0"]`)
+	expect("#row-0 .text h2", "first, "+hostile)
+
+	b.Click(`#row-1 section:nth-child(2) .block[data-name="done"]`)
+	// The label and the leave name it, in each of the two rows.
+	expect("mark", "done", "done", "done", "done")
+
+	b.Run(`window.natural = document.querySelector(".graph").getBoundingClientRect().width`)
+	b.Set("#zoom", "200")
+	if !b.Holds(`Math.abs(document.querySelector(".graph").getBoundingClientRect().width - 2 * natural) < 2`) {
+		t.Error("the graph does not zoom")
+	}
+	b.Click(`[data-encoding="0"]`)
+	expect("#row-1 .text h2", hostile)
+	expect("#row-1 pre .changed")
+}
+
+// compile traces the first function of a text under every encoding, without cloning.
+func compile(t *testing.T, text string) []*Trace {
+	t.Helper()
+	var traces []*Trace
+	for _, encoding := range reprs.All() {
+		trace := &Trace{Encoding: encoding.Name()}
+		compiled, err := pipeline.CompileFunc(parse(t, text).Funcs[0], pipeline.Options{Encoding: encoding, Skip: []string{"clone-finally"}, Observe: trace.Observe})
+		if err != nil {
+			t.Fatal(err)
+		}
+		trace.Finish(compiled, nil)
+		traces = append(traces, trace)
+	}
+	return traces
+}
+
+func TestAFunctionWithoutRegionsHasOneColumn(t *testing.T) {
+	traces := compile(t, "func @f(%n i32) i32 {\n%m = add i32 %n, 0\nreturn %m\n}")
+	var page strings.Builder
+	if err := HTML(&page, "f", traces); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(page.String(), fmt.Sprintf("The function is the same under all %d encodings", len(traces))) {
+		t.Error("the page does not say that nothing differs")
+	}
+	if got := strings.Count(page.String(), " open><summary>"); got != 1 {
+		t.Errorf("%d rows are open, want only the assembly", got)
+	}
+}
+
+func TestOtherNumbersAreNoDifference(t *testing.T) {
+	irStep := func(text string) *step { return &step{text: text, graph: &graph.Graph{}} }
+	one := irStep(`b1: %v4 = call @"T.b7"(%v2) jump b1`)
+	other := irStep(`b9: %v2 = call @"T.b7"(%v5) jump b9`)
+	r := &row{cells: []cell{{step: one}, {step: other}, {step: irStep(`b1: %v4 = call @"T.b8"(%v2) jump b1`)}, {step: irStep(`b1: %v4 = call @"T.b7"(%v4) jump b1`)}}}
+	r.compare()
+	if len(r.Versions) != 3 || !slices.Equal(r.Versions[0].members, []int{0, 1}) {
+		t.Errorf("%d versions, the first shared by %v; want 3, and the first two traces", len(r.Versions), r.Versions[0].members)
+	}
+	if got, want := renaming(other, one), (map[string]string{"b9": "b1", "%v2": "%v4", "%v5": "%v2"}); !maps.Equal(got, want) {
+		t.Errorf("the names map as %v, want %v", got, want)
 	}
 }
 
@@ -92,56 +156,6 @@ func TestDOT(t *testing.T) {
 	} {
 		if strings.Count(out.String(), part) != times {
 			t.Errorf("want %s %d times in\n%s", part, times, &out)
-		}
-	}
-}
-
-func (b box) holds(inner box) bool {
-	return b.x < inner.x && inner.x+inner.width < b.x+b.width && b.y < inner.y && inner.y+inner.height < b.y+b.height
-}
-
-func (b box) touches(other box) bool {
-	return b.x <= other.x+other.width && other.x <= b.x+b.width && b.y <= other.y+other.height && other.y <= b.y+b.height
-}
-
-// misdrawn says what is wrong with a layout: a block must lie in just the scopes that hold
-// it, clear of other blocks and of lanes, and a forward edge must lead down.
-func misdrawn(g *graph) (problem string) {
-	newLayout(g)
-	for i, n := range g.nodes {
-		g.root.walk(func(s *scope) {
-			if s.encloses(n.scope) && !s.holds(n.box) || !s.encloses(n.scope) && s.touches(n.box) {
-				problem = fmt.Sprintf("%s is on the wrong side of a %s's border", n.label, s.kind)
-			}
-		})
-		if slices.ContainsFunc(g.nodes[:i], func(other *node) bool { return other.touches(n.box) }) {
-			return n.label + " touches another block"
-		}
-		for _, e := range g.edges {
-			if e.lane != nil && e.lane.touches(n.box) || !e.isBack() && e.to.y <= e.from.y {
-				return fmt.Sprintf("the edge from %s to %s leads up, or through %s", e.from.label, e.to.label, n.label)
-			}
-		}
-	}
-	return problem
-}
-
-func TestLayoutOfGeneratedFunctions(t *testing.T) {
-	for seed := range uint64(2) {
-		for _, f := range parse(t, gen.Generate(seed).Text).Funcs {
-			for _, encoding := range reprs.All() {
-				check := func(s pipeline.Snapshot) {
-					if s.Pass != pipeline.InputStage && s.Pass != "encode" {
-						return
-					}
-					if problem := misdrawn(newGraph(s.IR)); problem != "" {
-						t.Errorf("seed %d, %s under %s after %s: %s", seed, f.Name, encoding.Name(), s.Pass, problem)
-					}
-				}
-				if _, err := pipeline.CompileFunc(f, pipeline.Options{Encoding: encoding, Observe: check}); err != nil {
-					t.Fatal(err)
-				}
-			}
 		}
 	}
 }

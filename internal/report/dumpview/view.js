@@ -1,38 +1,124 @@
-"use strict";
 
-// A click on a name marks it in every pass of that encoding's column.
+// The rows. Each is drawn when it opens, from the versions that the encodings on show have.
 
-const NAME = /[%$]?[\w.]+/g;
+const folds = [...document.querySelectorAll("main > details")];
+const hiddenEncodings = new Set();
 
-function clickedName(event) {
-  const block = event.target.closest(".block");
-  if (block) return block.dataset.name;
-  const { anchorNode, anchorOffset } = getSelection();
-  if (!event.target.closest("pre") || anchorNode?.nodeType !== Node.TEXT_NODE) return undefined;
-  return [...anchorNode.data.matchAll(NAME)].find((m) => m.index <= anchorOffset && anchorOffset <= m.index + m[0].length)?.[0];
+// columnsOf keeps, of a row's versions, those on show, each with only its members on show.
+function columnsOf(row) {
+  return row.versions
+    .map((version) => ({ ...version, members: version.members.filter((member) => !hiddenEncodings.has(member.encoding)) }))
+    .filter((version) => version.members.length > 0);
 }
 
-function* occurrences(section, name) {
-  for (const pre of section.querySelectorAll("pre")) {
-    const texts = document.createTreeWalker(pre, NodeFilter.SHOW_TEXT);
-    for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-      for (const m of text.data.matchAll(NAME)) {
-        if (m[0] === name) yield new StaticRange({ startContainer: text, startOffset: m.index, endContainer: text, endOffset: m.index + name.length });
-      }
+// align gives each column the same number of cells {line, kind}, level with those of the first column
+// that they match. A line of -1 is a gap. The first column marks what any of the others lacks.
+function align(columns) {
+  const height = columns[0].lines.length;
+  // A column's slot 2i+1 holds the match of the first column's line i, and slot 2i what it adds before that.
+  const slots = columns.map(() => Array.from({ length: 2 * height + 1 }, () => []));
+  columns[0].lines.forEach((_, line) => slots[0][2 * line + 1].push({ line, kind: "same" }));
+  columns.slice(1).forEach((column, index) => {
+    let slot = 0;
+    for (const { left, right, kind } of pairLines(columns[0].lines, column.lines)) {
+      if (left >= 0) slot = 2 * left + 1;
+      if (right >= 0) slots[index + 1][slot].push({ line: right, kind });
+      if (left >= 0 && kind === "changed") slots[0][slot][0].kind = kind;
+      if (left >= 0) slot++;
     }
-  }
+  });
+  const heights = slots[0].map((_, slot) => Math.max(...slots.map((column) => column[slot].length)));
+  const gap = { line: -1, kind: "gap" };
+  return slots.map((column) => column.flatMap((cells, slot) => Array.from({ length: heights[slot] }, (_, i) => cells[i] ?? gap)));
 }
 
-addEventListener("click", (event) => {
-  const clicked = event.target.closest("section");
-  if (!clicked) return;
-  const name = clickedName(event);
-  const column = [...clicked.parentElement.children].indexOf(clicked) + 1;
-  const followed = new Highlight();
-  for (const block of document.querySelectorAll(".followed")) block.classList.remove("followed");
-  for (const section of document.querySelectorAll(`section:nth-child(${column})`)) {
-    for (const range of occurrences(section, name)) followed.add(range);
-    for (const block of section.querySelectorAll(".block")) block.classList.toggle("followed", block.dataset.name === name);
+function section(column, body) {
+  const names = column.members.map((member) => data.encodings[member.encoding]).join(", ");
+  const idle = column.members.every((member) => !member.changed);
+  const title = element("h2", {}, element("span", {}, names), idle ? element("small", {}, " (unchanged)") : "");
+  // follow.js reads the column back from a click.
+  return element("section", { column }, title, body);
+}
+
+function graphSection(column) {
+  const note = element("p", { className: "note" }, "Too many blocks to draw; --dot has the graph.");
+  return section(column, column.graph ? element("div", { innerHTML: column.graph }) : note);
+}
+
+function textSection(column, cells) {
+  const fresh = new Set(column.new);
+  const pre = element("pre", {});
+  for (const { line, kind } of cells) {
+    pre.append(element("div", { line, className: fresh.has(line) ? `${kind} new` : kind }, column.lines[line] ?? ""));
   }
-  CSS.highlights.set("followed", followed);
+  return section(column, pre);
+}
+
+function drawRow(index) {
+  const row = data.rows[index];
+  const columns = columnsOf(row);
+  const strips = [];
+  if (columns.length > 0) {
+    const cells = align(columns);
+    if (row.isIR) strips.push(element("div", { className: "strip graphs" }, ...columns.map(graphSection)));
+    strips.push(element("div", { className: "strip text" }, ...columns.map((column, i) => textSection(column, cells[i]))));
+  }
+  folds[index].querySelector(".versions").replaceChildren(...strips);
+  markFollowed(index);
+  scrollWithin(folds[index], ".strip.text .changed");
+}
+
+// scrollWithin brings the first match to the middle of its strip, and leaves the page where it is.
+function scrollWithin(fold, selector) {
+  const target = fold.querySelector(selector);
+  const strip = target?.closest(".strip");
+  if (!strip) return;
+  const [inner, outer] = [target.getBoundingClientRect(), strip.getBoundingClientRect()];
+  strip.scrollTop += inner.top - outer.top - outer.height / 2;
+  if (inner.left < outer.left || inner.left > outer.right - 100) strip.scrollLeft += inner.left - outer.left - 20;
+}
+
+function openRow(index) {
+  folds[index].open = true;
+  if (!folds[index].querySelector(".strip")) drawRow(index);
+}
+
+function redraw() {
+  for (const fold of folds) fold.querySelector(".versions").replaceChildren();
+  folds.forEach((fold, index) => fold.open && drawRow(index));
+}
+
+function reveal(hash) {
+  const index = folds.findIndex((fold) => `#${fold.id}` === hash);
+  if (index < 0) return;
+  openRow(index);
+  folds[index].scrollIntoView();
+  scrollWithin(folds[index], ".graphs .followed");
+  scrollWithin(folds[index], ".text .followed, mark");
+}
+
+folds.forEach((fold, index) => fold.addEventListener("toggle", () => fold.open && openRow(index)));
+addEventListener("click", (event) => reveal(event.target.closest("a")?.hash));
+
+for (const box of document.querySelectorAll("[data-encoding]")) {
+  box.addEventListener("change", () => {
+    hiddenEncodings[box.checked ? "delete" : "add"](Number(box.dataset.encoding));
+    redraw();
+  });
+}
+
+document.getElementById("zoom").addEventListener("input", ({ target }) => {
+  document.body.style.setProperty("--zoom", target.value / 100);
+  target.nextElementSibling.value = `${target.value}%`;
+});
+
+document.getElementById("open-all").addEventListener("click", ({ target }) => {
+  const open = folds.some((fold) => !fold.open);
+  for (const fold of folds) fold.open = open;
+  target.textContent = open ? "Close all" : "Open all";
+});
+
+addEventListener("DOMContentLoaded", () => {
+  redraw();
+  reveal(location.hash);
 });

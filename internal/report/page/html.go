@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"html/template"
-	"strings"
 )
 
 var (
@@ -16,7 +15,16 @@ var (
 	//go:embed page.js
 	pageJS string
 
-	pageTemplate = template.Must(template.New("page").Parse(pageHTML))
+	// ThemeCSS holds the colours, light and dark, and the type that all the lab's pages share.
+	//go:embed theme.css
+	ThemeCSS string
+	//go:embed element.js
+	elementJS string
+	//go:embed diff.js
+	diffJS string
+
+	// SharedJS opens each page's script. It defines element, and pairLines, which lines up two listings.
+	SharedJS = elementJS + diffJS
 )
 
 // HTML renders the page as one file that loads nothing else.
@@ -24,21 +32,34 @@ func (p Page) HTML() ([]byte, error) {
 	view := struct {
 		Page
 		Sections []Heading
-		Packed   string
 		CSS      template.CSS
 		JS       template.JS
-	}{Page: p, Packed: strings.Trim(string(p.Listings), `"`), CSS: template.CSS(pageCSS), JS: template.JS(pageJS)}
+	}{Page: p, CSS: template.CSS(ThemeCSS + pageCSS), JS: template.JS(SharedJS + pageJS)}
 	for _, block := range p.Blocks {
-		if h, ok := block.(Heading); ok && h.Level == 2 {
-			view.Sections = append(view.Sections, h)
+		switch block := block.(type) {
+		case Heading:
+			if block.Level == 2 {
+				view.Sections = append(view.Sections, block)
+			}
+		case Widget:
+			view.CSS += block.CSS
+			view.JS += block.JS
 		}
 	}
+	terms := newLinker(p.Terms)
+	functions := template.FuncMap{
+		"spans":   func(text string) []span { return terms.spans(text, "") },
+		"spansOf": terms.spans,
+		"named":   terms.named,
+		"href":    func(to string) template.URL { return template.URL("#" + to) },
+		"image":   imageURL,
+	}
 	var out bytes.Buffer
-	err := pageTemplate.Execute(&out, view)
+	err := template.Must(template.New("page").Funcs(functions).Parse(pageHTML)).Execute(&out, view)
 	return out.Bytes(), err
 }
 
-// Source is the plot as a data URL. An SVG shown as an image can run no script.
-func (f Figure) Source() template.URL {
-	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(f.SVG))
+// imageURL is a picture as a data URL. An SVG shown as an image can run no script.
+func imageURL(svg []byte) template.URL {
+	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg))
 }

@@ -9,12 +9,19 @@ import (
 
 // Markdown renders the page as GitHub-flavoured Markdown.
 func (p Page) Markdown() []byte {
-	var b strings.Builder
-	Heading{Level: 1, Text: p.Title}.markdown(&b)
-	for _, block := range p.Blocks {
-		block.markdown(&b)
+	w := &markdownWriter{terms: newLinker(p.Terms), htmlFile: p.HTMLFile}
+	Heading{Level: 1, Text: p.Title}.markdown(w)
+	if p.Subtitle != "" {
+		w.paragraph(escapeLine(p.Subtitle))
 	}
-	return []byte(strings.TrimSuffix(b.String(), "\n"))
+	w.blocks(p.Blocks)
+	return []byte(strings.TrimSuffix(w.String(), "\n"))
+}
+
+type markdownWriter struct {
+	strings.Builder
+	terms    linker
+	htmlFile string
 }
 
 var (
@@ -43,56 +50,123 @@ func fence(text string, least int) string {
 	return strings.Repeat("`", least)
 }
 
-func (h Heading) markdown(b *strings.Builder) {
-	fmt.Fprintf(b, "%s %s\n\n", strings.Repeat("#", h.Level), escape(h.Text))
+func (w *markdownWriter) blocks(blocks []Block) {
+	for _, block := range blocks {
+		block.markdown(w)
+	}
 }
 
-func (p Paragraph) markdown(b *strings.Builder) { fmt.Fprintf(b, "%s\n\n", escapeLine(string(p))) }
+func (w *markdownWriter) paragraph(markup string) { w.WriteString(markup + "\n\n") }
 
-func (l Lead) markdown(b *strings.Builder) {
-	fmt.Fprintf(b, "**%s**\n\n", strings.TrimSpace(escape(string(l))))
+// prose escapes a line, and links its terms but for the one whose ID is own.
+func (w *markdownWriter) prose(text, own string) string {
+	markup := ""
+	for _, s := range w.terms.spans(text, own) {
+		if s.Term == nil {
+			markup += escape(s.Text)
+		} else {
+			markup += w.link(escape(s.Text), s.Term.ID)
+		}
+	}
+	return listMarker.ReplaceAllString(strings.TrimSpace(markup), `$1\$2`)
 }
 
-func (w Warning) markdown(b *strings.Builder) {
-	fmt.Fprintf(b, "> **Warning:** %s\n\n", escape(string(w)))
+// link leads a query to the HTML page, since only its script can follow one.
+func (w *markdownWriter) link(markup, to string) string {
+	file := ""
+	if strings.Contains(to, "=") {
+		file = w.htmlFile
+	}
+	return fmt.Sprintf("[%s](%s#%s)", markup, file, to)
 }
 
-func (l List) markdown(b *strings.Builder) {
+func anchor(id string) string {
+	if id == "" {
+		return ""
+	}
+	return fmt.Sprintf(`<a name="%s"></a>`, id)
+}
+
+func (h Heading) markdown(w *markdownWriter) {
+	w.paragraph(strings.Repeat("#", h.Level) + " " + escape(h.Text) + anchor(h.ID))
+}
+
+func (p Paragraph) markdown(w *markdownWriter) { w.paragraph(w.prose(string(p), "")) }
+
+func (n Note) markdown(w *markdownWriter) { Paragraph(n).markdown(w) }
+
+func (l Lead) markdown(w *markdownWriter) {
+	w.paragraph("**" + strings.TrimSpace(escape(string(l))) + "**")
+}
+
+func (warning Warning) markdown(w *markdownWriter) {
+	w.paragraph("> **Warning:** " + escape(string(warning)))
+}
+
+func (l List) markdown(w *markdownWriter) {
 	for _, item := range l {
-		fmt.Fprintf(b, "- %s\n", escapeLine(item))
+		fmt.Fprintf(w, "- %s\n", w.prose(item, ""))
 	}
 	if len(l) > 0 {
-		b.WriteString("\n")
+		w.WriteString("\n")
 	}
 }
 
-func (c Code) markdown(b *strings.Builder) {
-	fmt.Fprintf(b, "%s\n%s\n%[1]s\n\n", fence(string(c), 3), strings.TrimRight(string(c), "\n"))
+func (c Claim) markdown(w *markdownWriter) {
+	markup := w.prose(c.Text, "")
+	for _, link := range c.Evidence {
+		markup += " → " + w.link(escape(link.Text), link.To)
+	}
+	w.paragraph(markup)
 }
 
-func (f Figure) markdown(b *strings.Builder) {
-	fmt.Fprintf(b, "![%s](%s)\n\n", escape(f.Caption), f.Path)
-	Paragraph(f.Caption).markdown(b)
+func (c Code) markdown(w *markdownWriter) {
+	fmt.Fprintf(w, "%s\n%s\n%[1]s\n\n", fence(string(c), 3), strings.TrimRight(string(c), "\n"))
 }
 
-func (f Fold) markdown(b *strings.Builder) {
-	if f.HTMLOnly {
-		return
-	}
-	anchor := ""
-	if f.ID != "" {
-		anchor = fmt.Sprintf(`<a name="%s"></a>`, f.ID)
-	}
-	fmt.Fprintf(b, "<details><summary>%s%s</summary>\n\n", anchor, html.EscapeString(OneLine(f.Title)))
-	for _, block := range f.Blocks {
-		block.markdown(b)
-	}
-	b.WriteString("</details>\n\n")
+func (c Command) markdown(w *markdownWriter) { Code(c).markdown(w) }
+
+func (f Figure) image() string { return fmt.Sprintf("![%s](%s)", escape(f.Caption), f.Path) }
+
+func (f Figure) markdown(w *markdownWriter) {
+	w.paragraph(f.image())
+	Paragraph(f.Caption).markdown(w)
 }
 
-func (SideBySide) markdown(*strings.Builder) {}
+func (f Fold) markdown(w *markdownWriter) {
+	w.paragraph("<details><summary>" + anchor(f.ID) + html.EscapeString(OneLine(f.Title)) + "</summary>")
+	w.blocks(f.Blocks)
+	w.paragraph("</details>")
+}
 
-func (t Table) markdown(b *strings.Builder) {
+func (s Split) markdown(w *markdownWriter) {
+	w.blocks(s.Left)
+	w.blocks(s.Right)
+}
+
+// Cards become the rows of a table.
+func (cards Cards) markdown(w *markdownWriter) {
+	w.WriteString("| | | |\n| --- | --- | --- |\n")
+	for _, card := range cards {
+		image := ""
+		if card.Figure.Path != "" {
+			image = card.Figure.image()
+		}
+		fmt.Fprintf(w, "| %s**%s** | %s | %s |\n", anchor(card.ID), escape(card.Title), w.prose(strings.Join(card.Lines, " "), card.ID), image)
+	}
+	w.WriteString("\n")
+}
+
+func (terms Definitions) markdown(w *markdownWriter) {
+	for _, term := range terms {
+		fmt.Fprintf(w, "- %s**%s**: %s\n", anchor(term.ID), escape(term.Name), w.prose(term.Meaning, term.ID))
+	}
+	w.WriteString("\n")
+}
+
+func (widget Widget) markdown(w *markdownWriter) { w.blocks(widget.Fallback) }
+
+func (t Table) markdown(w *markdownWriter) {
 	if len(t.Rows) == 0 {
 		return
 	}
@@ -102,29 +176,37 @@ func (t Table) markdown(b *strings.Builder) {
 		if column.Numeric {
 			rule = "--:"
 		}
-		titles, rules = append(titles, escape(column.Title)), append(rules, rule)
+		title := escape(column.Title)
+		if term := w.terms.named(column.Title); term != nil {
+			title = w.link(title, term.ID)
+		}
+		titles = append(titles, title)
+		rules = append(rules, rule)
 	}
-	line := func(cells []string) { fmt.Fprintf(b, "| %s |\n", strings.Join(cells, " | ")) }
+	line := func(cells []string) { fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | ")) }
 	line(titles)
 	line(rules)
 	for _, row := range t.Rows {
 		var cells []string
 		for _, cell := range row {
-			cells = append(cells, cell.markdown())
+			cells = append(cells, w.cell(cell))
 		}
 		line(cells)
 	}
-	b.WriteString("\n")
+	w.WriteString("\n")
 }
 
-func (c Cell) markdown() string {
+func (w *markdownWriter) cell(c Cell) string {
 	text := escape(c.Text)
 	// A code span cannot hold a backslash before a bar inside a table, so such text stays plain.
 	if c.Code && c.Text != "" && !strings.Contains(c.Text, `\|`) {
 		text = fmt.Sprintf("%s %s %[1]s", fence(c.Text, 1), strings.ReplaceAll(OneLine(c.Text), "|", `\|`))
 	}
 	if c.Link != "" {
-		return fmt.Sprintf("[%s](#%s)", text, c.Link)
+		text = w.link(text, c.Link)
+	}
+	if c.Detail != "" {
+		text += "<br>" + escape(c.Detail)
 	}
 	return text
 }

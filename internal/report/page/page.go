@@ -5,34 +5,42 @@
 package page
 
 import (
+	"html/template"
 	"strings"
 	"unicode"
 )
 
 // Page is a whole document.
 type Page struct {
-	Title  string
-	Blocks []Block
-	// Listings is the JSON of a run's packed listings, which SideBySide blocks refer to.
-	Listings []byte
+	Title    string
+	Subtitle string
+	Blocks   []Block
+	// Terms are linked to their meanings wherever the page uses them.
+	Terms []Term
+	// HTMLFile is where Markdown finds the HTML page, for links that only it can follow.
+	HTMLFile string
 }
 
 // Block is one part of a document.
 type Block interface {
 	// Kind names the block's HTML template.
 	Kind() string
-	markdown(*strings.Builder)
+	markdown(*markdownWriter)
 }
 
 // Heading opens a section. Those of level 2 make the HTML page's navigation.
 type Heading struct {
 	Level int
 	Text  string
+	Short string // for the navigation, if Text is too long
 	ID    string // ours, never a user's name
 }
 
 // Paragraph is running text.
 type Paragraph string
+
+// Note is small print, such as the key to a table.
+type Note string
 
 // Lead is a sentence that stands out.
 type Lead string
@@ -43,88 +51,73 @@ type Warning string
 // List is a list of sentences.
 type List []string
 
+// Claim is a paragraph that ends in links to its evidence.
+type Claim struct {
+	Text     string
+	Evidence []Link
+}
+
+// Link is a few words that lead to a place in the page.
+type Link struct {
+	Text string
+	// To is the ID of a block, or a query such as "method=NAME" for a Widget's script.
+	To string
+}
+
 // Code is preformatted text.
 type Code string
 
-// Figure is a plot. Markdown links to its file, and HTML holds it.
+// Command is a shell command. One click selects it.
+type Command string
+
+// Figure is a picture. Markdown links to its file, and HTML holds it.
 type Figure struct {
 	Path    string // relative to the document; ours, never a user's name
 	Caption string
 	SVG     []byte
+	// Narrow is the same picture laid out for a phone. Without it, a phone scrolls the picture sideways.
+	Narrow []byte
 }
 
-// Fold hides blocks under a title until it is opened, or a link leads to it.
+// Fold hides blocks under a title until it is opened, printed, or a link leads to it.
 type Fold struct {
-	Title    string
-	ID       string
-	Blocks   []Block
-	HTMLOnly bool
+	Title  string
+	ID     string
+	Blocks []Block
 }
 
-// SideBySide shows listings in columns, with the lines that differ from the first marked.
-// Only HTML has it.
-type SideBySide []Listing
+// Split sets two runs of blocks side by side where there is room.
+type Split struct{ Left, Right []Block }
 
-// Listing is one column of a SideBySide.
-type Listing struct {
-	Title string
-	ID    int // counts from 1 in Page.Listings
+// Cards sets like things next to each other.
+type Cards []Card
+
+// Card is a title, a few sentences and a small picture, which may be absent.
+type Card struct {
+	ID, Title string
+	Lines     []string
+	Figure    Figure
 }
 
-// Table has a header and rows of the same length.
-type Table struct {
-	Columns []Column
-	Rows    [][]Cell
+// Definitions lists terms with their meanings. It is where their links lead.
+type Definitions []Term
+
+// Widget is a part of the HTML page that runs a script of its own. Markdown has Fallback in its place.
+type Widget struct {
+	HTML     template.HTML
+	CSS      template.CSS
+	JS       template.JS
+	Fallback []Block
 }
-
-// Column is a table's column. A numeric one is set right, and sorted by its cells' Order.
-type Column struct {
-	Title   string
-	Numeric bool
-}
-
-// Tone colours a cell. The cell's text must make sense without it.
-type Tone string
-
-// The tones.
-const (
-	Good  Tone = "good"
-	Bad   Tone = "bad"
-	Quiet Tone = "quiet"
-)
-
-// Cell is one cell of a table.
-type Cell struct {
-	Text  string
-	Order float64
-	Tone  Tone
-	Link  string // the ID of a Heading or Fold
-	Code  bool
-}
-
-// Columns makes text columns from the first titles, and numeric ones from the rest.
-func Columns(text []string, numeric ...string) []Column {
-	var columns []Column
-	for _, title := range text {
-		columns = append(columns, Column{Title: title})
-	}
-	for _, title := range numeric {
-		columns = append(columns, Column{Title: title, Numeric: true})
-	}
-	return columns
-}
-
-// Add appends a row.
-func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
-
-// Text is a cell of plain text.
-func Text(s string) Cell { return Cell{Text: s} }
 
 // Kind implements Block.
 func (Heading) Kind() string { return "heading" }
 
 // Kind implements Block.
 func (Paragraph) Kind() string { return "paragraph" }
+
+// Kind implements Block.
+func (Note) Kind() string { return "note" }
 
 // Kind implements Block.
 func (Lead) Kind() string { return "lead" }
@@ -136,7 +129,13 @@ func (Warning) Kind() string { return "warning" }
 func (List) Kind() string { return "list" }
 
 // Kind implements Block.
+func (Claim) Kind() string { return "claim" }
+
+// Kind implements Block.
 func (Code) Kind() string { return "code" }
+
+// Kind implements Block.
+func (Command) Kind() string { return "command" }
 
 // Kind implements Block.
 func (Figure) Kind() string { return "figure" }
@@ -145,7 +144,16 @@ func (Figure) Kind() string { return "figure" }
 func (Fold) Kind() string { return "fold" }
 
 // Kind implements Block.
-func (SideBySide) Kind() string { return "side-by-side" }
+func (Split) Kind() string { return "split" }
+
+// Kind implements Block.
+func (Cards) Kind() string { return "cards" }
+
+// Kind implements Block.
+func (Definitions) Kind() string { return "definitions" }
+
+// Kind implements Block.
+func (Widget) Kind() string { return "widget" }
 
 // Kind implements Block.
 func (Table) Kind() string { return "table" }

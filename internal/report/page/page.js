@@ -1,37 +1,61 @@
-"use strict";
 
-// Tables: a header sorts by its column, and one that is long or has links gets a filter.
+// Tables: a header sorts by its column, and one that is long gets a filter.
 
-const FILTER_FROM_ROWS = 10;
+const FILTER_FROM_ROWS = 15;
+// A table of more columns than this fits on paper only if its words may break.
+const TIGHT_FROM_COLUMNS = 12;
+
+// compareNumbers keeps the cells of one scale together, and those without a number last.
+function compareNumbers(a, b, direction) {
+  const [scaleA, scaleB] = [a.dataset.scale, b.dataset.scale];
+  if (!scaleA || !scaleB) return !scaleA - !scaleB;
+  return scaleA.localeCompare(scaleB) || direction * (a.dataset.n - b.dataset.n);
+}
+
+function compareTexts(a, b, direction) {
+  return direction * a.textContent.localeCompare(b.textContent, "en", { numeric: true });
+}
 
 function sortBy(table, header) {
-  const ascending = header.getAttribute("aria-sort") !== "ascending";
-  for (const other of table.tHead.rows[0].cells) other.removeAttribute("aria-sort");
-  header.setAttribute("aria-sort", ascending ? "ascending" : "descending");
-  const compare = header.classList.contains("n")
-    ? (a, b) => a.dataset.n - b.dataset.n
-    : (a, b) => a.textContent.localeCompare(b.textContent, "en", { numeric: true });
+  const direction = header.ariaSort === "ascending" ? -1 : 1;
+  for (const other of table.tHead.rows[0].cells) other.ariaSort = null;
+  header.ariaSort = direction > 0 ? "ascending" : "descending";
+  const compare = header.classList.contains("n") ? compareNumbers : compareTexts;
   const column = header.cellIndex;
   const rows = [...table.tBodies[0].rows];
-  rows.sort((a, b) => (ascending ? 1 : -1) * compare(a.cells[column], b.cells[column]));
+  rows.sort((a, b) => compare(a.cells[column], b.cells[column], direction));
   table.tBodies[0].append(...rows);
 }
 
-function addFilter(table) {
-  const input = Object.assign(document.createElement("input"), { type: "search", placeholder: "Filter rows", ariaLabel: "Filter rows" });
-  input.addEventListener("input", () => {
-    const words = input.value.toLowerCase().split(/\s+/);
-    for (const row of table.tBodies[0].rows) {
-      const text = [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase();
-      row.hidden = !words.every((word) => text.includes(word));
-    }
-  });
-  table.before(input);
+// searchable lets "4285" find "4,285 B".
+function searchable(text) {
+  return text.toLowerCase().replace(/(?<=\d),(?=\d{3})/g, "");
 }
 
-for (const table of document.querySelectorAll("table")) {
-  for (const header of table.tHead.rows[0].cells) header.addEventListener("click", () => sortBy(table, header));
-  if (table.tBodies[0].rows.length >= FILTER_FROM_ROWS || table.querySelector("a")) addFilter(table);
+function addFilter(table) {
+  const input = element("input", { type: "search", placeholder: "Filter rows", ariaLabel: "Filter rows" });
+  const none = element("p", { className: "note none", role: "status", hidden: true });
+  input.addEventListener("input", () => {
+    const words = searchable(input.value).split(/\s+/);
+    const rows = [...table.tBodies[0].rows];
+    for (const row of rows) {
+      // A command names every encoding, so it would match nearly anything.
+      const cells = [...row.cells].filter((cell) => !cell.querySelector("code"));
+      const text = searchable(cells.map((cell) => cell.textContent).join(" "));
+      row.hidden = !words.every((word) => text.includes(word));
+    }
+    none.hidden = rows.some((row) => !row.hidden);
+    none.textContent = `None of the ${rows.length} rows matches “${input.value}”.`;
+  });
+  table.before(input);
+  table.after(none);
+}
+
+for (const table of document.querySelectorAll(".table > table:has(thead)")) {
+  const headers = table.tHead.rows[0].cells;
+  for (const header of headers) header.querySelector("button").addEventListener("click", () => sortBy(table, header));
+  if (table.tBodies[0].rows.length >= FILTER_FROM_ROWS) addFilter(table);
+  table.classList.toggle("tight", headers.length >= TIGHT_FROM_COLUMNS);
 }
 
 // Links: the fold that a link leads to opens, with those around it.
@@ -44,76 +68,12 @@ function reveal(hash) {
 
 addEventListener("click", (event) => event.target.matches("a") && reveal(event.target.hash));
 addEventListener("hashchange", () => reveal(location.hash));
-
-// Listings: unpacked when the first is shown, and aligned with the first column.
-
-let listings;
-
-function unpackListings() {
-  const packed = Uint8Array.from(atob(document.getElementById("listings").content.textContent), (c) => c.charCodeAt(0));
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
-// Labels are numbered afresh in each listing, so their numbers are no difference.
-function gist(line) {
-  return line.replace(/\bL\d+\b/g, "L");
-}
-
-// matches returns, for each line of b, its index in a along a longest common subsequence, or -1.
-function matches(a, b) {
-  const MAX_CELLS = 25e6;
-  const found = b.map(() => -1);
-  if (a.length * b.length > MAX_CELLS) return b.map((line, j) => (line === a[j] ? j : -1));
-  const rest = Array.from({ length: a.length + 1 }, () => new Uint16Array(b.length + 1));
-  for (let i = a.length - 1; i >= 0; i--) {
-    for (let j = b.length - 1; j >= 0; j--) {
-      rest[i][j] = a[i] === b[j] ? rest[i + 1][j + 1] + 1 : Math.max(rest[i + 1][j], rest[i][j + 1]);
-    }
-  }
-  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
-    if (a[i] === b[j]) found[j++] = i++;
-    else if (rest[i + 1][j] >= rest[i][j + 1]) i++;
-    else j++;
-  }
-  return found;
-}
-
-// align cuts the columns at the lines that all share, and pads each piece to the same height.
-function align(columns) {
-  const gists = columns.map((lines) => lines.map(gist));
-  const matched = gists.map((lines) => matches(gists[0], lines));
-  const shown = columns.map(() => []);
-  const next = columns.map(() => 0);
-  const advance = (ends) => {
-    const height = Math.max(...ends.map((end, c) => end - next[c]));
-    columns.forEach((lines, c) => {
-      for (let k = next[c]; k < next[c] + height; k++) {
-        shown[c].push(k >= ends[c] ? ["", "gap"] : [lines[k], c === 0 || matched[c][k] < 0 ? "changed" : ""]);
-      }
-      if (ends[c] < lines.length) shown[c].push([lines[ends[c]], ""]);
-      next[c] = ends[c] + 1;
-    });
-  };
-  columns[0].forEach((_, i) => {
-    const at = matched.map((found, c) => found.indexOf(i, next[c]));
-    if (!at.includes(-1)) advance(at);
-  });
-  advance(columns.map((lines) => lines.length));
-  return shown;
-}
-
-async function showListings(sides) {
-  const texts = await (listings ??= unpackListings());
-  const sections = [...sides.children];
-  const columns = sections.map((section) => (texts?.[section.dataset.listing - 1] ?? "").trimEnd().split("\n"));
-  align(columns).forEach((lines, c) => {
-    const pre = sections[c].appendChild(document.createElement("pre"));
-    for (const [textContent, className] of lines) pre.append(Object.assign(document.createElement("span"), { textContent, className }));
-  });
-}
-
-for (const sides of document.querySelectorAll(".sides")) {
-  sides.closest("details").addEventListener("toggle", () => showListings(sides), { once: true });
-}
-
 reveal(location.hash);
+
+// Printing: every fold opens, and closes again afterwards.
+
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll("details:not([open])");
+  for (const fold of closed) fold.open = true;
+  addEventListener("afterprint", () => closed.forEach((fold) => (fold.open = false)), { once: true });
+});

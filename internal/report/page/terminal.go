@@ -34,7 +34,7 @@ func NewScreen(w io.Writer) *Screen {
 // Strong is the tone of a headline.
 const Strong Tone = "strong"
 
-var ansi = map[Tone]string{Strong: "1", Quiet: "2", Good: "36", Bad: "33"}
+var ansi = map[Tone]string{Strong: "1", Quiet: "2", Good: "36", Caution: "33", Bad: "1;33"}
 
 func (s *Screen) paint(text string, tone Tone) string {
 	if !s.color || tone == "" {

@@ -32,7 +32,7 @@ func Bars(categoryAxis, valueAxis string, categories []string, series []Series, 
 			ticks = append(ticks, plot.Tick{Value: float64(i), Label: label(category)})
 			widest = max(widest, p.X.Tick.Label.Width(label(category)))
 		}
-		if widest*vg.Length(len(categories)) > 0.85*width {
+		if widest*vg.Length(len(categories)) > 0.85*textWidth {
 			p.X.Tick.Label.Rotation, p.X.Tick.Label.XAlign, p.X.Tick.Label.YAlign = math.Pi/5, text.XRight, text.YTop
 		}
 		p.X.Tick.Marker, p.X.Min, p.X.Max = ticks, -0.6, float64(len(categories))-0.4

@@ -19,9 +19,10 @@ type Tile struct {
 var severities = []color.Color{wash, rgb(0xFDEBD0), rgb(0xF0A868), rgb(0xA63603)}
 
 // Matrix draws tiles, indexed by row and then by column. One with no text is left blank.
-func Matrix(rows []string, columns []Series, tiles [][]Tile) Picture {
+func Matrix(rows []string, columns []string, tiles [][]Tile) Picture {
 	const rowHeight, gap = vg.Length(17), vg.Length(1)
-	return Picture{height: rowHeight*vg.Length(len(rows)) + margin, draw: func(c draw.Canvas) {
+	return Picture{height: rowHeight*vg.Length(len(rows)) + margin + legendHeight, draw: func(c draw.Canvas) {
+		c = draw.Crop(c, 0, 0, 0, -legendHeight)
 		var labels vg.Length
 		for _, row := range rows {
 			labels = max(labels, textStyle(text.XLeft).Width(label(row))+4*margin)
@@ -31,8 +32,8 @@ func Matrix(rows []string, columns []Series, tiles [][]Tile) Picture {
 		for j, column := range columns {
 			style := textStyle(text.XCenter)
 			at := vg.Point{X: left + columnWidth*(vg.Length(j)+0.5), Y: c.Max.Y + legendHeight/2}
-			c.FillText(style, at, label(column.Name))
-			c.DrawGlyphNoClip(column.glyph(), at.Sub(vg.Point{X: style.Width(label(column.Name))/2 + 7}))
+			style.Font.Size *= min(1, (columnWidth-margin)/style.Width(label(column)))
+			c.FillText(style, at, label(column))
 		}
 		for i, row := range rows {
 			top := c.Max.Y - rowHeight*vg.Length(i)

@@ -6,6 +6,7 @@ package plots
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"image/color"
 
@@ -21,8 +22,8 @@ import (
 )
 
 const (
-	width        = 7 * vg.Inch
-	legendHeight = vg.Length(18)
+	textWidth    = 7 * vg.Inch
+	legendHeight = vg.Length(14)
 	fontSize     = vg.Length(8)
 	margin       = vg.Length(4)
 	pngDPI       = 160
@@ -30,6 +31,7 @@ const (
 
 // Picture is a plot that is ready to be drawn.
 type Picture struct {
+	width  vg.Length // textWidth if zero
 	height vg.Length
 	legend []Series
 	draw   func(draw.Canvas)
@@ -47,7 +49,7 @@ var palette = []color.Color{
 	rgb(0x0072B2), rgb(0xE69F00), rgb(0x009E73), rgb(0xCC79A7), rgb(0x56B4E9), rgb(0xD55E00), rgb(0x000000),
 }
 
-var shapes = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, diamond{}, draw.CrossGlyph{}}
+var shapes = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, diamond{}, draw.RingGlyph{}, wedge{}, draw.SquareGlyph{}, draw.CrossGlyph{}}
 
 type diamond struct{}
 
@@ -56,7 +58,17 @@ func (diamond) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 	c.FillPolygon(style.Color, []vg.Point{at.Add(vg.Point{X: r}), at.Add(vg.Point{Y: r}), at.Sub(vg.Point{X: r}), at.Sub(vg.Point{Y: r})})
 }
 
+// wedge is a triangle that points down.
+type wedge struct{}
+
+func (wedge) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	r := 1.1 * style.Radius
+	c.FillPolygon(style.Color, []vg.Point{at.Add(vg.Point{X: r, Y: 0.7 * r}), at.Add(vg.Point{X: -r, Y: 0.7 * r}), at.Sub(vg.Point{Y: r})})
+}
+
 var (
+	axisLine = draw.LineStyle{Color: dark, Width: 0.6}
+	grey     = rgb(0x666666)
 	gridLine = draw.LineStyle{Color: rgb(0xE4E7EA), Width: 0.5}
 	wash     = rgb(0xF1F3F5)
 	dark     = rgb(0x444444)
@@ -64,6 +76,13 @@ var (
 
 func rgb(hex uint32) color.Color {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xFF}
+}
+
+// paler mixes a colour with as much white.
+func paler(c color.Color) color.Color {
+	r, g, b, _ := c.RGBA()
+	mix := func(channel uint32) uint8 { return uint8((channel>>8 + 0xFF) / 2) }
+	return color.NRGBA{R: mix(r), G: mix(g), B: mix(b), A: 0xFF}
 }
 
 func (s Series) color() color.Color { return palette[s.Index%len(palette)] }
@@ -74,14 +93,19 @@ func (s Series) glyph() draw.GlyphStyle {
 
 // Render draws the picture in both formats.
 func (p Picture) Render() (svg, png []byte, err error) {
-	height := p.height + legendHeight
+	width := cmp.Or(p.width, textWidth)
+	legend := legendRows(p.legend, width)
+	top := margin + legendHeight*vg.Length(len(legend))
+	height := p.height + top
 	vector := vgsvg.New(width, height)
 	raster := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(pngDPI))
 	for _, canvas := range []vg.CanvasSizer{vector, raster} {
 		c := draw.New(canvas)
 		fill(c, c.Rectangle, color.White)
-		drawLegend(c, p.legend)
-		p.draw(draw.Crop(c, margin, -margin, margin, -legendHeight))
+		for i, row := range legend {
+			drawLegend(draw.Crop(c, 0, 0, 0, -legendHeight*vg.Length(i)), row)
+		}
+		p.draw(draw.Crop(c, margin, -margin, margin, -top))
 	}
 	var svgFile, pngFile bytes.Buffer
 	_, svgErr := vector.WriteTo(&svgFile)
@@ -91,18 +115,36 @@ func (p Picture) Render() (svg, png []byte, err error) {
 	return svg, pngFile.Bytes(), errors.Join(svgErr, pngErr)
 }
 
-func drawLegend(c draw.Canvas, series []Series) {
-	const key, gap = vg.Length(7), vg.Length(16)
-	style := textStyle(text.XLeft)
-	total := -gap
+const legendKey, legendGap = vg.Length(7), vg.Length(16)
+
+func legendWidth(series []Series) vg.Length {
+	total := -legendGap
 	for _, s := range series {
-		total += key + style.Width(label(s.Name)) + gap
+		total += legendKey + textStyle(text.XLeft).Width(label(s.Name)) + legendGap
 	}
-	at := vg.Point{X: c.Center().X - total/2, Y: c.Max.Y - legendHeight/2}
-	for _, s := range series {
+	return total
+}
+
+// legendRows wraps a legend that is too wide for one line.
+func legendRows(series []Series, width vg.Length) [][]Series {
+	var rows [][]Series
+	for len(series) > 0 {
+		n := len(series)
+		for n > 1 && legendWidth(series[:n]) > width-4*margin {
+			n--
+		}
+		rows = append(rows, series[:n])
+		series = series[n:]
+	}
+	return rows
+}
+
+func drawLegend(c draw.Canvas, series []Series) {
+	at := vg.Point{X: c.Center().X - legendWidth(series)/2, Y: c.Max.Y - legendHeight/2}
+	for i, s := range series {
 		c.DrawGlyph(s.glyph(), at)
-		c.FillText(style, at.Add(vg.Point{X: key}), label(s.Name))
-		at.X += key + style.Width(label(s.Name)) + gap
+		c.FillText(textStyle(text.XLeft), at.Add(vg.Point{X: legendKey}), label(s.Name))
+		at.X += legendWidth(series[i:i+1]) + legendGap
 	}
 }
 
@@ -117,6 +159,12 @@ func sans(size vg.Length) font.Font {
 
 func textStyle(align text.XAlignment) text.Style {
 	return text.Style{Color: color.Black, Font: sans(fontSize), XAlign: align, YAlign: text.YCenter, Handler: plot.DefaultTextHandler}
+}
+
+func tickStyle() text.Style {
+	style := textStyle(text.XCenter)
+	style.Font = sans(fontSize - 0.5)
+	return style
 }
 
 // label makes a user's name fit on an axis.

@@ -3,6 +3,7 @@ package plots
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
@@ -22,25 +23,37 @@ type RatioRow struct {
 }
 
 // Ratios draws a panel for each title, with a dot and a whisker for each row and series, on a
-// logarithmic axis around 1.
+// logarithmic axis around 1. A tall plot is cut into bands, each with the titles and with the axis
+// above and below it, so that one is always in sight.
 func Ratios(titles []string, series []Series, rows []RatioRow) Picture {
-	const axes = vg.Length(34)
+	const axes, tallestBand = vg.Length(48), vg.Length(330)
 	rowHeight := max(11, vg.Length(4*len(series)+3))
-	return Picture{height: axes + rowHeight*vg.Length(len(rows)), legend: series, draw: func(c draw.Canvas) {
+	bandCount := math.Ceil(float64(rowHeight/tallestBand) * float64(len(rows)))
+	bands := slices.Collect(slices.Chunk(rows, max(1, int(math.Ceil(float64(len(rows))/bandCount)))))
+	height := axes*vg.Length(len(bands)) + rowHeight*vg.Length(len(rows))
+	return Picture{height: height, legend: series, draw: func(c draw.Canvas) {
 		var labels vg.Length
 		for _, row := range rows {
 			labels = max(labels, textStyle(text.XRight).Width(label(row.Label))+2*margin)
 		}
-		tiles := draw.Tiles{Rows: 1, Cols: len(titles), PadLeft: labels, PadX: 12, PadRight: 6}
-		for i, title := range titles {
-			panel := ratioPanel{i, series, rows}
-			p := newPlot(title)
-			p.HideY()
-			p.Add(plotter(panel.draw))
-			p.X.Min, p.X.Max = panel.extent()
-			p.X.Tick.Marker = ratioTicks(p.X.Min, p.X.Max, max(3, 10/len(titles)))
-			p.Y.Min, p.Y.Max = -float64(len(rows)), 0
-			p.Draw(tiles.At(c, i, 0))
+		tiles := draw.Tiles{Rows: 1, Cols: len(titles), PadLeft: labels, PadX: 12, PadRight: 6, PadBottom: margin}
+		for _, band := range bands {
+			c.Min.Y = c.Max.Y - axes - rowHeight*vg.Length(len(band))
+			for i, title := range titles {
+				var all []*Interval
+				for _, row := range rows {
+					all = append(all, row.Ratios[i]...)
+				}
+				p := newPlot(title)
+				p.Title.Padding = 13
+				p.HideY()
+				p.Add(plotter(ratioPanel{i, series, band}.draw))
+				p.X.Min, p.X.Max = extent(all)
+				p.X.Tick.Marker = ratioTicks(p.X.Min, p.X.Max, max(3, 10/len(titles)))
+				p.Y.Min, p.Y.Max = -float64(len(band)), 0
+				p.Draw(tiles.At(c, i, 0))
+			}
+			c.Max.Y = c.Min.Y
 		}
 	}}
 }
@@ -51,17 +64,17 @@ type ratioPanel struct {
 	rows   []RatioRow
 }
 
-// extent covers every dot. A whisker may be cut, so that one noisy row cannot squeeze the rest.
-func (panel ratioPanel) extent() (lo, hi float64) {
+// extent gives, in logarithms, an axis that covers every dot. A whisker may be cut, so that one
+// noisy row cannot squeeze the rest.
+func extent(ratios []*Interval) (lo, hi float64) {
 	const least = 0.01
 	var reach float64
 	lo, hi = -least, least
-	for _, row := range panel.rows {
-		for _, r := range row.Ratios[panel.index] {
-			if r != nil {
-				reach = max(reach, math.Abs(math.Log(r.Value)))
-				lo, hi = min(lo, math.Log(r.Lo)), max(hi, math.Log(r.Hi))
-			}
+	for _, r := range ratios {
+		if r != nil {
+			reach = max(reach, math.Abs(math.Log(r.Value)))
+			lo = min(lo, math.Log(r.Lo), math.Log(r.Value))
+			hi = max(hi, math.Log(r.Hi), math.Log(r.Value))
 		}
 	}
 	limit := max(2*reach, 10*least)
@@ -78,7 +91,10 @@ func (panel ratioPanel) draw(c draw.Canvas, p *plot.Plot) {
 		}
 	}
 	gridAt(c, p)
-	c.StrokeLine2(draw.LineStyle{Color: dark, Width: 0.6}, x(0), c.Min.Y, x(0), c.Max.Y)
+	for _, tick := range p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max) {
+		c.FillText(tickStyle(), vg.Point{X: x(tick.Value), Y: c.Max.Y + 6}, tick.Label)
+	}
+	c.StrokeLine2(axisLine, x(0), c.Min.Y, x(0), c.Max.Y)
 	at := func(ratio float64) vg.Length { return min(max(x(math.Log(ratio)), c.Min.X), c.Max.X) }
 	for i, row := range panel.rows {
 		if panel.index == 0 {

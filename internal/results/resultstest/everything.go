@@ -15,11 +15,16 @@ const Hostile = "<script>alert(1)</script>|\"it's\" *a* `b` [c](d) $(e) \x1b[31m
 // Everything makes a run that has every section, with two variants and the encodings first,
 // second and third. The name is given to its first workload, and to much else that users name.
 func Everything(name string) *results.Results {
-	s := Simulation{Seed: 1, Workloads: 6, Samples: 10, Noise: 0.02, Contestants: []Contestant{
-		{Name: "first", SpecialCases: 9},
-		{Name: "second", Run: 0.06, Size: 0.03, Compile: 0.1, SpecialCases: 6},
-		{Name: "third", Size: -0.004, SpecialCases: 10},
-	}}
+	return EverythingOf(name, []Contestant{
+		{Name: "first", SpecialCases: 9, Probes: "ssssssl"},
+		{Name: "second", Run: 0.06, Size: 0.03, Compile: 0.1, SpecialCases: 6, Probes: "l"},
+		{Name: "third", Size: -0.004, SpecialCases: 10, Probes: "sssssss"},
+	})
+}
+
+// EverythingOf is Everything with other encodings, of which some must have Probes.
+func EverythingOf(name string, contestants []Contestant) *results.Results {
+	s := Simulation{Seed: 1, Workloads: 6, Samples: 10, Noise: 0.02, Contestants: contestants}
 	r := s.Run()
 	r.Notes = []string{name}
 	r.Config.Peers = []string{"dotnet"}
@@ -36,10 +41,17 @@ func Everything(name string) *results.Results {
 	witness := results.Witness{Name: name, Text: "```\n" + name, Expected: "1", Actual: name, Command: "eh-lab fuzz --seed 7"}
 	r.Correctness = &results.Correctness{Seed: 1, Programs: 50, Functions: 200, ElapsedNs: 2e9,
 		Shapes:   []results.Shape{{Name: "finally in a loop", Generated: 40, Executed: 31}},
-		Failures: []results.FuzzFailure{{Encoding: "first", Without: []string{"guard"}, Seed: 7, Witness: witness}}}
+		Failures: []results.FuzzFailure{{Encoding: r.Config.Encodings[0], Without: []string{"guard"}, Seed: 7, Witness: witness}}}
 	r.Hazards = hazards(r, &witness)
 	r.Races = []results.Race{{Name: "throw", Peer: "dotnet", Arm: r.Corpus.Arms[0].Arm, OursNs: clock.sample(5e5), PeerNs: clock.sample(16e6), Work: 1000, WorkUnit: "throws"}}
+	r.Races = append(r.Races, results.Race{Name: "code-size", Peer: "dotnet", Arm: r.Corpus.Arms[0].Arm, OursBytes: 1100, PeerBytes: 1000})
 	r.Scaling = scaling(r, clock)
+	r.LeftOut = []results.LeftOut{{Name: "unusual", Reason: name}}
+	for i := range r.Probes.Cells {
+		if cell := &r.Probes.Cells[i]; cell.Outcome != results.ProbeRight {
+			cell.Witness = &witness
+		}
+	}
 	return r
 }
 
@@ -50,8 +62,15 @@ func fillWorkload(r *results.Results, w *results.Workload, clock clock) {
 		if w.Kind == spec.Control {
 			c.CodeHash, c.Static, c.Dynamic = "same", w.Cells[0].Static, w.Cells[0].Dynamic
 		}
-		listing := r.Listings.Add(fmt.Sprintf("%s:\n  push rbp\n  mov eax, %s\n  ret\n", w.Name, c.CodeHash))
-		c.Functions = []results.Function{{Name: w.Name + "::Main", CodeHash: c.CodeHash, Static: c.Static, Listing: listing}}
+		c.Passes[0].Achieved = map[string]int64{"loads forwarded": int64(10 + i), "reads promoted": 40}
+		listing := r.Listings.Add(fmt.Sprintf("%s:\n  mov qword ptr [rsp+0x%x], rdi\n  mov eax, %s\n  ret\n", w.Name, 8*(i+1), c.CodeHash))
+		turns := r.Listings.Add(fmt.Sprintf("9 \"promote\" 4 \"reads promoted\"\n21 \"gvn\" %d \"loads forwarded\"\n", i+1))
+		c.Functions = []results.Function{{Name: w.Name + "::Main", CodeHash: c.CodeHash, Static: c.Static, Listing: listing, Turns: turns}}
+	}
+	w.Cells[0].Exposure = &results.Exposure{DifferingInstructions: w.Cells[0].Dynamic.Instructions / 4, UnclonedFinallys: 7}
+	w.Planted = &results.Planted{Slowdown: 0.02}
+	for _, ns := range w.Twin.RunNs {
+		w.Planted.RunNs = append(w.Planted.RunNs, 1.02*ns)
 	}
 	for _, c := range slices.Clone(w.Cells) {
 		c.Variant = "no-cloning"
@@ -82,12 +101,12 @@ func corpus(r *results.Results, name string, clock clock) *results.Corpus {
 }
 
 func hazards(r *results.Results, witness *results.Witness) *results.Hazards {
-	h := &results.Hazards{Rethrow: []results.Rethrow{{Workload: witness.Name, Encoding: "first",
+	h := &results.Hazards{Rethrow: []results.Rethrow{{Workload: witness.Name, Encoding: r.Config.Encodings[0],
 		Filters: results.RethrowSide{CodeBytes: 100}, Lowered: results.RethrowSide{CodeBytes: 90}}}}
 	outcomes := []results.Outcome{results.WrongOutput, results.CheckerViolation, results.WorseCode, results.Masked, results.NotNeeded}
 	for i, encoding := range r.Config.Encodings {
 		for j, safeguard := range []string{"locals", "liveness", witness.Name} {
-			h.Cells = append(h.Cells, results.Hazard{Safeguard: safeguard, Encoding: encoding, Outcome: outcomes[i+j], Witness: witness, CorpusMethods: new(12 * j)})
+			h.Cells = append(h.Cells, results.Hazard{Safeguard: safeguard, Encoding: encoding, Outcome: outcomes[(i+j)%len(outcomes)], Witness: witness, CorpusMethods: new(12 * j)})
 		}
 		h.Pipeline = append(h.Pipeline, results.Hazard{Safeguard: "late-exposure", Encoding: encoding, Outcome: results.WrongOutput, Witness: witness})
 	}

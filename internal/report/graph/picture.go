@@ -1,8 +1,9 @@
-package dumpview
+package graph
 
 import (
 	"cmp"
 	"fmt"
+	"html/template"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 // picture is a laid-out graph, as the template's SVG needs it.
 type picture struct {
 	Width, Height int
+	Style         template.CSS // set if the picture is a file of its own
 	Scopes, Nodes []shape
 	Edges         []arrow
 }
@@ -21,8 +23,7 @@ type shape struct {
 }
 
 type arrow struct {
-	Path    string
-	Virtual bool
+	Path, Kind string
 }
 
 func (b box) shape(label string) shape {
@@ -31,12 +32,15 @@ func (b box) shape(label string) shape {
 }
 
 // draw returns nil for a graph that is empty or too large.
-func (g *graph) draw() *picture {
-	if g == nil || len(g.nodes) == 0 || len(g.nodes) > maxDrawn {
+func (g *Graph) draw() *picture {
+	if len(g.nodes) == 0 || len(g.nodes) > maxDrawn {
 		return nil
 	}
+	if g.drawn != nil {
+		return g.drawn
+	}
 	l := newLayout(g)
-	p := &picture{Width: int(g.root.width) + 1, Height: int(g.root.height + rankGap/2)}
+	p := &picture{Width: int(g.root.width) + 1, Height: int(g.root.height + g.style.rankGap/2)}
 	g.root.walk(func(s *scope) {
 		if s != g.root {
 			p.Scopes = append(p.Scopes, s.shape(s.kind))
@@ -44,13 +48,14 @@ func (g *graph) draw() *picture {
 	})
 	for _, n := range g.nodes {
 		s := n.shape(n.label)
-		s.Note, s.Code = n.terminator, strings.Join(n.lines, "\n")
+		s.Note, s.Code = n.note, strings.Join(n.lines, "\n")
 		p.Nodes = append(p.Nodes, s)
 	}
 	starts, ends := l.ports(func(e *edge) (*node, *node) { return e.from, e.to }), l.ports(func(e *edge) (*node, *node) { return e.to, e.from })
 	for _, e := range g.edges {
-		p.Edges = append(p.Edges, arrow{e.path(starts[e], ends[e]), e.virtual})
+		p.Edges = append(p.Edges, arrow{e.path(starts[e], ends[e]), e.kind})
 	}
+	g.drawn = p
 	return p
 }
 
@@ -80,7 +85,7 @@ func (l *layout) ports(ends func(*edge) (here, there *node)) map[*edge]float64 {
 // path leaves the bottom of one block and enters the top of the other, through the edge's lane.
 func (e *edge) path(startX, endX float64) string {
 	const turn, head = 20.0, 5.0
-	x, y := startX, e.from.y+nodeHeight
+	x, y := startX, e.from.y+e.from.height
 	path := fmt.Sprintf("M%.0f %.0f", x, y)
 	// curve goes to a point, leaving and arriving upright with the given pulls; downward is positive.
 	curve := func(toX, toY, out, in float64) {

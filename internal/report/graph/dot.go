@@ -1,4 +1,4 @@
-package dumpview
+package graph
 
 import (
 	"fmt"
@@ -6,27 +6,26 @@ import (
 	"strings"
 )
 
-// DOT writes, for Graphviz, the last graph that each trace recorded, side by side. Scopes are
-// clusters, and virtual edges are dashed.
-func DOT(w io.Writer, function string, traces []*Trace) error {
+// Titled is one of several graphs that are shown together.
+type Titled struct {
+	Title string
+	Graph *Graph
+}
+
+// DOT writes graphs side by side for Graphviz. Scopes are clusters, and edges look as in SVG.
+func DOT(w io.Writer, name string, graphs []Titled) error {
 	d := &dotWriter{}
-	d.printf("digraph %s {\n  node [shape=box, fontname=monospace, fontsize=10];\n  graph [fontname=sans, labeljust=l];\n", dotString(function))
-	for i, t := range traces {
-		var last step
-		for _, s := range t.steps {
-			if s.graph != nil {
-				last = s
-			}
-		}
-		if last.graph != nil {
-			d.prefix = fmt.Sprintf("g%d_", i)
-			d.graph(last.graph, t.Encoding+" after "+last.pass)
-		}
+	d.printf("digraph %s {\n  node [shape=box, fontname=monospace, fontsize=10];\n  graph [fontname=sans, labeljust=l];\n", dotString(name))
+	for i, g := range graphs {
+		d.prefix = fmt.Sprintf("g%d_", i)
+		d.graph(g.Graph, g.Title)
 	}
 	d.printf("}\n")
 	_, err := io.WriteString(w, d.String())
 	return err
 }
+
+var dotStyles = map[string]string{virtual: ` [style=dashed, color="#D55E00"]`, unwind: ` [style=bold, color="#8E44AD"]`}
 
 type dotWriter struct {
 	strings.Builder
@@ -36,14 +35,10 @@ type dotWriter struct {
 
 func (d *dotWriter) printf(format string, args ...any) { fmt.Fprintf(d, format, args...) }
 
-func (d *dotWriter) graph(g *graph, title string) {
+func (d *dotWriter) graph(g *Graph, title string) {
 	d.scope(g.root, title, "  ")
 	for _, e := range g.edges {
-		style := ""
-		if e.virtual {
-			style = ` [style=dashed, color="#D55E00"]`
-		}
-		d.printf("  %s%d -> %[1]s%[3]d%s;\n", d.prefix, e.from.index, e.to.index, style)
+		d.printf("  %s%d -> %[1]s%[3]d%s;\n", d.prefix, e.from.index, e.to.index, dotStyles[e.kind])
 	}
 }
 

@@ -1,4 +1,4 @@
-package dumpview
+package graph
 
 import (
 	"cmp"
@@ -13,9 +13,7 @@ import (
 // direction only between ranks, where there is no block.
 
 const (
-	nodeHeight = 30.0
 	charWidth  = 6.7
-	rankGap    = 26.0
 	boxGap     = 10.0
 	scopePad   = 6.0
 	scopeTitle = 14.0
@@ -38,14 +36,15 @@ func (b *box) collides(x float64, other *box) bool {
 }
 
 type layout struct {
-	*graph
+	*Graph
+	style
 	lanes map[*scope][]*edge
 	into  [][]*node // each node's forward predecessors
 	tops  []float64 // the y of each rank
 }
 
-func newLayout(g *graph) *layout {
-	l := &layout{graph: g, lanes: map[*scope][]*edge{}, into: make([][]*node, len(g.nodes))}
+func newLayout(g *Graph) *layout {
+	l := &layout{Graph: g, style: g.style, lanes: map[*scope][]*edge{}, into: make([][]*node, len(g.nodes))}
 	l.rank()
 	l.pack(g.root)
 	l.stack()
@@ -62,7 +61,7 @@ func (l *layout) rank() {
 		}
 	}
 	for _, n := range l.nodes {
-		n.box = box{first: n.rank, last: n.rank, width: 12 + charWidth*float64(max(len(n.label), len(n.terminator))), height: nodeHeight}
+		n.box = box{first: n.rank, last: n.rank, width: 12 + charWidth*float64(max(len(n.label), len(n.note))), height: l.nodeHeight}
 	}
 	for _, e := range l.edges {
 		if e.isBack() {
@@ -175,7 +174,7 @@ func (l *layout) stack() {
 	y := 0.0
 	for rank := range above {
 		l.tops = append(l.tops, y+above[rank])
-		y += above[rank] + nodeHeight + below[rank] + rankGap
+		y += above[rank] + l.nodeHeight + below[rank] + l.rankGap
 	}
 }
 
@@ -190,13 +189,13 @@ func (s *scope) walk(visit func(*scope)) {
 func (l *layout) settle(s *scope, origin float64) {
 	above, below := s.margins()
 	s.x, s.y = s.x+origin, l.tops[s.first]-above
-	s.height = l.tops[s.last] + nodeHeight + below - s.y
+	s.height = l.tops[s.last] + l.nodeHeight + below - s.y
 	for _, n := range s.nodes {
 		n.x, n.y = n.x+s.x, l.tops[n.rank]
 	}
 	for _, e := range l.lanes[s] {
 		e.lane.x, e.lane.y = e.lane.x+s.x, l.tops[e.lane.first]
-		e.lane.height = l.tops[e.lane.last] + nodeHeight - e.lane.y
+		e.lane.height = l.tops[e.lane.last] + l.nodeHeight - e.lane.y
 	}
 	for _, child := range s.children {
 		l.settle(child, s.x)

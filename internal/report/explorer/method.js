@@ -1,0 +1,171 @@
+
+// One method: its size under every arm, why two encodings differ, their code, and its other figures.
+
+// CONTEXT is how many equal lines stay on show around a difference.
+const CONTEXT = 4;
+
+const panel = document.getElementById("method");
+
+function grid(titles, rows, textColumns = 1) {
+  const header = titles.map((title, i) => element("th", { className: i < textColumns ? "" : "n" }, title));
+  return element("div", { className: "table" }, element("table", {}, element("thead", {}, element("tr", {}, ...header)), element("tbody", {}, ...rows)));
+}
+
+// figureRow shows one figure under each encoding of a variant, with its change from the baseline.
+function figureRow(view, title, variant, figure) {
+  const { unit } = view.figures[figure];
+  const values = versionsUnder(view.method, variant).map((version) => view.detail.figures?.[version]?.[figure]);
+  const base = values[baselineOf(variant)];
+  const cells = values.map((value) => {
+    if (value === undefined) return numberCell("quiet", "-");
+    const change = value - (base ?? value);
+    if (change === 0) return numberCell("", amount(value, unit));
+    const share = base > 0 ? `, ${signed(percent(change / base), change)}` : "";
+    return numberCell(toneOf(change), amount(value, unit), element("small", {}, ` ${signed(amount(change, unit), change)}${share}`));
+  });
+  return element("tr", {}, element("td", {}, title), ...cells);
+}
+
+function sizeTable(view) {
+  const rows = run.variants.map(({ name }, variant) => {
+    const row = figureRow(view, element("a", { href: methodLink(view.method, variant) }, name), variant, 0);
+    row.classList.toggle("chosen", variant === view.variant);
+    return row;
+  });
+  return grid(["code size by variant", ...run.encodings], rows);
+}
+
+function figureTable(view) {
+  const rows = view.figures.map(({ title }, figure) => figureRow(view, title, view.variant, figure));
+  return grid([run.variants[view.variant].name, ...run.encodings], rows);
+}
+
+// furthest picks the encoding that is most worth comparing with another: by size, or else by code.
+function furthest(method, variant, from) {
+  const versions = versionsUnder(method, variant);
+  const distance = (version, encoding) => {
+    if (encoding === from) return -2;
+    if (version < 0 || versions[from] < 0) return -1;
+    return Math.abs(method.sizes[version] - method.sizes[versions[from]]) + (method.codes[version] === method.codes[versions[from]] ? 0 : 0.5);
+  };
+  const distances = versions.map(distance);
+  return distances.indexOf(Math.max(...distances));
+}
+
+// pairGaps lists the counters that differ between the two chosen encodings, or is undefined if none were kept.
+function pairGaps(view) {
+  const kept = view.detail.gaps?.[view.variant];
+  const columns = view.pair.map((encoding) => kept?.encodings.indexOf(run.encodings[encoding]) ?? -1);
+  if (columns.includes(-1)) return undefined;
+  return kept.gaps.map((gap) => ({ ...gap, n: columns.map((column) => gap.n[column]) })).filter(({ n }) => n[0] !== n[1]);
+}
+
+function why(view, versions) {
+  const [left, right] = view.pair.map((encoding) => run.encodings[encoding]);
+  const say = (...words) => element("p", { id: "why" }, ...words);
+  const contrast = (what, n) => `${what}: ${n[0]} under ${left}, ${n[1]} under ${right}`;
+  if (versions.includes(-1)) {
+    const isWorkload = run.sources[view.method.source].isWorkload;
+    return [say(isWorkload ? "Under this variant its code is the same under every encoding, so no figures were kept." : "It was not compiled under both.")];
+  }
+  if (view.method.codes[versions[0]] === view.method.codes[versions[1]]) return [say(`The code is identical under ${left} and ${right}.`)];
+
+  const counts = view.figures.flatMap(({ title, unit }, figure) => {
+    const n = versions.map((version) => view.detail.figures[version][figure]);
+    return unit === "" && n[0] !== n[1] ? [`${title} ${n[0]} → ${n[1]}`] : [];
+  });
+  const outcome = counts.length > 0 ? ` In the end, from ${left} to ${right}: ${counts.join(", ")}.` : "";
+  const gaps = pairGaps(view);
+  if (!gaps) return [say(`The run kept no counts of its passes; the command below names the first that differs.${outcome}`)];
+  if (gaps.length === 0) return [say(`Every pass of the optimizer counts the same changes under both, so the code differs by the edges themselves, and by what the backend makes of them.${outcome}`)];
+
+  const first = gaps.filter((gap) => gap.step === gaps[0].step);
+  const rows = gaps.map(({ step, pass, what, n }) =>
+    element("tr", {}, ...[step, pass, what].map((text) => element("td", {}, text)), ...n.map((count) => numberCell("", count))));
+  return [
+    say("The first pass to achieve different things is ", element("strong", {}, gaps[0].pass), ` (${first.map(({ what, n }) => contrast(what, n)).join("; ")}).${outcome}`),
+    element("details", {}, element("summary", {}, "Every count that differs, in the pipeline's order"), grid(["step", "pass", "what it did", left, right], rows, 3)),
+  ];
+}
+
+// codeRows folds each long run of lines in which nothing real changes.
+function codeRows(left, right) {
+  const pairs = pairLines(left, right);
+  const cell = (text, kind) => element("td", { className: text === undefined ? "gap" : kind }, text ?? "");
+  const draw = (pair) => element("tr", {}, cell(left[pair.left], pair.kind), cell(right[pair.right], pair.kind));
+  const isNear = (i) => pairs.slice(Math.max(0, i - CONTEXT), i + CONTEXT + 1).some(({ kind }) => kind === "changed");
+  const rows = [];
+  for (let start = 0, end; start < pairs.length; start = end) {
+    for (end = start + 1; end < pairs.length && isNear(end) === isNear(start); ) end++;
+    const stretch = pairs.slice(start, end);
+    if (isNear(start) || stretch.length <= 2 * CONTEXT) {
+      rows.push(...stretch.map(draw));
+      continue;
+    }
+    const renamed = stretch.filter(({ kind }) => kind === "renamed").length;
+    const button = element("button", {}, `⋯ ${stretch.length} lines alike${renamed > 0 ? `, ${renamed} with other registers` : ""}`);
+    const row = element("tr", {}, element("td", { colSpan: 2, className: "gap" }, button));
+    button.addEventListener("click", () => row.replaceWith(...stretch.map(draw)));
+    rows.push(row);
+  }
+  return rows;
+}
+
+function code(view, versions) {
+  const texts = versions.map((version) => view.listings?.[view.detail.listings?.[version] - 1]);
+  if (!texts.every(Boolean)) return [element("p", { className: "note" }, "The run keeps the code of only the methods that differ most.")];
+  const mark = (className, text) => element("span", { className }, text);
+  const header = element("tr", {}, ...view.pair.map((encoding) => element("th", {}, run.encodings[encoding])));
+  const rows = codeRows(...texts.map((text) => text.trimEnd().split("\n")));
+  return [
+    element("p", { className: "note" }, "A line is ", mark("changed", "on one side only"), ", has ", mark("renamed", "other registers"), ", or just ", mark("shifted", "another place in the frame"), "."),
+    element("div", { className: "code" }, element("table", {}, element("thead", {}, header), element("tbody", {}, ...rows))),
+  ];
+}
+
+function dumpCommand(view) {
+  const quote = (word) => (/^[\w./:,+@%-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const encodings = [...new Set(view.pair)].map((encoding) => run.encodings[encoding]).join(",");
+  return `${run.sources[view.method.source].command} ${quote(view.method.name)} --encoding ${quote(encodings)} ${run.variants[view.variant].flags}`;
+}
+
+function comparison(view) {
+  const body = element("div", {});
+  const draw = () => {
+    const versions = view.pair.map((encoding) => versionsUnder(view.method, view.variant)[encoding]);
+    body.replaceChildren(
+      ...why(view, versions),
+      ...code(view, versions),
+      element("p", {}, "To follow it pass by pass, from the folder in which the run was made:"),
+      element("pre", { className: "command" }, dumpCommand(view)));
+  };
+  const picker = (label, side) => element("label", {}, label, choice(run.encodings, view.pair[side], (encoding) => {
+    view.pair[side] = encoding;
+    draw();
+  }));
+  draw();
+  return [element("div", { className: "controls", id: "pair" }, picker("compare ", 0), picker("with ", 1)), body];
+}
+
+// showMethod compares the baseline with the encoding given, or else with the one that differs most.
+async function showMethod(index, variant, encoding) {
+  const [details, listings] = await Promise.all([unpack("details"), unpack("listings")]);
+  const method = run.methods[index];
+  const base = baselineOf(variant);
+  const pair = [base, encoding >= 0 ? encoding : furthest(method, variant, base)];
+  const view = { method, variant, pair, listings, figures: details.figures, detail: details.methods[index] };
+  const close = element("button", { className: "button" }, "Close");
+  close.addEventListener("click", () => (location.hash = "methods"));
+  panel.replaceChildren(
+    close,
+    element("h3", {}, method.name),
+    element("p", { className: "note" }, [run.sources[method.source].name, view.detail.facts].filter(Boolean).join(": ")),
+    ...(view.detail.problems ?? []).map((problem) => element("p", { className: "warning" }, problem)),
+    sizeTable(view),
+    element("h4", {}, `Why it differs under the variant ${run.variants[variant].name}`),
+    ...comparison(view),
+    element("h4", {}, "All its figures"),
+    figureTable(view));
+  panel.hidden = false;
+  panel.scrollIntoView();
+}

@@ -1,0 +1,199 @@
+package explorer
+
+import (
+	"bytes"
+	"compress/gzip"
+	_ "embed"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"html/template"
+	"slices"
+	"strings"
+
+	"ehlab/internal/report/page"
+	"ehlab/internal/results"
+	"ehlab/internal/spec"
+)
+
+var (
+	//go:embed explorer.html
+	explorerHTML string
+	//go:embed explorer.css
+	explorerCSS string
+	//go:embed data.js
+	dataJS string
+	//go:embed method.js
+	methodJS string
+	//go:embed table.js
+	tableJS string
+
+	explorerTemplate = template.Must(template.New("explorer").Parse(explorerHTML))
+)
+
+// Variant is what the page needs to know of one of the run's variants.
+type Variant struct {
+	Name     string `json:"name"`
+	Baseline string `json:"baseline"`
+	// Flags end the command that dumps a function under it.
+	Flags string `json:"flags"`
+}
+
+// A figure is one number that the page shows for a version.
+type figure struct {
+	Title string `json:"title"`
+	Unit  string `json:"unit"`
+	read  func(*Version) int
+}
+
+// figures begins with the size, which the table sorts by.
+var figures = []figure{
+	{"code size", " B", func(v *Version) int { return v.Size() }},
+	{"hot code", " B", func(v *Version) int { return v.HotBytes }},
+	{"cold code", " B", func(v *Version) int { return v.ColdBytes }},
+	{"tables", " B", func(v *Version) int { return v.TableBytes }},
+	{"frame size", " B", func(v *Version) int { return v.FrameBytes }},
+	{"blocks", "", func(v *Version) int { return v.Blocks }},
+	{"edges", "", func(v *Version) int { return v.Edges }},
+	{"phis", "", func(v *Version) int { return v.Phis }},
+	{"spills", "", func(v *Version) int { return v.Spills }},
+	{"reloads", "", func(v *Version) int { return v.Reloads }},
+	{"locals in memory", "", func(v *Version) int { return v.MemoryLocals }},
+	{"finallys left after cloning", "", func(v *Version) int { return v.FinallysAfter }},
+}
+
+// The page unpacks a tableData when it opens. It unpacks the details and the listings with the first
+// method that it shows.
+type tableData struct {
+	Encodings []string     `json:"encodings"`
+	Variants  []Variant    `json:"variants"`
+	Sources   []sourceData `json:"sources"`
+	Methods   []methodData `json:"methods"`
+}
+
+type sourceData struct {
+	Name       string `json:"name"`
+	IsWorkload bool   `json:"isWorkload"`
+	Command    string `json:"command"` // up to the function's name
+}
+
+type methodData struct {
+	Name   string `json:"name"`
+	Source int    `json:"source"`
+	// Sizes has an entry for each distinct version, and Codes numbers their distinct code.
+	Sizes []int `json:"sizes"`
+	Codes []int `json:"codes"`
+	// Arms indexes the distinct versions, variant by variant. It is -1 where there is none.
+	Arms []int `json:"arms"`
+}
+
+type detailsData struct {
+	Figures []figure     `json:"figures"`
+	Methods []detailData `json:"methods"`
+}
+
+type detailData struct {
+	Facts    string   `json:"facts,omitempty"`
+	Problems []string `json:"problems,omitempty"`
+	// Figures and Listings have an entry for each distinct version.
+	Figures  [][]int             `json:"figures"`
+	Listings []results.ListingID `json:"listings"`
+	// Gaps is keyed by the index of a variant, where the passes' counts were kept.
+	Gaps map[int]gapsData `json:"gaps,omitempty"`
+}
+
+type gapsData struct {
+	Encodings []string  `json:"encodings"`
+	Gaps      []gapData `json:"gaps"`
+}
+
+type gapData struct {
+	Step int    `json:"step"`
+	Pass string `json:"pass"`
+	What string `json:"what"`
+	N    []int  `json:"n"` // by gapsData.Encodings
+}
+
+// Widget packs the index into a block of the page. There is a Variant for each of the run's, and
+// command gives the start of the command that dumps a function of a file.
+func (x *Index) Widget(variants []Variant, command func(file string) string) (page.Widget, error) {
+	table := tableData{Encodings: x.encodings, Variants: variants}
+	for _, s := range x.Sources {
+		table.Sources = append(table.Sources, sourceData{s.Name, s.IsWorkload, command(s.File)})
+	}
+	details := detailsData{Figures: figures}
+	for _, f := range x.Functions {
+		method, detail := x.describe(f)
+		table.Methods = append(table.Methods, method)
+		details.Methods = append(details.Methods, detail)
+	}
+	packedTable, errTable := pack(table)
+	packedDetails, errDetails := pack(details)
+	listings, errListings := x.raw.Listings.MarshalJSON()
+	// Base64 needs no escaping, and escaping would lengthen each plus.
+	packed := map[string]template.HTML{
+		"table":    template.HTML(packedTable),
+		"details":  template.HTML(packedDetails),
+		"listings": template.HTML(bytes.Trim(listings, `"`)),
+	}
+	var html strings.Builder
+	err := errors.Join(errTable, errDetails, errListings, explorerTemplate.Execute(&html, packed))
+	return page.Widget{HTML: template.HTML(html.String()), CSS: template.CSS(explorerCSS), JS: template.JS(dataJS + methodJS + tableJS)}, err
+}
+
+func (x *Index) describe(f *Function) (methodData, detailData) {
+	method := methodData{Name: f.Name, Source: f.Source}
+	detail := detailData{Facts: f.Facts, Problems: f.Problems, Gaps: x.gapsByVariant(f)}
+	var distinct []Version
+	for _, v := range f.versions {
+		if v == nil {
+			method.Arms = append(method.Arms, -1)
+			continue
+		}
+		if !slices.Contains(distinct, *v) {
+			distinct = append(distinct, *v)
+		}
+		method.Arms = append(method.Arms, slices.Index(distinct, *v))
+	}
+	for _, v := range distinct {
+		method.Sizes = append(method.Sizes, v.Size())
+		method.Codes = append(method.Codes, slices.IndexFunc(distinct, func(other Version) bool { return other.Code == v.Code }))
+		var numbers []int
+		for _, shown := range figures {
+			numbers = append(numbers, shown.read(&v))
+		}
+		detail.Figures = append(detail.Figures, numbers)
+		detail.Listings = append(detail.Listings, v.Listing)
+	}
+	return method, detail
+}
+
+func (x *Index) gapsByVariant(f *Function) map[int]gapsData {
+	byVariant := map[int]gapsData{}
+	for i, variant := range x.raw.Config.Variants {
+		var counted []string
+		for _, encoding := range x.encodings {
+			if v := x.Version(f, spec.Arm{Encoding: encoding, Variant: variant.Name}); v != nil && v.Turns != 0 {
+				counted = append(counted, encoding)
+			}
+		}
+		if len(counted) < 2 {
+			continue
+		}
+		data := gapsData{Encodings: counted, Gaps: []gapData{}}
+		gaps, _ := x.Gaps(f, variant.Name, counted)
+		for _, g := range gaps {
+			data.Gaps = append(data.Gaps, gapData{g.Step, g.Pass, g.What, g.N})
+		}
+		byVariant[i] = data
+	}
+	return byVariant
+}
+
+// pack gives the base64 of the gzip of the JSON, which is how a run holds its listings too.
+func pack[T tableData | detailsData](data T) (string, error) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	err := errors.Join(json.NewEncoder(w).Encode(data), w.Close())
+	return base64.StdEncoding.EncodeToString(packed.Bytes()), err
+}

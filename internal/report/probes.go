@@ -1,0 +1,184 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"ehlab/internal/report/cells"
+	"ehlab/internal/report/page"
+	"ehlab/internal/report/plots"
+	"ehlab/internal/results"
+)
+
+const probeKey = "A cell counts the programs on which the pass went wrong, of those that it changed."
+
+// Probes prints the matrix of passes against encodings as a terminal table.
+func Probes(w io.Writer, p *results.Probes) error {
+	m := newProbeMatrix(p)
+	screen := page.NewScreen(w)
+	screen.Say(page.Strong, "What becomes of passes that know nothing of handlers:")
+	screen.Table(m.table(briefProbeCell))
+	screen.Say(page.Quiet, "silent: a program misbehaved and nothing complained. loud: a verifier or a crash always said so. "+
+		"A share is that of the changed programs that went wrong; after right comes how many were changed.")
+	for _, line := range m.safeguardLines() {
+		screen.Say("", line)
+	}
+	return screen.Flush()
+}
+
+// A probeMatrix has a column for each encoding, in the order in which they first appear.
+type probeMatrix struct {
+	*results.Probes
+	encodings []string
+}
+
+func newProbeMatrix(p *results.Probes) probeMatrix {
+	m := probeMatrix{Probes: p}
+	for _, c := range p.Cells {
+		if !slices.Contains(m.encodings, c.Encoding) {
+			m.encodings = append(m.encodings, c.Encoding)
+		}
+	}
+	return m
+}
+
+var probeSeverity = map[results.ProbeOutcome]int{results.ProbeLoud: 2, results.ProbeSilent: 3}
+
+func (m probeMatrix) table(show func(results.ProbeCell) page.Cell) page.Table {
+	t := page.Table{Columns: page.Columns([]string{"pass"}, m.encodings...), Matrix: true}
+	for _, probe := range m.Passes {
+		row := []page.Cell{{Text: probe.Name, Detail: probe.Kind}}
+		if probe.PlugIn {
+			row[0].Detail = "a plug-in's; outside the score"
+		}
+		for _, encoding := range m.encodings {
+			cell := cells.None
+			if c := m.Cell(probe.Name, encoding); c != nil {
+				cell = show(*c)
+			}
+			row = append(row, cell)
+		}
+		t.Add(row...)
+	}
+	return t
+}
+
+// briefProbeCell fits seven times on a terminal's line.
+func briefProbeCell(c results.ProbeCell) page.Cell {
+	amount := page.Count(float64(c.Changed))
+	switch rate := 100 * c.Rate(); {
+	case rate >= 0.5:
+		amount = fmt.Sprintf("%.0f%%", rate)
+	case rate > 0:
+		amount = "<1%"
+	}
+	return severityCell(string(c.Outcome)+" "+amount, probeSeverity[c.Outcome])
+}
+
+func (m probeMatrix) linkedCell(c results.ProbeCell) page.Cell {
+	cell := severityCell(string(c.Outcome), probeSeverity[c.Outcome])
+	cell.Order += c.Rate() / 2
+	cell.Detail = fmt.Sprintf("%s of %s", page.Count(float64(c.Loud+c.Silent)), page.Count(float64(c.Changed)))
+	if c.Witness != nil {
+		cell.Link = m.witnessID(c)
+	}
+	return cell
+}
+
+func (m probeMatrix) witnessID(c results.ProbeCell) string {
+	row := slices.IndexFunc(m.Passes, func(p results.Probe) bool { return p.Name == c.Pass })
+	return fmt.Sprintf("probe-%d-%d", row+1, slices.Index(m.encodings, c.Encoding)+1)
+}
+
+// safeguardLines says what becomes of a plug-in's pass without each of its own safeguards.
+func (m probeMatrix) safeguardLines() []string {
+	var lines []string
+	for _, probe := range m.Passes {
+		for _, safeguard := range probe.Safeguards {
+			var outcomes []string
+			for _, c := range m.Cells {
+				for _, without := range c.Without {
+					if c.Pass == probe.Name && without.Safeguard == safeguard {
+						outcomes = append(outcomes, fmt.Sprintf("%s under %s", without.Outcome, c.Encoding))
+					}
+				}
+			}
+			lines = append(lines, fmt.Sprintf("%s without its safeguard %s: %s.", probe.Name, safeguard, cmp.Or(strings.Join(outcomes, ", "), "not tried")))
+		}
+	}
+	return lines
+}
+
+func (m probeMatrix) picture() plots.Picture {
+	var names []string
+	tiles := make([][]plots.Tile, len(m.Passes))
+	for i, probe := range m.Passes {
+		names = append(names, probe.Name)
+		tiles[i] = make([]plots.Tile, len(m.encodings))
+		for j, encoding := range m.encodings {
+			c := m.Cell(probe.Name, encoding)
+			switch {
+			case c == nil:
+			case c.Outcome == results.ProbeRight:
+				tiles[i][j] = plots.Tile{Text: string(c.Outcome)}
+			default:
+				tiles[i][j] = plots.Tile{Text: briefProbeCell(*c).Text, Severity: probeSeverity[c.Outcome]}
+			}
+		}
+	}
+	return plots.Matrix(names, m.encodings, tiles)
+}
+
+func (r *report) probeTerms() []page.Term {
+	if r.raw.Probes == nil {
+		return nil
+	}
+	var terms []page.Term
+	for i, probe := range r.raw.Probes.Passes {
+		if probe.Summary != "" {
+			terms = append(terms, nameTerm(fmt.Sprint("probe-", i+1), probe.Name, probe.Summary))
+		}
+	}
+	return terms
+}
+
+func (r *report) probes() blocks {
+	if r.raw.Probes == nil {
+		return nil
+	}
+	m := newProbeMatrix(r.raw.Probes)
+	if len(m.encodings) == 0 {
+		return blocks{page.Paragraph("No probe ran.")}
+	}
+	r.plot("probes", m.picture())
+	all := blocks{
+		page.Paragraph(fmt.Sprintf("Each probe was added to the pipeline, and tried on %s with and without cloning. It is right, loud or silent under each encoding. %s A coloured cell leads to its witness.",
+			countOf(m.Programs, "program"), probeKey)),
+		m.table(m.linkedCell),
+		page.List(m.safeguardLines()),
+	}
+	if terms := r.probeTerms(); len(terms) > 0 {
+		all = append(all, page.Fold{Title: "What each probe does", Blocks: blocks{page.Definitions(terms)}})
+	}
+	var witnesses blocks
+	for _, c := range m.Cells {
+		if c.Witness != nil {
+			witnesses = append(witnesses, witnessFold(fmt.Sprintf("%s under %s: %s", c.Pass, c.Encoding, c.Outcome), m.witnessID(c), *c.Witness))
+		}
+	}
+	for _, c := range m.Cells {
+		for _, without := range c.Without {
+			if without.Witness != nil {
+				title := fmt.Sprintf("%s under %s without %s: %s", c.Pass, c.Encoding, without.Safeguard, without.Outcome)
+				witnesses = append(witnesses, witnessFold(title, "", *without.Witness))
+			}
+		}
+	}
+	if len(witnesses) > 0 {
+		all = append(all, page.Fold{Title: "Witnesses", Blocks: witnesses})
+	}
+	return all
+}

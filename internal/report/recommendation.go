@@ -1,0 +1,136 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ehlab/internal/analysis/decision"
+	"ehlab/internal/analysis/summary"
+	"ehlab/internal/report/page"
+	"ehlab/internal/report/plots"
+)
+
+// subtitle says what was compared, on what.
+func (r *report) subtitle() string {
+	parts := []string{countOf(len(r.summary.Encodings), "encoding") + " of exception handling in one compiler", countOf(len(r.raw.Workloads), "workload")}
+	if c := r.raw.Corpus; c != nil {
+		parts = append(parts, countOf(len(c.Methods), "corpus method"))
+	}
+	return strings.Join(append(parts, r.raw.Started.UTC().Format(time.DateOnly)), " · ")
+}
+
+func countOf(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return page.Count(float64(n)) + " " + thing
+}
+
+// leadVariant is the index of the variant that the recommendation rests on.
+func (r *report) leadVariant() int {
+	return slices.IndexFunc(r.verdicts, func(v decision.Verdict) bool { return v.Variant == r.advice.Variant })
+}
+
+// gate says once who is out under any variant, and why.
+func (r *report) gate() []string {
+	var lines []string
+	for _, verdict := range r.verdicts {
+		for _, line := range verdict.Gate {
+			if !slices.Contains(lines, line) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+// recommendation is the first screen: the advice, with links to its evidence, beside the trade-off.
+func (r *report) recommendation() blocks {
+	a := r.advice
+	score := page.Link{Text: "the score", To: scoreID(r.leadVariant())}
+	var probes []page.Link
+	if r.raw.Probes != nil {
+		probes = append(probes, page.Link{Text: "the probes", To: "probes"})
+	}
+	words := blocks{page.Lead(a.Headline)}
+	claim := func(text string, evidence ...page.Link) {
+		if text != "" {
+			words = append(words, page.Claim{Text: text, Evidence: evidence})
+		}
+	}
+	if len(a.Encodings) > 0 {
+		claim(r.introduce(a.Encodings[0]), page.Link{Text: "pictures", To: "encodings"})
+	}
+	claim(a.Reason, append(probes, score)...)
+	claim(a.Unless, page.Link{Text: "the trade-off", To: "verdict"})
+	claim(strings.TrimSpace(a.Holds+" "+a.LeaveOneOut), score)
+	if len(a.Lacks) > 0 {
+		words = append(words, page.Note(strings.Join(a.Lacks, " ")))
+	}
+
+	all := blocks{page.Split{Left: words, Right: r.tradeOff()}}
+	if a.Power != "" {
+		all = append(all, page.Claim{Text: a.Power, Evidence: []page.Link{{Text: "the power of the timings", To: "noise"}}})
+	}
+	for _, warning := range slices.Concat(r.gate(), r.summary.Warnings) {
+		all = append(all, page.Warning(warning))
+	}
+	return append(all, page.List(r.raw.Notes))
+}
+
+// tradeOff plots what each design asks of its passes against what it costs. A run without probes
+// has only its special cases to show for the former.
+func (r *report) tradeOff() blocks {
+	designs := r.advice.Designs
+	if len(designs) < 2 {
+		return nil
+	}
+	v := r.summary.Variants[r.leadVariant()]
+	plot := plots.TradeOff{Burden: "special cases"}
+	if designs[0].Probes != nil {
+		plot.Burden = fmt.Sprintf("probes gone wrong (a loud one counts %g)", summary.LoudPoints)
+	}
+	var keys []summary.Key
+	for _, key := range []summary.Key{summary.CodeSize, summary.CompileTime, summary.RunTime} {
+		if designs[0].Costs[key].Value > 0 {
+			keys = append(keys, key)
+		}
+	}
+	if len(keys) == 0 {
+		return nil
+	}
+	plot.Costs = metricTitles(keys)
+	for _, d := range designs {
+		plot.Designs = append(plot.Designs, r.plotted(d, v, keys))
+	}
+	caption := fmt.Sprintf("Down and to the left is better. Costs are against %s under the variant %s, with 95%% intervals. "+
+		"A recommended encoding is bold, and a dominated one pale. Those of equal height are set a little apart.", v.Baseline, v.Name)
+	figure := r.figure("trade-off", caption, plot.Wide())
+	figure.Narrow, _ = r.render("trade-off", plot.Narrow())
+	return blocks{figure}
+}
+
+func (r *report) plotted(d decision.Design, v *summary.Variant, keys []summary.Key) plots.Design {
+	point := plots.Design{Series: r.series(d.Encoding)[0], Chosen: d.Recommended, Faded: len(d.DominatedBy) > 0}
+	if d.Probes != nil {
+		point.Burden = d.Probes.Points()
+		point.Note = failuresText(d.Probes)
+	} else if effort := v.Efforts[d.Encoding]; effort != nil {
+		point.Burden = float64(effort.SpecialCases)
+		point.Note = countOf(effort.SpecialCases, "special case")
+	}
+	for _, key := range keys {
+		cost := d.Costs[key]
+		point.Costs = append(point.Costs, &plots.Interval{Value: cost.Value, Lo: cost.Lo, Hi: cost.Hi})
+	}
+	return point
+}
+
+func failuresText(t *summary.ProbeTally) string {
+	if len(t.Silent)+len(t.Loud) == 0 {
+		return "all right"
+	}
+	return fmt.Sprintf("%d silent, %d loud", len(t.Silent), len(t.Loud))
+}
