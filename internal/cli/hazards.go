@@ -15,6 +15,7 @@ import (
 	"ehlab/internal/results"
 	"ehlab/internal/spec/config"
 	"ehlab/internal/verify/hazards"
+	"ehlab/internal/verify/probe"
 	"ehlab/pipeline"
 )
 
@@ -42,13 +43,16 @@ func (a *app) hazards() *cobra.Command {
 			}
 			study.Runner = native.Runner{Scratch: loader.Scratch, Limits: child.Limits(defaults.Limits)}
 			findings, err := study.Run(ctx)
-			if a.display.Done(); findings == nil {
+			if findings == nil {
 				return err
 			}
-			return cmp.Or(a.printHazards(findings, witnesses), err)
+			own, errOwn := probe.StudySafeguards(ctx, probe.Options{Passes: a.known.Passes(), Encodings: study.Encodings, Dir: witnessFolder, Display: a.display})
+			findings.Cells = append(findings.Cells, own...)
+			a.display.Done()
+			return cmp.Or(a.printHazards(findings, witnesses), err, errOwn)
 		}),
 	}
-	cmd.Flags().StringSliceVar(&encodings, "encoding", nil, "study only these `encodings` (default the usual three)")
+	cmd.Flags().StringSliceVar(&encodings, "encoding", nil, "study only these `encodings` (default all)")
 	cmd.Flags().StringArrayVar(&libraries, "corpus", nil, "count the methods affected in this `corpus`: dotnet, dotnet:NAME, a file, folder or glob")
 	cmd.Flags().Uint64Var(&study.Seed, "seed", 1, "the seed of the programs fuzzed where no stored witness decides")
 	cmd.Flags().BoolVar(&witnesses, "witnesses", false, "show each cell's witness: both results, and the command that repeats it")

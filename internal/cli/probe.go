@@ -11,6 +11,7 @@ import (
 
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/measure/corpus"
+	"ehlab/internal/report"
 	"ehlab/internal/results"
 	"ehlab/internal/verify/probe"
 	"ehlab/pipeline"
@@ -64,11 +65,14 @@ verifier or a crash always said so, and silent if a program misbehaved and nothi
 	cmd.Flags().StringSliceVar(&encodings, "encoding", nil, "try only these `encodings` (default all)")
 	cmd.Flags().IntVar(&o.Count, "count", probe.DefaultCount, "offer each cell `N` generated functions, besides the C# cases")
 	cmd.Flags().Uint64Var(&seed, "seed", 1, "the first generated function's seed")
-	cmd.Flags().StringVar(&o.Dir, "out", "probe-witnesses", "the `folder` for the witnesses")
+	cmd.Flags().StringVar(&o.Dir, "out", witnessFolder, "the `folder` for the witnesses")
 	cmd.Flags().BoolVar(&witnesses, "witnesses", false, "show each failing cell's witness: both results, and the command that repeats it")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the cells, with their witnesses, as a JSON array")
 	return cmd
 }
+
+// witnessFolder receives the witnesses of added passes, unless another is named.
+const witnessFolder = "probe-witnesses"
 
 // maxProbeCount bounds the memory that the programs and their findings take.
 const maxProbeCount = 10_000
@@ -80,8 +84,8 @@ func (a *app) printProbesAsJSON(matrix *results.Probes) error {
 }
 
 func (a *app) printProbes(matrix *results.Probes, witnesses bool) error {
-	for _, c := range matrix.Cells {
-		a.say("%-15s %-14s %-6s %3d loud, %3d silent of %3d", c.Pass, c.Encoding, c.Outcome, c.Loud, c.Silent, c.Changed)
+	if err := report.Probes(a.stdout, matrix); err != nil {
+		return err
 	}
 	if !witnesses {
 		a.say("\nAdd --witnesses for each failing cell's expected and actual result, and the command that repeats it.")

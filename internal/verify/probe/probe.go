@@ -61,11 +61,12 @@ func Run(ctx context.Context, o Options) (*results.Probes, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := o.try(ctx, subjects, cells); err != nil {
-		return nil, err
-	}
-	if err := o.findWitnesses(ctx, cells); err != nil {
-		return nil, err
+	// The plug-ins' passes go last: one that never ends takes the cores from whatever follows.
+	for _, plugIns := range []bool{false, true} {
+		group := slices.DeleteFunc(slices.Clone(cells), func(c *cell) bool { return describe(c.With[0]).PlugIn != plugIns })
+		if err := o.fill(ctx, subjects, group); err != nil {
+			return nil, err
+		}
 	}
 	matrix := o.matrix(cells)
 	matrix.Programs = len(subjects)
@@ -88,6 +89,16 @@ func (o Options) cells() []*cell {
 		}
 	}
 	return cells
+}
+
+func (o Options) fill(ctx context.Context, subjects []*subject, cells []*cell) error {
+	if len(cells) == 0 {
+		return nil
+	}
+	if err := o.try(ctx, subjects, cells); err != nil {
+		return err
+	}
+	return o.findWitnesses(ctx, cells)
 }
 
 // try offers every subject to every cell, and counts in the subjects' order.
