@@ -1,12 +1,9 @@
 package pipeline
 
 import (
-	"encoding/binary"
-	"fmt"
 	goruntime "runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"ehlab/pipeline/internal/backend/amd64"
 	"ehlab/pipeline/internal/backend/link"
@@ -27,16 +24,22 @@ type Build struct {
 
 // Compile compiles everything that the program reaches, on the calling goroutine.
 func (p *Program) Compile(o Options) (*Build, error) {
+	return p.Assemble(o, func(f *ir.Func) (*Func, error) { return compile(f, o, p.facts()) })
+}
+
+// Assemble is Compile for a caller that supplies the code of each function, as CompileFunc gives
+// it, and so can reuse code or mix options. The options are those of the runtime.
+func (p *Program) Assemble(o Options, code func(*ir.Func) (*Func, error)) (*Build, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	b, facts := &Build{}, p.facts()
+	b := &Build{}
 	var err error
 	b.image, err = link.Gather(p.module, amd64.Stubs(o.Count), func(f *ir.Func) (*amd64.Object, error) {
 		if slices.Contains(runtime.Native().Funcs, f) {
 			return compileRuntime(f, o)
 		}
-		compiled, err := compile(f, o, facts)
+		compiled, err := code(f)
 		if err != nil {
 			return nil, err
 		}
@@ -74,6 +77,9 @@ func compileRuntime(f *ir.Func, o Options) (*amd64.Object, error) {
 	if err != nil {
 		return nil, err
 	}
+	if runtime.ManagesMemory(f) {
+		compiled.object.CountApart()
+	}
 	runtimeCode.Store(key, compiled.object)
 	return compiled.object, nil
 }
@@ -84,26 +90,17 @@ type LinkOptions struct {
 	Shuffle uint64
 	// Measure makes the program write a Measurement to file descriptor 3 as it exits.
 	Measure bool
+	// HeapLimit is the most bytes that the heap may take; zero is DefaultHeapLimit.
+	HeapLimit int64
+	// StressCollector makes the program collect very often, and poison what it frees.
+	StressCollector bool
 }
 
 // Link gives a static ELF executable. The same build and options give the same bytes.
 func (b *Build) Link(o LinkOptions) ([]byte, error) {
-	return b.image.Link(link.Options{Shuffle: o.Shuffle, Measure: o.Measure})
-}
-
-// Measurement is what a program reports about its own run.
-type Measurement struct {
-	// Elapsed runs from just before main to the exit, and so leaves out the start of the process.
-	Elapsed time.Duration
-	// These are zero unless Options.Count was set. They count what the plain code would have
-	// executed, the runtime's included. A push is a frame store, and a pop a frame load.
-	Instructions, FrameLoads, FrameStores int64
-}
-
-// ParseMeasurement reads what a measured program wrote.
-func ParseMeasurement(report []byte) (m Measurement, err error) {
-	if _, err := binary.Decode(report, binary.LittleEndian, &m); err != nil {
-		return m, fmt.Errorf("the program did not report a measurement: %w", err)
+	limit, err := heapLimit(o.HeapLimit)
+	if err != nil {
+		return nil, err
 	}
-	return m, nil
+	return b.image.Link(link.Options{Shuffle: o.Shuffle, Measure: o.Measure, HeapLimit: limit, Stress: o.StressCollector})
 }

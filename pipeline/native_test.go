@@ -146,7 +146,7 @@ func TestWaysToEnd(t *testing.T) {
 			"unhandled runs finallys", "guard a, finally f\na:\n%e = new @Exception\nthrow %e\nf:\ncall @print(2)\nresume",
 			"2\n", "Unhandled exception", 134,
 		},
-		{"heap limit", "call @rt.alloc(0x7ff00000)\ncall @rt.alloc(0x200000)\nreturn 0", "", "limited to 2 GiB", 134},
+		{"heap limit", "call @rt.alloc(0x80000001)\nreturn 0", "", "Unhandled exception", 134},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			p := load(t, "func @main() i32 {\n"+c.body+"\n}")

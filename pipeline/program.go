@@ -82,9 +82,19 @@ type InterpretOptions struct {
 	// Padding puts that many words of junk before everything in memory. A program whose output
 	// changes with it depends on addresses or reads out of bounds.
 	Padding int
+	// Stdin is the program's standard input; nil is an empty one.
+	Stdin io.Reader
+	// Dir is the folder from which the program's relative paths start; empty is this process's.
+	Dir string
+	// HeapLimit is as in LinkOptions.
+	HeapLimit int64
 }
 
 // Interpret runs the program in the reference interpreter, and returns its exit status.
 func (p *Program) Interpret(ctx context.Context, o InterpretOptions) (status int, err error) {
+	o.HeapLimit, err = heapLimit(o.HeapLimit)
+	if err != nil {
+		return 0, err
+	}
 	return interp.Run(ctx, p.module, interp.Options(o))
 }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/source"
@@ -20,18 +21,39 @@ import (
 // aborted is the status of a program that cannot go on, as after an unhandled exception.
 const aborted status = 134
 
+// memoryFlags say how exec and build set up the heap.
+type memoryFlags struct {
+	heapMiB uint32
+	stress  bool
+}
+
+func (f *memoryFlags) register(flags *pflag.FlagSet) {
+	flags.Uint32Var(&f.heapMiB, "heap-limit", pipeline.DefaultHeapLimit>>20, "let the heap grow to `N` MiB")
+	flags.BoolVar(&f.stress, "stress-collector", false, "collect very often, and poison what is freed")
+}
+
+func (f *memoryFlags) options() (pipeline.LinkOptions, error) {
+	limit := int64(f.heapMiB) << 20
+	if limit < pipeline.MinHeapLimit || limit > pipeline.MaxHeapLimit {
+		return pipeline.LinkOptions{}, fmt.Errorf("--heap-limit: must lie between %d and %d", pipeline.MinHeapLimit>>20, pipeline.MaxHeapLimit>>20)
+	}
+	return pipeline.LinkOptions{HeapLimit: limit, StressCollector: f.stress}, nil
+}
+
 func (a *app) exec() *cobra.Command {
 	var flags compilerFlags
+	var memory memoryFlags
 	var interpret bool
 	cmd := &cobra.Command{
 		Use:   "exec FILE [-- ARGUMENT...]",
-		Short: "Run one program; its output and exit status pass through",
+		Short: "Run one program; its input, output and exit status pass through",
 		Example: `  eh-lab exec parser --encoding backedge
-  eh-lab exec my.cs --interpret -- first second`,
+  eh-lab exec my.cs --interpret -- first second < input.txt`,
 		Args: func(cmd *cobra.Command, args []string) error { return takes("FILE")(cmd, args[:min(len(args), 1)]) },
 		RunE: loading(func(ctx context.Context, loader *source.Loader, args []string) error {
-			options, err := flags.one(a.known)
-			if err != nil {
+			options, errCompile := flags.one(a.known)
+			linkOptions, errLink := memory.options()
+			if err := cmp.Or(errCompile, errLink); err != nil {
 				return err
 			}
 			s, err := loader.Load(ctx, args[0])
@@ -39,27 +61,37 @@ func (a *app) exec() *cobra.Command {
 				return err
 			}
 			if interpret {
-				return a.interpret(ctx, s.Program, args[1:])
+				return a.interpret(ctx, s.Program, linkOptions.HeapLimit, args[1:])
 			}
-			return a.execute(ctx, s.Program, options, loader.Scratch, args[1:])
+			if !pipeline.CanRunNative {
+				return errors.New("native code runs only on linux/amd64; use --interpret")
+			}
+			image, err := link(s.Program, options, linkOptions)
+			if err != nil {
+				return err
+			}
+			return a.execute(ctx, image, loader.Scratch, args[1:])
 		}),
 	}
 	flags.register(cmd.Flags(), "compile with this `encoding` (default the baseline)")
 	flags.registerCheck(cmd.Flags())
+	memory.register(cmd.Flags())
 	cmd.Flags().BoolVar(&interpret, "interpret", false, "run in the reference interpreter, compiling nothing")
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		for _, name := range []string{"encoding", "without", "skip", "registers", "check"} {
-			if interpret && cmd.Flags().Changed(name) {
-				return fmt.Errorf("--interpret compiles nothing, so it cannot be used with --%s", name)
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
+		cmd.Flags().Visit(func(f *pflag.Flag) {
+			if interpret && f.Name != "interpret" && f.Name != "heap-limit" {
+				err = fmt.Errorf("--interpret compiles nothing, so it cannot be used with --%s", f.Name)
 			}
-		}
-		return nil
+		})
+		return err
 	}
 	return cmd
 }
 
-func (a *app) interpret(ctx context.Context, program *pipeline.Program, args []string) error {
-	exit, err := program.Interpret(ctx, pipeline.InterpretOptions{Args: args, Stdout: a.stdout, Stderr: a.stderr})
+func (a *app) interpret(ctx context.Context, program *pipeline.Program, heapLimit int64, args []string) error {
+	exit, err := program.Interpret(ctx, pipeline.InterpretOptions{
+		Args: args, Stdin: os.Stdin, Stdout: a.stdout, Stderr: a.stderr, HeapLimit: heapLimit,
+	})
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -70,21 +102,16 @@ func (a *app) interpret(ctx context.Context, program *pipeline.Program, args []s
 	return status(exit)
 }
 
-func (a *app) execute(ctx context.Context, program *pipeline.Program, options pipeline.Options, scratch string, args []string) error {
-	if !pipeline.CanRunNative {
-		return errors.New("native code runs only on linux/amd64; use --interpret")
-	}
-	image, err := link(program, options)
-	if err != nil {
-		return err
-	}
+func (a *app) execute(ctx context.Context, image []byte, scratch string, args []string) error {
 	path, err := native.WriteTemp(scratch, image)
 	if err != nil {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, path, args...)
-	cmd.Stdout, cmd.Stderr = a.stdout, a.stderr
-	if err := cmd.Run(); cmd.ProcessState == nil || ctx.Err() != nil {
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, a.stdout, a.stderr
+	child.Tie(cmd)
+	err = cmd.Run()
+	if cmd.ProcessState == nil || ctx.Err() != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
 	if !cmd.ProcessState.Exited() {
@@ -93,16 +120,17 @@ func (a *app) execute(ctx context.Context, program *pipeline.Program, options pi
 	return status(child.Status(cmd.ProcessState))
 }
 
-func link(program *pipeline.Program, options pipeline.Options) ([]byte, error) {
+func link(program *pipeline.Program, options pipeline.Options, linkOptions pipeline.LinkOptions) ([]byte, error) {
 	build, err := program.Compile(options)
 	if err != nil {
 		return nil, err
 	}
-	return build.Link(pipeline.LinkOptions{})
+	return build.Link(linkOptions)
 }
 
 func (a *app) build() *cobra.Command {
 	var flags compilerFlags
+	var memory memoryFlags
 	var out string
 	cmd := &cobra.Command{
 		Use:     "build FILE -o EXE",
@@ -110,8 +138,9 @@ func (a *app) build() *cobra.Command {
 		Example: "  eh-lab build parser --encoding explicitexit -o parser && objdump -d parser",
 		Args:    takes("FILE"),
 		RunE: loading(func(ctx context.Context, loader *source.Loader, args []string) error {
-			options, err := flags.one(a.known)
-			if err != nil {
+			options, errCompile := flags.one(a.known)
+			linkOptions, errLink := memory.options()
+			if err := cmp.Or(errCompile, errLink); err != nil {
 				return err
 			}
 			if out == "" {
@@ -121,7 +150,7 @@ func (a *app) build() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			image, err := link(s.Program, options)
+			image, err := link(s.Program, options, linkOptions)
 			if err != nil {
 				return err
 			}
@@ -130,6 +159,7 @@ func (a *app) build() *cobra.Command {
 	}
 	flags.register(cmd.Flags(), "compile with this `encoding` (default the baseline)")
 	flags.registerCheck(cmd.Flags())
+	memory.register(cmd.Flags())
 	cmd.Flags().StringVarP(&out, "output", "o", "", "the `file` to write")
 	return cmd
 }

@@ -29,6 +29,9 @@ const (
 	Crashed                // by a signal
 	TimedOut               // stopped at the time limit
 	Flooded                // stopped at the output limit
+	// Run gives neither of these: only the program knows them, and tells whoever measures it.
+	OutOfMemory
+	StackOverflow
 )
 
 // A Result is what a run did.

@@ -3,11 +3,15 @@
 package native
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 
 	"ehlab/internal/base/child"
@@ -18,6 +22,17 @@ import (
 type Runner struct {
 	Scratch string // a folder for the executables
 	Limits  child.Limits
+	Input   Input
+	// HeapLimit and Stress are pipeline.LinkOptions' HeapLimit and StressCollector.
+	HeapLimit int64
+	Stress    bool
+}
+
+// Input is what every run is given.
+type Input struct {
+	Args  []string
+	Stdin []byte
+	Dir   string // the working folder; empty is the lab's
 }
 
 // A Run is what a program did. Its Measurement is valid if it exited.
@@ -29,7 +44,7 @@ type Run struct {
 // Run links a build in the layout that shuffle seeds, and runs it. An error is the lab's failure or an
 // interrupt, never the program's.
 func (r Runner) Run(ctx context.Context, build *pipeline.Build, shuffle uint64) (Run, error) {
-	image, err := build.Link(pipeline.LinkOptions{Shuffle: shuffle, Measure: true})
+	image, err := build.Link(pipeline.LinkOptions{Shuffle: shuffle, Measure: true, HeapLimit: r.HeapLimit, StressCollector: r.Stress})
 	if err != nil {
 		return Run{}, err
 	}
@@ -44,8 +59,11 @@ func (r Runner) Run(ctx context.Context, build *pipeline.Build, shuffle uint64) 
 	}
 	defer reader.Close()
 
-	// The arguments and the environment lie on the stack, so they are the same for every run.
-	cmd := &exec.Cmd{Path: path, Args: []string{"program"}, Env: []string{}, ExtraFiles: []*os.File{writer}}
+	cmd, err := r.Input.command(path)
+	if err != nil {
+		return Run{}, errors.Join(err, writer.Close())
+	}
+	cmd.ExtraFiles = []*os.File{writer}
 	result, err := child.Run(ctx, cmd, r.Limits)
 	run := Run{Result: result}
 	if err = errors.Join(err, writer.Close()); err != nil || run.Ending != child.Exited {
@@ -58,7 +76,24 @@ func (r Runner) Run(ctx context.Context, build *pipeline.Build, shuffle uint64) 
 	if run.Measurement, err = pipeline.ParseMeasurement(report); err != nil {
 		run.Ending, run.Detail = child.Crashed, err.Error()
 	}
+	switch run.Death {
+	case pipeline.DiedOfMemory:
+		limit := cmp.Or(r.HeapLimit, pipeline.DefaultHeapLimit)
+		run.Ending, run.Detail = child.OutOfMemory, fmt.Sprintf("ran out of memory, with a heap of %d MiB", limit>>20)
+	case pipeline.DiedOfStack:
+		run.Ending, run.Detail = child.StackOverflow, fmt.Sprintf("overflowed its stack of %d MiB", pipeline.StackBytes>>20)
+	}
 	return run, nil
+}
+
+// command runs an executable under a fixed name and with no environment, so that all runs are alike.
+func (in Input) command(path string) (*exec.Cmd, error) {
+	path, err := filepath.Abs(path)
+	cmd := &exec.Cmd{Path: path, Args: append([]string{"program"}, in.Args...), Env: []string{}, Dir: in.Dir}
+	if len(in.Stdin) > 0 {
+		cmd.Stdin = bytes.NewReader(in.Stdin)
+	}
+	return cmd, err
 }
 
 // WriteTemp writes an executable into dir under a new name.

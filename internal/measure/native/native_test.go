@@ -67,7 +67,8 @@ func TestCountedInstructionsAgreeWithValgrind(t *testing.T) {
 	for _, workload := range []string{"parser", "no_handlers", "filters"} {
 		t.Run(workload, func(t *testing.T) {
 			s := load(t, workload)
-			ours := run(t, s, pipeline.Options{Encoding: reprs.Default()[0], Count: true}, 0).Instructions
+			counted := run(t, s, pipeline.Options{Encoding: reprs.Default()[0], Count: true}, 0)
+			ours := counted.Instructions + counted.CollectorInstructions
 			out := must(exec.Command(valgrind, "--tool=lackey", executable(t, s)).CombinedOutput())(t)
 			match := regexp.MustCompile(`guest instrs: +([\d,]+)`).FindSubmatch(out)
 			if match == nil {

@@ -18,6 +18,7 @@ type assembler struct {
 	labels  []int32 // the index of the piece that each starts
 	relocs  []Reloc // offsets into raw, in order
 	sites   []Site  // Return is a label
+	rows    []pendingRow
 	data    []byte
 	inData  []Reloc // for OwnCode the field holds a label
 	coldest int     // the index of the first cold piece, if not zero
@@ -49,7 +50,7 @@ const always mir.Cond = 255
 func (a *assembler) reset(labels int) {
 	*a = assembler{
 		raw: a.raw[:0], pieces: append(a.pieces[:0], piece{}), labels: slices.Grow(a.labels[:0], labels)[:labels],
-		relocs: a.relocs[:0], sites: a.sites[:0], data: a.data[:0], inData: a.inData[:0],
+		relocs: a.relocs[:0], sites: a.sites[:0], data: a.data[:0], inData: a.inData[:0], rows: a.rows[:0],
 	}
 }
 
@@ -181,6 +182,7 @@ func (a *assembler) finish(name string, counted bool) *Object {
 		size = a.layOut(func(p *piece) int32 { return int32(len(countingCode(p).raw)) })
 	}
 	a.writeCode(o, size, counted)
+	o.Frame = a.placeRows(counted)
 	for _, r := range a.inData {
 		if field := o.Data[r.Offset:]; r.Kind == OwnCode {
 			binary.LittleEndian.PutUint32(field, uint32(a.offsetOf(label(binary.LittleEndian.Uint32(field)))))

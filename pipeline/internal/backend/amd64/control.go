@@ -1,8 +1,6 @@
 package amd64
 
 import (
-	"slices"
-
 	"ehlab/pipeline/internal/backend/mir"
 	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
@@ -65,28 +63,6 @@ func (e *Emitter) handlerControl(in *mir.Inst) {
 	case mir.EndFilter:
 		e.transfer(runtime.EndFilter, jumpRel)
 	}
-}
-
-func (e *Emitter) prologue() {
-	for _, reg := range e.saved {
-		e.push(reg)
-	}
-	if e.frameBytes > 0 {
-		e.arithImm(aluSub, 8, register(mir.RSP), int64(e.frameBytes))
-	}
-	e.load(8, e.base, register(mir.RSP))
-}
-
-func (e *Emitter) epilogue() {
-	if e.base != mir.RSP {
-		e.op(lea, 8, mir.RSP, at(e.base, e.frameBytes))
-	} else if e.frameBytes > 0 {
-		e.arithImm(aluAdd, 8, register(mir.RSP), int64(e.frameBytes))
-	}
-	for _, reg := range slices.Backward(e.saved) {
-		e.pop(reg)
-	}
-	e.ret()
 }
 
 func (e *Emitter) call(callee ir.Symbol, scope *ir.Scope) {

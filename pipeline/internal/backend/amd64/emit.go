@@ -13,7 +13,8 @@ import (
 type Emitter struct {
 	assembler
 	layout
-	f *mir.Func
+	f      *mir.Func
+	marker marker
 
 	base       mir.Loc
 	localsAt   int32
@@ -23,6 +24,7 @@ type Emitter struct {
 	block, next *mir.Block
 	scopes      []scopeTables // by Scope.Index
 	faults      []faultStub
+	refills     []refillStub
 	constants   map[int64]int32
 	tableBytes  int
 }
@@ -47,15 +49,18 @@ func (e *Emitter) Emit(f *mir.Func, counted bool) *Object {
 			e.startCold()
 		}
 		for j := range b.Insts {
+			e.marker.note(&e.assembler, b, &b.Insts[j])
 			e.instruction(&b.Insts[j])
 		}
 	}
+	e.marker.note(&e.assembler, nil, nil)
 	for _, stub := range e.faults {
 		e.bind(stub.entry)
 		e.startCold()
 		e.constant(4, mir.RDI, int64(stub.fault))
 		e.call(runtime.Fault, stub.scope)
 	}
+	e.emitRefills()
 	o := e.finish(f.Source.Name, counted)
 	o.TableBytes, o.FrameBytes = e.tableBytes+4*len(o.Sites), int(e.frameBytes)+8*len(e.saved)
 	return o
@@ -72,6 +77,7 @@ func (e *Emitter) start(f *mir.Func) {
 	e.frameBytes = e.localsAt + f.LocalBytes
 	e.scopes = mir.Cleared(e.scopes, len(f.Pads))
 	e.faults, e.constants, e.tableBytes = e.faults[:0], nil, 0
+	e.refills = e.refills[:0]
 }
 
 func (e *Emitter) startCold() {
@@ -209,14 +215,8 @@ func (e *Emitter) materialize(in *mir.Inst) {
 func (e *Emitter) objects(in *mir.Inst) {
 	dst, a := in.Dst.Loc, e.place(in.Src[mir.A].Loc)
 	switch in.Op {
-	case mir.New: // The heap has room beyond its limit for the largest object.
-		next, limit := global(runtime.Heap, 0), global(runtime.Heap, 8)
-		e.load(8, dst, next)
-		e.arith(aluCmp, 8, dst, limit)
-		e.transfer(runtime.OutOfMemory, 0x0F, 0x80|byte(mir.AboveEqual))
-		e.arithImm(aluAdd, 8, next, in.Imm)
-		e.encode(movImm, 8, 0, at(dst, 0))
-		e.field(Address, e.f.Symbols[in.Sym], 0)
+	case mir.New:
+		e.allocate(in)
 	case mir.IsInst:
 		null := e.newLabel()
 		e.load(8, dst, a)

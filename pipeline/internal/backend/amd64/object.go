@@ -6,6 +6,7 @@ package amd64
 import (
 	"encoding/binary"
 
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 
@@ -23,6 +24,7 @@ type Object struct {
 	Data   []byte
 	Relocs []Reloc
 	Sites  []Site
+	Frame  []FrameRow
 
 	// HotBytes and ColdBytes leave out the padding before loops, which is an accident of layout.
 	HotBytes, ColdBytes int
@@ -70,6 +72,15 @@ func (r Reloc) Addend(o *Object) int32 {
 		from = o.Data
 	}
 	return int32(binary.LittleEndian.Uint32(from[r.Offset:]))
+}
+
+// CountApart makes counted code add to the collector's counters instead of the program's.
+func (o *Object) CountApart() {
+	for i := range o.Relocs {
+		if o.Relocs[i].Sym == runtime.Counters {
+			o.Relocs[i].Sym = runtime.CollectorCounters
+		}
+	}
 }
 
 // SymbolName lets an object stand for the function that it is the code of.

@@ -1,7 +1,7 @@
 package amd64
 
 import (
-	"slices"
+	"sync"
 
 	"ehlab/pipeline/internal/backend/mir"
 	"ehlab/pipeline/internal/frontend/runtime"
@@ -11,37 +11,77 @@ import (
 // EntryStub is the name of the routine at which the process starts.
 const EntryStub = "_start"
 
-// Stubs are the routines that the runtime declares but cannot write, because they handle the
-// stack pointer, the saved registers, the kernel or whole SSE registers.
+// stub is a routine that the runtime declares but cannot write, because it handles the stack
+// pointer, the saved registers, the kernel or whole SSE registers.
+type stub struct {
+	name  string
+	write func(*assembler)
+}
+
+var processStubs = []stub{
+	{EntryStub, (*assembler).entry},
+	{"rt.syscall", (*assembler).syscall},
+	{"rt.end_signal", (*assembler).endSignal},
+	{runtime.Move.Name, (*assembler).moveBytes},
+	{runtime.Zero.Name, (*assembler).zeroBytes},
+	{runtime.Throw.Name, func(a *assembler) { a.capture(mir.RSI, "rt.search") }},
+	{runtime.Resume.Name, func(a *assembler) { a.capture(mir.RDX, "rt.unwind") }},
+	{"rt.find_record", (*assembler).findRecord},
+	{"rt.land", (*assembler).land},
+	{runtime.EnterPad.Name, (*assembler).enterPad},
+	{"rt.call_filter", (*assembler).callFilter},
+	{runtime.EndFilter.Name, (*assembler).endFilter},
+	{runtime.AbortFilter.Name, (*assembler).abortFilter},
+}
+
+// Stubs gives the code of all the stubs. It is shared, and must not be changed.
 func Stubs(counted bool) []*Object {
-	stubs := []struct {
-		name  string
-		write func(*assembler)
-	}{
-		{EntryStub, (*assembler).entry}, {"rt.syscall", (*assembler).syscall}, {"rt.find_record", (*assembler).findRecord},
-		{runtime.Throw.Name, func(a *assembler) { a.capture(mir.RSI, "rt.search") }},
-		{runtime.Resume.Name, func(a *assembler) { a.capture(mir.RDX, "rt.unwind") }},
-		{runtime.Move.Name, (*assembler).moveBytes}, {runtime.Zero.Name, (*assembler).zeroBytes},
-		{"rt.land", (*assembler).land}, {"rt.call_filter", (*assembler).callFilter},
-		{runtime.EndFilter.Name, (*assembler).endFilter},
-		{runtime.AbortFilter.Name, func(a *assembler) { a.constant(4, mir.RAX, 0); a.endFilter() }},
+	if counted {
+		return countedStubs()
 	}
-	objects := make([]*Object, len(stubs))
-	for i, stub := range stubs {
-		var a assembler
-		a.reset(0)
-		stub.write(&a)
-		objects[i] = a.finish(stub.name, counted)
+	return plainStubs()
+}
+
+var (
+	plainStubs   = sync.OnceValue(func() []*Object { return assembleStubs(false) })
+	countedStubs = sync.OnceValue(func() []*Object { return assembleStubs(true) })
+)
+
+func assembleStubs(counted bool) (objects []*Object) {
+	for _, s := range processStubs {
+		objects = append(objects, s.assemble(counted))
+	}
+	for _, s := range memoryStubs(counted) {
+		o := s.assemble(counted)
+		o.CountApart()
+		objects = append(objects, o)
 	}
 	return objects
+}
+
+func (s stub) assemble(counted bool) *Object {
+	var a assembler
+	a.reset(0)
+	s.write(&a)
+	return a.finish(s.name, counted)
 }
 
 var filterStack = global(&ir.Data{Name: "rt.filter_stack"}, 0)
 
 func (a *assembler) entry() {
+	a.describeFrame(0, 0, 0)
 	a.load(8, mir.RDI, register(mir.RSP))
+	a.transfer(&ir.Func{Name: "rt.prepare"}, callRel)
+	a.load(8, mir.RSP, register(mir.RAX))
 	a.transfer(&ir.Func{Name: "rt.start"}, callRel)
 	a.site(NoRecord)
+}
+
+// endSignal is where a signal's handler returns to.
+func (a *assembler) endSignal() {
+	const rtSigreturn = 15
+	a.constant(4, mir.RAX, rtSigreturn)
+	a.plain(0x0F, 0x05)
 }
 
 // syscall takes the call's number and four arguments. Only mmap reads more: no file, and no offset.
@@ -74,17 +114,11 @@ func (a *assembler) findRecord() {
 	a.ret()
 }
 
-func (a *assembler) pushSaved() {
-	for _, reg := range mir.SaveOrder {
-		a.push(reg)
-	}
-}
-
 // capture saves every callee-saved register as a prologue would, and passes the place of its own
 // return address to an unwinder that does not return.
 func (a *assembler) capture(argument mir.Loc, unwinder string) {
 	a.load(8, argument, register(mir.RSP))
-	a.pushSaved()
+	a.pushSaved(mir.SaveOrder[:])
 	a.transfer(&ir.Func{Name: unwinder}, callRel)
 }
 
@@ -100,9 +134,19 @@ func (a *assembler) land() {
 	a.jumpIndirect(register(mir.RCX))
 }
 
+// enterPad goes on from a site's own landing to the clause's pad. It uses RAX, RCX and RDX alone.
+func (a *assembler) enterPad() {
+	const padInClause = 8
+	a.load(8, mir.RAX, global(runtime.InFlight, 0))
+	a.load(8, mir.RDX, global(runtime.InFlight, 8))
+	a.load(8, mir.RCX, global(runtime.InFlight, 16))
+	a.load(4, mir.RCX, at(mir.RCX, padInClause))
+	a.jumpIndirect(register(mir.RCX))
+}
+
 // callFilter takes the exception, the base of the filter's frame and the filter. It returns from endFilter.
 func (a *assembler) callFilter() {
-	a.pushSaved()
+	a.pushSaved(mir.SaveOrder[:])
 	a.load(8, mir.RCX, filterStack)
 	a.push(mir.RCX)
 	a.store(8, filterStack, mir.RSP)
@@ -115,8 +159,12 @@ func (a *assembler) endFilter() {
 	a.load(8, mir.RSP, filterStack)
 	a.pop(mir.RCX)
 	a.store(8, filterStack, mir.RCX)
-	for _, reg := range slices.Backward(mir.SaveOrder[:]) {
-		a.pop(reg)
-	}
+	a.popSaved(mir.SaveOrder[:])
 	a.ret()
+}
+
+// abortFilter is where an exception lands that escapes a filter. The verdict is false.
+func (a *assembler) abortFilter() {
+	a.constant(4, mir.RAX, 0)
+	a.endFilter()
 }

@@ -24,16 +24,11 @@ func (s *Selector) selectMemory(v *ir.Value) {
 	case ir.OpZero:
 		s.selectZero(v)
 	case ir.OpAlloca:
-		size := s.use(v.Args[0])
-		s.m.FramePointer = true
-		s.emit(mir.Alloca, v.Args[0].Type.Size(), s.result(v), size, 0)
-		s.call(mir.Call, runtime.Zero, nil, 0, s.result(v), size)
+		s.selectAlloca(v)
 	case ir.OpNew:
-		in := s.emit(mir.New, 8, s.result(v), 0, 0)
-		in.Sym, in.Imm = s.symbol(v.Sym), int64(v.Sym.(*ir.Class).Size+7)&^7
+		s.selectNew(v)
 	case ir.OpNewArray:
-		class, elemSize := s.symbolAddress(v.Sym), s.constant(ir.I64, int64(v.Sym.(*ir.Class).ElemSize))
-		s.call(mir.Call, runtime.NewArray, v, 0, class, s.use(v.Args[0]), elemSize).Checked = v.MayThrow()
+		s.selectNewArray(v)
 	case ir.OpIsInst:
 		s.emit(mir.IsInst, 8, s.result(v), s.use(v.Args[0]), 0).Sym = s.symbol(v.Sym)
 	case ir.OpMethod:
@@ -41,6 +36,41 @@ func (s *Selector) selectMemory(v *ir.Value) {
 	default:
 		panic(v.Errorf("no instruction is selected for it"))
 	}
+}
+
+// selectAlloca checks a size that could step over the stack's guard. Any other faults in the guard, at the call.
+func (s *Selector) selectAlloca(v *ir.Value) {
+	bytes := v.Args[0]
+	size := s.use(bytes)
+	if bytes.Op != ir.OpConst || uint64(bytes.Imm) > runtime.UncheckedAlloca {
+		s.call(mir.Call, runtime.CheckStack, nil, 0, size)
+	}
+	s.m.FramePointer = true
+	s.emit(mir.Alloca, bytes.Type.Size(), s.result(v), size, 0)
+	s.call(mir.Call, runtime.Zero, nil, 0, s.result(v), size)
+}
+
+func (s *Selector) selectNew(v *ir.Value) {
+	size := int64(v.Sym.(*ir.Class).Size+7) &^ 7
+	if size > runtime.MaxCell {
+		s.call(mir.Call, runtime.NewSurely, v, 0, s.symbolAddress(v.Sym), s.constant(ir.I32, 0), s.constant(ir.I64, size))
+		return
+	}
+	in := s.emit(mir.New, 8, s.result(v), 0, 0)
+	in.Sym, in.Imm = s.symbol(v.Sym), size
+}
+
+// selectNewArray calls a routine that never throws where the optimizer has assumed so.
+func (s *Selector) selectNewArray(v *ir.Value) {
+	class, length := s.symbolAddress(v.Sym), v.Args[0]
+	elemSize := int64(v.Sym.(*ir.Class).ElemSize)
+	if !v.MayThrow() && length.Op == ir.OpConst {
+		size := s.constant(ir.I64, ir.ElementsOffset+length.Imm*elemSize)
+		s.call(mir.Call, runtime.NewSurely, v, 0, class, s.use(length), size)
+		return
+	}
+	elemBytes := s.constant(ir.I64, elemSize)
+	s.call(mir.Call, runtime.NewArray, v, 0, class, s.use(length), elemBytes).Checked = v.MayThrow()
 }
 
 func (s *Selector) classOf(object *ir.Value) mir.VReg {

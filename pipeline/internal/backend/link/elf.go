@@ -12,6 +12,7 @@ const fileBase = amd64.TextBase - pageSize
 
 const (
 	textSection elf.SectionIndex = iota + 1
+	frameSection
 	dataSection
 	bssSection
 	symbolSection
@@ -43,6 +44,7 @@ func (l *linker) writeELF(entry int) []byte {
 	dataAt, names := l.dataBase-fileBase, stringTable{0}
 	file := make([]byte, dataAt, dataAt+len(l.data)+64*len(l.symbols))
 	copy(file[pageSize:], l.text)
+	copy(file[l.framesBase-fileBase:], l.frames)
 	file = append(file, l.data...)
 
 	symbolsAt := len(file)
@@ -56,6 +58,7 @@ func (l *linker) writeELF(entry int) []byte {
 	bss := l.dataBase + len(l.data)
 	sections := [sectionCount]elf.Section64{
 		textSection:   section(".text", elf.SHT_PROGBITS, elf.SHF_ALLOC|elf.SHF_EXECINSTR, amd64.TextBase, pageSize, len(l.text)),
+		frameSection:  section(".eh_frame", elf.SHT_PROGBITS, elf.SHF_ALLOC, l.framesBase, l.framesBase-fileBase, len(l.frames)),
 		dataSection:   section(".data", elf.SHT_PROGBITS, elf.SHF_ALLOC|elf.SHF_WRITE, l.dataBase, dataAt, len(l.data)),
 		bssSection:    section(".bss", elf.SHT_NOBITS, elf.SHF_ALLOC|elf.SHF_WRITE, bss, symbolsAt, l.end-bss),
 		symbolSection: section(".symtab", elf.SHT_SYMTAB, 0, 0, symbolsAt, len(file)-symbolsAt),
@@ -92,8 +95,9 @@ func (l *linker) writeHeaders(start []byte, entry, sectionsAt int) {
 			Vaddr: uint64(address), Paddr: uint64(address), Filesz: uint64(inFile), Memsz: uint64(inMemory),
 		}
 	}
+	readOnly := l.framesBase + len(l.frames) - fileBase
 	segments := []elf.Prog64{
-		load(elf.PF_R|elf.PF_X, fileBase, pageSize+len(l.text), pageSize+len(l.text)),
+		load(elf.PF_R|elf.PF_X, fileBase, readOnly, readOnly),
 		load(elf.PF_R|elf.PF_W, l.dataBase, len(l.data), l.end-l.dataBase+slack),
 		{Type: uint32(elf.PT_GNU_STACK), Flags: uint32(elf.PF_R | elf.PF_W)},
 	}

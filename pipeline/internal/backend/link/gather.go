@@ -4,6 +4,7 @@ package link
 
 import (
 	"fmt"
+	"slices"
 
 	"ehlab/pipeline/internal/backend/amd64"
 	"ehlab/pipeline/internal/frontend/runtime"
@@ -20,6 +21,8 @@ type Image struct {
 	// meaning maps each symbol that is named to its *amd64.Object, *ir.Data or *ir.Class.
 	meaning     map[ir.Symbol]ir.Symbol
 	mainReturns bool
+	// readsTraces says that the program can read a stack trace, besides reporting an unhandled exception.
+	readsTraces bool
 }
 
 // Compiler gives the code of a function that has a body.
@@ -28,10 +31,12 @@ type Compiler func(*ir.Func) (*amd64.Object, error)
 // gatherer is a worklist. An external function, and the runtime's data, are bound by name.
 type gatherer struct {
 	*Image
-	compile  Compiler
-	named    map[string]ir.Symbol
-	noted    map[ir.Symbol]bool // the selectors and the tested classes
-	pending  []ir.Symbol
+	compile Compiler
+	named   map[string]ir.Symbol
+	noted   map[ir.Symbol]bool // the selectors and the tested classes
+	pending []ir.Symbol
+	// held is the report of unhandled exceptions, while the rest of the program is gathered without it.
+	held     *ir.Func
 	followed struct{ classes, selectors int } // the pairs whose methods are already pending
 }
 
@@ -43,28 +48,50 @@ func Gather(m *ir.Module, stubs []*amd64.Object, compile Compiler) (*Image, erro
 		Image:   &Image{meaning: map[ir.Symbol]ir.Symbol{}, mainReturns: main != nil && main.Result != ir.Void},
 		compile: compile, named: map[string]ir.Symbol{}, noted: map[ir.Symbol]bool{},
 	}
-	for _, funcs := range [][]*ir.Func{m.Flatten().Funcs, runtime.Native().Funcs} {
-		for _, f := range funcs {
-			if !f.IsExternal() {
-				g.named[f.Name] = f
-			}
+	g.name(m, stubs)
+
+	g.held = runtime.Native().Func(ir.UnhandledFunc)
+	if err := g.reachAll(g.named[amd64.EntryStub]); err != nil {
+		return nil, err
+	}
+	g.readsTraces = g.meaning[g.named[runtime.FrameNameFunc]] != nil
+	report := g.held
+	g.held = nil
+	if err := g.reachAll(report); err != nil {
+		return nil, err
+	}
+	return g.Image, nil
+}
+
+// name lists the definitions. Of two with one name the later counts.
+func (g *gatherer) name(m *ir.Module, stubs []*amd64.Object) {
+	g.named[runtime.TraceFunc] = runtime.Native().Func(runtime.NoTraceFunc)
+	for _, f := range slices.Concat(m.Flatten().Funcs, runtime.Native().Funcs) {
+		if !f.IsExternal() {
+			g.named[f.Name] = f
 		}
 	}
-	for _, d := range append([]*ir.Data{runtime.SiteIndex, runtime.SiteRecords}, runtime.Native().Data...) {
+	for _, d := range runtime.Native().Data {
 		g.named[d.Name] = d
 	}
 	for _, stub := range stubs {
 		g.named[stub.Name] = stub
 	}
-	for g.pending = []ir.Symbol{g.named[amd64.EntryStub], runtime.Settings}; len(g.pending) > 0; g.followMethods() {
+}
+
+// reachAll adds root and all that it leads to.
+func (g *gatherer) reachAll(root ir.Symbol) error {
+	g.pending = append(g.pending, root)
+	for len(g.pending) > 0 {
 		for i := 0; i < len(g.pending); i++ {
 			if err := g.reach(g.pending[i]); err != nil {
-				return nil, err
+				return err
 			}
 		}
 		g.pending = g.pending[:0]
+		g.followMethods()
 	}
-	return g.Image, nil
+	return nil
 }
 
 func (g *gatherer) definition(sym ir.Symbol) (ir.Symbol, error) {
@@ -84,7 +111,7 @@ func (g *gatherer) definition(sym ir.Symbol) (ir.Symbol, error) {
 }
 
 func (g *gatherer) reach(sym ir.Symbol) error {
-	if g.meaning[sym] != nil {
+	if g.meaning[sym] != nil || sym == ir.Symbol(g.held) {
 		return nil
 	}
 	def, err := g.definition(sym)

@@ -27,6 +27,10 @@ type Options struct {
 	Shuffle uint64
 	// Measure makes the program report on itself as it exits.
 	Measure bool
+	// HeapLimit is in bytes.
+	HeapLimit int64
+	// Stress makes the program collect very often, and poison what it frees.
+	Stress bool
 }
 
 type linker struct {
@@ -36,10 +40,14 @@ type linker struct {
 	ownData    map[*amd64.Object]int
 	order      []*amd64.Object
 	text, data []byte
+	frames     []byte // .eh_frame, which follows the text
+	framesBase int
 	dataBase   int
 	end        int // of the zeroed data that follows
 	stored     []placed
 	symbols    []symbol
+	// roots and leaves are as in runtime.Settings.
+	roots, leaves runtime.Range
 }
 
 type placed struct {
@@ -63,12 +71,7 @@ func (img *Image) Link(o Options) ([]byte, error) {
 			binary.LittleEndian.PutUint64(l.data[p.at-l.dataBase+r.Offset:], uint64(int64(l.addressOf(r.Sym))+r.Addend))
 		}
 	}
-	settings := l.data[l.addressOf(runtime.Settings)-l.dataBase:]
-	for i, on := range []bool{img.mainReturns, o.Measure} {
-		if on {
-			settings[i] = 1
-		}
-	}
+	l.writeSettings(o)
 	return l.writeELF(l.address[img.objects[0]]), nil
 }
 
@@ -92,68 +95,26 @@ func (l *linker) placeCode(shuffle uint64) {
 		l.address[o] = amd64.TextBase + start
 		l.symbols = append(l.symbols, symbol{o.Name, l.address[o], len(o.Code), textSection})
 	}
-	l.dataBase = alignUp(amd64.TextBase+len(l.text), pageSize)
+	l.frames = l.ehFrame()
+	l.framesBase = alignUp(amd64.TextBase+len(l.text), 8)
+	l.dataBase = alignUp(l.framesBase+len(l.frames), pageSize)
 }
 
-// store adds size bytes that start with contents, and returns their address.
-func (l *linker) store(contents []byte, size int) int {
-	at := l.dataBase + len(l.data)
-	l.data = append(append(l.data, contents...), make([]byte, alignUp(size, 8)-len(contents))...)
-	return at
-}
-
-func (l *linker) storeData(d *ir.Data) int {
-	at := l.store(d.Bytes, max(d.Size, 1))
-	l.stored, l.symbols = append(l.stored, placed{d, at}), append(l.symbols, symbol{d.Name, at, d.Size, dataSection})
-	return at
-}
-
-// placeData puts first what does not depend on the order of the code.
-func (l *linker) placeData() {
-	var zeroed []*ir.Data
-	for _, d := range l.Image.data {
-		if len(d.Bytes) > 0 || len(d.Relocs) > 0 || d == l.meaning[runtime.Settings] {
-			l.address[d] = l.storeData(d)
-		} else if d != runtime.SiteIndex && d != runtime.SiteRecords {
-			zeroed = append(zeroed, d)
+func (l *linker) writeSettings(o Options) {
+	settings := runtime.Settings{
+		MainReturns: l.mainReturns, Measure: o.Measure, Stress: o.Stress, Traces: l.readsTraces,
+		HeapLimit: o.HeapLimit, Functions: len(l.order), Roots: l.roots, Leaves: l.leaves,
+	}
+	for _, object := range l.objects {
+		settings.LargestFrame = max(settings.LargestFrame, object.FrameBytes)
+	}
+	words := settings.Words()
+	for _, d := range runtime.Native().Data {
+		word, isSetting := words[d.Name]
+		if isSetting && l.meaning[d] != nil {
+			binary.LittleEndian.PutUint64(l.data[l.address[d]-l.dataBase:], uint64(word))
 		}
 	}
-	for i, class := range l.classes {
-		d, origin := l.describe(l.Image, i)
-		l.address[class] = l.storeData(d) + origin
-	}
-	for _, o := range l.objects {
-		l.ownData[o] = l.store(o.Data, len(o.Data))
-	}
-	l.placeSites()
-	l.end = l.dataBase + len(l.data)
-	for _, d := range zeroed {
-		l.address[d], l.symbols = l.end, append(l.symbols, symbol{d.Name, l.end, d.Size, bssSection})
-		l.end += alignUp(max(d.Size, 1), 8)
-	}
-}
-
-// placeSites writes the two tables that the stub rt.find_record reads.
-func (l *linker) placeSites() {
-	bitmaps := make([]uint32, len(l.text)/32+1)
-	before := make([]uint32, len(bitmaps)+1)
-	var index, records []byte
-	for _, o := range l.order {
-		for _, site := range o.Sites {
-			offset, record := l.address[o]-amd64.TextBase+int(site.Return), 0
-			if site.Record != amd64.NoRecord {
-				record = l.ownData[o] + int(site.Record)
-			}
-			bitmaps[offset/32] |= 1 << (offset % 32)
-			before[offset/32+1]++
-			records = binary.LittleEndian.AppendUint32(records, uint32(record))
-		}
-	}
-	for i, bitmap := range bitmaps {
-		before[i+1] += before[i]
-		index = binary.LittleEndian.AppendUint64(index, uint64(before[i])<<32|uint64(bitmap))
-	}
-	l.address[runtime.SiteRecords], l.address[runtime.SiteIndex] = l.store(records, len(records)), l.store(index, len(index))
 }
 
 func (l *linker) relocate(o *amd64.Object) {

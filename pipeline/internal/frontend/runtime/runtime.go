@@ -1,32 +1,47 @@
 // Package runtime holds, in text IR, the prelude of programs written in text IR and the native
-// runtime: start-up, output, the allocator and the unwinder. The pipeline compiles them like
-// any other code. None of it holds a region, so it is the same under every encoding.
+// runtime: start-up, files, the allocator, the collector and the unwinder. The pipeline compiles
+// them like any other code. None of it holds a region, so it is the same under every encoding.
 package runtime
 
 import (
 	_ "embed"
+	"strings"
 	"sync"
 
 	"ehlab/pipeline/ir"
 )
 
-//go:embed prelude.ehir
-var prelude string
+var (
+	//go:embed prelude.ehir
+	prelude string
+	//go:embed dialects.ehir
+	dialects string
 
-//go:embed dialects.ehir
-var dialects string
-
-//go:embed host.ehir
-var host string
-
-//go:embed unwind.ehir
-var unwind string
+	//go:embed process.ehir
+	process string
+	//go:embed files.ehir
+	files string
+	//go:embed allocate.ehir
+	allocate string
+	//go:embed collect.ehir
+	collect string
+	//go:embed unwind.ehir
+	unwind string
+	//go:embed trace.ehir
+	trace string
+)
 
 // Native is what a program is linked with. Its external functions are the program's, or the backend's stubs.
 var Native = sync.OnceValue(func() *ir.Module {
-	m := mustParse("unwind.ehir", unwind, mustParse("host.ehir", host, nil))
-	return m.Flatten()
+	tables := &ir.Module{Data: append(settingsData(), SizeClasses, classOfSize(), SiteIndex, SiteRecords, FunctionNames)}
+	return mustParse("the runtime", process+files+allocate+collect+unwind+trace, tables).Flatten()
 })
+
+// ManagesMemory reports whether a function of Native belongs to the allocator or the collector.
+func ManagesMemory(f *ir.Func) bool {
+	header := "func @" + f.Name + "("
+	return strings.Contains(allocate, header) || strings.Contains(collect, header)
+}
 
 // Prelude is the base of every module that is parsed from a user's text.
 var Prelude = sync.OnceValue(func() *ir.Module { return mustParse("prelude.ehir", prelude+dialects, nil) })

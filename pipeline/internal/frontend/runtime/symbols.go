@@ -6,22 +6,31 @@ import "ehlab/pipeline/ir"
 var (
 	Throw       = &ir.Func{Name: "rt.throw"}
 	Resume      = &ir.Func{Name: "rt.resume"}
+	EnterPad    = &ir.Func{Name: "rt.enter_pad"}
 	EndFilter   = &ir.Func{Name: "rt.end_filter"}
 	AbortFilter = &ir.Func{Name: "rt.abort_filter"}
 	Fault       = &ir.Func{Name: ir.FaultFunc}
 	NewArray    = &ir.Func{Name: "rt.new_array"}
-	OutOfMemory = &ir.Func{Name: "rt.out_of_memory"}
+	NewSurely   = &ir.Func{Name: "rt.new_surely"}
+	CheckStack  = &ir.Func{Name: "rt.check_stack"}
 	Move        = &ir.Func{Name: "rt.move"}
 	Zero        = &ir.Func{Name: "rt.zero"}
 
-	Heap     = &ir.Data{Name: "rt.heap"}
-	Counters = &ir.Data{Name: "rt.counters"}
+	InFlight          = &ir.Data{Name: "rt.in_flight"}
+	Counters          = &ir.Data{Name: "rt.counters"}
+	CollectorCounters = &ir.Data{Name: "rt.collector_counters"}
 )
 
-// What the linker fills in.
+// The tables that the linker writes.
 var (
-	SiteIndex   = &ir.Data{Name: "rt.site_index"}
-	SiteRecords = &ir.Data{Name: "rt.site_records"}
-	// Settings has a byte that says whether main returns a status, and one that asks for a measurement.
-	Settings = &ir.Data{Name: "rt.settings"}
+	SiteIndex     = &ir.Data{Name: "rt.site_index"}
+	SiteRecords   = &ir.Data{Name: "rt.site_records"}
+	FunctionNames = &ir.Data{Name: "rt.function_names"}
+)
+
+// The names through which a program keeps stack traces; see trace.ehir.
+const (
+	TraceFunc     = "rt.trace"
+	NoTraceFunc   = "rt.no_trace"
+	FrameNameFunc = "rt.frame_name"
 )

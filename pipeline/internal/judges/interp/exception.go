@@ -26,6 +26,9 @@ func (m *machine) throw(thrower *frame, site *ir.Value, object int64) *exception
 	thrower.site = site
 	class := m.classOf(object)
 	for fr := thrower; fr != nil; fr = fr.caller {
+		if m.trace != nil {
+			m.invoke(nil, m.function(m.trace), object, m.addressOf(fr.fn.Func), truth(fr == thrower))
+		}
 		for s := fr.site.Block.Scope; s != nil; s = s.Parent() {
 			switch s.Kind {
 			case ir.ScopeFilter:

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"fmt"
 	"slices"
 
 	"ehlab/pipeline/ir"
@@ -16,8 +15,13 @@ type frame struct {
 	site      *ir.Value
 	registers []int64
 	regions   []regionState // by ID
+	// The length of the stack segment, and the machine's stackUsed, before the call.
 	stackMark int
+	usedMark  int64
 }
+
+// frameBytes is what a call takes of the stack besides its locals in memory: as much as a small native frame.
+const frameBytes = 32
 
 // push makes the frame of a call. The caller fills in the parameters.
 func (m *machine) push(caller *frame, fn *function, args int) *frame {
@@ -28,14 +32,13 @@ func (m *machine) push(caller *frame, fn *function, args int) *frame {
 		trap("@%s takes %d arguments and is called with %d", fn.Name, len(fn.Params), args)
 	}
 	if m.depth == len(m.frames) {
-		if m.depth == maxDepth {
-			panic(halt{err: fmt.Errorf("%w: more than %d calls in progress", ErrDepth, maxDepth)})
-		}
 		m.frames = append(m.frames, new(frame))
 	}
 	fr := m.frames[m.depth]
 	m.depth++
 	fr.fn, fr.caller, fr.stackMark = fn, caller, len(m.segments[stackSegment])
+	fr.usedMark = m.stackUsed
+	m.chargeStack(frameBytes)
 	variables := args + fn.NumLocals()
 	fr.registers = resized(fr.registers, variables+fn.NumValues()+fn.carriers())
 	fr.regions = resized(fr.regions, fn.NumRegions())
@@ -57,6 +60,7 @@ func (m *machine) finish(fr *frame) (result int64, thrown *exception) {
 	}
 	m.depth--
 	m.segments[stackSegment] = m.segments[stackSegment][:fr.stackMark]
+	m.stackUsed = fr.usedMark
 	return result, thrown
 }
 
@@ -74,14 +78,20 @@ func (m *machine) call(caller *frame, site *ir.Value, target int64, args []*ir.V
 	for i, arg := range args {
 		fr.registers[i] = caller.registers[caller.fn.register(arg)]
 	}
-	return m.finish(fr)
+	result, thrown := m.finish(fr)
+	if m.refusing {
+		m.refusing = false
+		thrown = m.raise(caller, site, ir.FaultMemory)
+	}
+	return result, thrown
 }
 
 // alloca takes from the heap while a filter runs, because the frames above the filter's own are
 // popped before it is.
 func (m *machine) alloca(size int64) int64 {
 	if m.filters > 0 {
-		return m.allocate(size)
+		m.chargeStack(size)
+		return m.allocateArray(size)
 	}
 	return m.reserve(size)
 }

@@ -15,11 +15,39 @@ type external struct {
 var externals = map[string]external{
 	"rt.write": {3, (*machine).hostWrite},
 	"rt.exit":  {1, func(_ *machine, args []int64) int64 { panic(halt{status: int(args[0])}) }},
-	"rt.now":   {0, func(m *machine, _ []int64) int64 { return int64(time.Since(m.started)) }},
-	"rt.alloc": {1, func(m *machine, args []int64) int64 { return m.allocate(args[0]) }},
+	"rt.now":   {0, (*machine).hostNow},
+	"rt.alloc": {1, (*machine).hostAlloc},
 	"rt.argc":  {0, func(m *machine, _ []int64) int64 { return int64(len(m.argv)) }},
 	"rt.argv":  {1, (*machine).hostArgv},
 	"rt.move":  {3, func(m *machine, args []int64) int64 { m.move(args[0], args[1], args[2]); return 0 }},
+
+	"rt.frame_name":     {1, (*machine).hostFrameName},
+	"rt.open":           {1, (*machine).hostOpen},
+	"rt.read":           {3, (*machine).hostRead},
+	"rt.seek":           {3, (*machine).hostSeek},
+	"rt.close":          {1, (*machine).hostClose},
+	"rt.working_folder": {2, (*machine).hostWorkingFolder},
+}
+
+// uptime is what the clock shows at the start. Like the system's, it is never zero.
+const uptime = time.Hour
+
+func (m *machine) hostNow([]int64) int64 { return int64(uptime + time.Since(m.started)) }
+
+func (m *machine) hostAlloc(args []int64) int64 {
+	if m.isImpossible(args[0]) {
+		m.refused, m.refusing = true, true
+		return 0
+	}
+	return m.allocateArray(args[0])
+}
+
+// hostFrameName takes a function's address, which stands for a return address in the interpreter's traces.
+func (m *machine) hostFrameName(args []int64) int64 {
+	name := m.functionAt(args[0]).Name
+	text := m.allocateArray(int64(len(name)))
+	copy(m.bytes(text, int64(len(name))), name)
+	return text
 }
 
 func (m *machine) hostWrite(args []int64) int64 {

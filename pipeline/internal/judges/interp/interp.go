@@ -6,12 +6,14 @@
 package interp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"time"
 
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 
@@ -19,14 +21,14 @@ import (
 var (
 	ErrSteps = errors.New("step limit reached")
 	ErrDepth = errors.New("stack overflow")
+	// ErrMemory is a heap that is full, or an unhandled exception after an allocation that could never succeed.
+	ErrMemory = errors.New("out of memory")
 	// ErrTrap is behaviour that the IR leaves undefined, such as a wild access.
 	ErrTrap = errors.New("trap")
 )
 
 const (
-	// maxDepth is the number of calls that may be in progress.
-	maxDepth = 250_000
-	// AbortStatus ends a program that has an unhandled exception or is out of memory.
+	// AbortStatus ends a program that has an unhandled exception.
 	AbortStatus = 134
 
 	stepsBetweenPolls = 1 << 20
@@ -47,11 +49,19 @@ type Options struct {
 	// Padding puts that many words of junk before each object, datum and local in memory. A
 	// program whose output changes with it depends on addresses or reads out of bounds.
 	Padding int
+	// Stdin is standard input; nil is an empty one.
+	Stdin io.Reader
+	// Dir is where relative paths start; empty is this process's folder.
+	Dir string
+	// HeapLimit is in bytes; zero is the default.
+	HeapLimit int64
 }
 
 // machine is the state of one run.
 type machine struct {
 	memory
+	heap
+	files
 	Options
 	ctx     context.Context
 	started time.Time
@@ -81,7 +91,9 @@ func Run(ctx context.Context, m *ir.Module, o Options) (status int, err error) {
 	if main == nil || len(main.Params) > 0 {
 		return 0, fmt.Errorf("the program has no function @%s without parameters", ir.MainFunc)
 	}
+	o.HeapLimit = cmp.Or(o.HeapLimit, runtime.DefaultHeapLimit)
 	vm := &machine{Options: o, ctx: ctx, started: time.Now()}
+	defer vm.closeFiles()
 	defer func() {
 		switch stop := recover().(type) {
 		case nil:
@@ -97,6 +109,9 @@ func Run(ctx context.Context, m *ir.Module, o Options) (status int, err error) {
 	case thrown != nil:
 		if report := m.Func(ir.UnhandledFunc); report != nil {
 			vm.invoke(nil, vm.function(report), thrown.object)
+		}
+		if vm.refused {
+			return AbortStatus, ErrMemory
 		}
 		return AbortStatus, nil
 	case main.Result == ir.Void:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 
@@ -20,10 +21,6 @@ const (
 	segmentShift = 32
 	wordSize     = 8
 	junkByte     = 0xa5
-
-	heapLimit  = 2 << 30
-	stackLimit = 64 << 20
-	arrayLimit = 1<<31 - 1
 )
 
 // memory holds the segments. A slice's length is the part in use, so that a pointer into a frame
@@ -31,6 +28,8 @@ const (
 type memory struct {
 	segments [stackSegment + 1][]byte
 	junk     []byte
+	// stackUsed is what the calls in progress are charged against the stack's size.
+	stackUsed int64
 }
 
 func address(segment, offset int) int64 { return int64(segment)<<segmentShift + int64(offset) }
@@ -83,33 +82,26 @@ func (m *memory) move(to, from, n int64) {
 	}
 }
 
-// extend adds n zero bytes to a segment. It fails if that would pass the limit.
-func (m *memory) extend(segment int, n, limit int64) (addr int64, ok bool) {
-	s := append(m.segments[segment], m.junk...)
-	start := len(s)
-	if n < 0 || n > limit-int64(start) {
-		return 0, false
-	}
-	size := int(roundToWord(n))
-	s = slices.Grow(s, size)[:start+size]
+// grow adds n zero bytes to a segment, and returns their offset.
+func (m *memory) grow(segment int, n int64) int64 {
+	start := len(m.segments[segment])
+	s := slices.Grow(m.segments[segment], int(n))[:start+int(n)]
 	clear(s[start:])
 	m.segments[segment] = s
-	return address(segment, start), true
+	return int64(start)
 }
 
-func (m *machine) allocate(n int64) int64 {
-	addr, ok := m.extend(heapSegment, n, heapLimit)
-	if !ok {
-		m.output(m.Stderr, []byte("Out of memory.\n"))
-		panic(halt{status: AbortStatus})
+// chargeStack accounts for n bytes of the stack, which is as large as a native program's.
+func (m *memory) chargeStack(n int64) {
+	if n < 0 || n > runtime.StackBytes-m.stackUsed {
+		panic(halt{err: fmt.Errorf("%w: the stack is limited to %d MiB", ErrDepth, runtime.StackBytes>>20)})
 	}
-	return addr
+	m.stackUsed += n
 }
 
+// reserve takes n zero bytes from the stack.
 func (m *memory) reserve(n int64) int64 {
-	addr, ok := m.extend(stackSegment, n, stackLimit)
-	if !ok {
-		panic(halt{err: fmt.Errorf("%w: frames need more than %d bytes", ErrDepth, stackLimit)})
-	}
-	return addr
+	m.chargeStack(n)
+	m.segments[stackSegment] = append(m.segments[stackSegment], m.junk...)
+	return address(stackSegment, int(m.grow(stackSegment, roundToWord(n))))
 }

@@ -1,6 +1,9 @@
 package interp
 
-import "ehlab/pipeline/ir"
+import (
+	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/pipeline/ir"
+)
 
 // symbols gives every symbol an address, and finds the symbol again.
 type symbols struct {
@@ -9,6 +12,7 @@ type symbols struct {
 	classes   []*ir.Class // one word each, from classBase
 	classBase int64
 	fault     *ir.Func
+	trace     *ir.Func // nil if the program keeps no stack traces
 }
 
 // load lays out the static data of a flattened module.
@@ -16,6 +20,7 @@ func (m *machine) load(module *ir.Module) {
 	m.setPadding(m.Padding)
 	m.addresses = make(map[ir.Symbol]int64)
 	m.fault = module.Func(ir.FaultFunc)
+	m.trace = module.Func(runtime.TraceFunc)
 	for i, f := range module.Funcs {
 		m.addresses[f] = address(codeSegment, i)
 		m.functions = append(m.functions, &function{Func: f})
@@ -23,12 +28,12 @@ func (m *machine) load(module *ir.Module) {
 	for i, s := range module.Selectors {
 		m.addresses[s] = address(selectorSegment, i)
 	}
-	m.classes, m.classBase = module.Classes, m.allocate(int64(len(module.Classes))*wordSize)
+	m.classes, m.classBase = module.Classes, m.static(int64(len(module.Classes))*wordSize)
 	for i, c := range module.Classes {
 		m.addresses[c] = m.classBase + int64(i)*wordSize
 	}
 	for _, d := range module.Data {
-		m.addresses[d] = m.allocate(int64(max(d.Size, 1)))
+		m.addresses[d] = m.static(int64(max(d.Size, 1)))
 	}
 	m.initialize(module)
 }
@@ -46,7 +51,7 @@ func (m *machine) initialize(module *ir.Module) {
 		}
 	}
 	for _, arg := range m.Args {
-		addr := m.allocate(int64(len(arg)) + 1)
+		addr := m.static(int64(len(arg)) + 1)
 		copy(m.bytes(addr, int64(len(arg))), arg)
 		m.argv = append(m.argv, addr)
 	}
@@ -98,10 +103,13 @@ func (m *machine) newArray(in *instr, length int64) (int64, ir.Fault) {
 	switch {
 	case length < 0:
 		return 0, ir.FaultOverflow
-	case size-ir.ElementsOffset > arrayLimit:
+	case length > runtime.MaxArrayLength || size-ir.ElementsOffset > runtime.MaxArrayBytes,
+		m.isImpossible(size) && in.value.MayThrow():
+		m.refused = true
 		return 0, ir.FaultMemory
 	}
-	array := m.newObject(in.imm, size)
+	array := m.allocateArray(size)
+	m.write(ir.Ptr, array, in.imm)
 	m.write(ir.I32, array+ir.LengthOffset, length)
 	return array, noFault
 }

@@ -1,0 +1,151 @@
+package amd64
+
+import (
+	"strconv"
+
+	"ehlab/pipeline/internal/backend/mir"
+	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/pipeline/ir"
+)
+
+// An allocation bumps the cursor of its size class. When the run of free cells is used up, it
+// calls a stub that changes no register, so that the allocator need not know of the call:
+//
+//	retry:  mov dst, [cursor]        refill:  call rt.refill.24
+//	        cmp dst, [limit]                  jmp retry
+//	        jae refill
+//	        add [cursor], 24
+//	        mov [dst], class
+type refillStub struct {
+	entry, retry label
+	cell         int
+}
+
+// detour is the number of instructions that a refill adds to the function that needs it.
+const detour = 5
+
+// refillFuncs names the stub of each size class, by the size of its cells.
+var refillFuncs = nameRefills()
+
+func nameRefills() map[int]*ir.Func {
+	funcs := map[int]*ir.Func{}
+	for _, cell := range runtime.CellSizes {
+		funcs[cell] = &ir.Func{Name: "rt.refill." + strconv.Itoa(cell)}
+	}
+	return funcs
+}
+
+var refillWithRegisters = &ir.Func{Name: "rt.refill_with_registers"}
+
+func (e *Emitter) allocate(in *mir.Inst) {
+	dst := in.Dst.Loc
+	cell, record := runtime.SizeClass(int(in.Imm))
+	cursor := global(runtime.SizeClasses, record+runtime.CursorOffset)
+	stub := refillStub{entry: e.newLabel(), retry: e.newLabel(), cell: cell}
+	e.refills = append(e.refills, stub)
+
+	e.bind(stub.retry)
+	e.load(8, dst, cursor)
+	e.arith(aluCmp, 8, dst, global(runtime.SizeClasses, record+runtime.LimitOffset))
+	e.jump(mir.AboveEqual, stub.entry)
+	e.arithImm(aluAdd, 8, cursor, int64(cell))
+	e.encode(movImm, 8, 0, at(dst, 0))
+	e.field(Address, e.f.Symbols[in.Sym], 0)
+}
+
+func (e *Emitter) emitRefills() {
+	for _, stub := range e.refills {
+		e.bind(stub.entry)
+		e.startCold()
+		e.transfer(refillFuncs[stub.cell], callRel)
+		e.jump(always, stub.retry)
+	}
+}
+
+// memoryStubs are the stubs of the allocator and the collector.
+func memoryStubs(counted bool) []stub {
+	stubs := []stub{
+		{refillWithRegisters.Name, func(a *assembler) { a.refillWithRegisters(counted) }},
+		{"rt.collect_with_registers", (*assembler).collectWithRegisters},
+		{"rt.clear", (*assembler).clearWords},
+	}
+	for _, cell := range runtime.CellSizes {
+		stubs = append(stubs, stub{refillFuncs[cell].Name, func(a *assembler) { a.refill(cell) }})
+	}
+	return stubs
+}
+
+// refill pushes RDI, and passes the record of a size class in it.
+func (a *assembler) refill(cell int) {
+	_, record := runtime.SizeClass(cell)
+	a.push(mir.RDI)
+	a.describeFrame(mir.RSP, 8, 0)
+	a.constant32(mir.RDI, Address, runtime.SizeClasses, record)
+	a.transfer(refillWithRegisters, jumpRel)
+}
+
+// refillWithRegisters puts the other caller-saved registers on the stack, where the collector sees them.
+func (a *assembler) refillWithRegisters(counted bool) {
+	var saved []mir.Loc
+	for reg := mir.RAX; reg <= mir.Scratch; reg++ {
+		if mir.CallerSaved.Has(reg) && reg != mir.RSP && reg != mir.RDI {
+			saved = append(saved, reg)
+		}
+	}
+	size := int32(8 * len(saved))
+	a.describeFrame(mir.RSP, 8, 0)
+	a.arithImm(aluSub, 8, register(mir.RSP), int64(size))
+	a.describeFrame(mir.RSP, size+8, 0)
+	for i, reg := range saved {
+		a.store(8, at(mir.RSP, int32(8*i)), reg)
+	}
+	if counted {
+		// How often a program refills depends on what the collector kept, so the detour is charged
+		// to the collector. These two instructions count among it. The symbol is a second one for
+		// the program's counters, which CountApart leaves alone.
+		a.arithImm(aluSub, 8, global(&ir.Data{Name: runtime.Counters.Name}, 0), detour)
+		a.arithImm(aluAdd, 8, global(runtime.CollectorCounters, 0), detour-2)
+	}
+	a.constant(4, mir.RSI, 0) // it may not throw
+	a.transfer(&ir.Func{Name: "rt.refill"}, callRel)
+	for i, reg := range saved {
+		a.load(8, reg, at(mir.RSP, int32(8*i)))
+	}
+	a.arithImm(aluAdd, 8, register(mir.RSP), int64(size))
+	a.describeFrame(mir.RSP, 8, 0)
+	a.pop(mir.RDI)
+	a.describeFrame(mir.RSP, 0, 0)
+	a.ret()
+}
+
+func (a *assembler) collectWithRegisters() {
+	a.pushSaved(mir.SaveOrder[:])
+	a.load(8, mir.RDI, register(mir.RSP))
+	a.transfer(&ir.Func{Name: "rt.collect"}, callRel)
+	a.popSaved(mir.SaveOrder[:])
+	a.ret()
+}
+
+// clearWords zeroes the words from its first argument up to its second, if that is higher.
+func (a *assembler) clearWords() {
+	bursts, words, done := a.newLabel(), a.newLabel(), a.newLabel()
+	a.op(xorps, 4, wide(0), register(wide(0)))
+	a.op(lea, 8, mir.RAX, at(mir.RSI, -burst*wideBytes))
+	a.arith(aluCmp, 8, mir.RDI, register(mir.RAX))
+	a.jump(mir.Above, words)
+	a.bind(bursts)
+	for i := range int32(burst) {
+		a.op(storeWide, 4, wide(0), at(mir.RDI, i*wideBytes))
+	}
+	a.arithImm(aluAdd, 8, register(mir.RDI), burst*wideBytes)
+	a.arith(aluCmp, 8, mir.RDI, register(mir.RAX))
+	a.jump(mir.BelowEqual, bursts)
+	a.bind(words)
+	a.arith(aluCmp, 8, mir.RDI, register(mir.RSI))
+	a.jump(mir.AboveEqual, done)
+	a.storeImm(8, at(mir.RDI, 0), 0)
+	a.arithImm(aluAdd, 8, register(mir.RDI), 8)
+	a.jump(always, words)
+	a.bind(done)
+	a.ret()
+}

@@ -1,0 +1,56 @@
+package runtime
+
+import (
+	"maps"
+	"slices"
+
+	"ehlab/pipeline/ir"
+)
+
+// UncheckedAlloca is the most bytes that an alloca may take without calling CheckStack.
+const UncheckedAlloca = 32 << 10
+
+// Settings are what the linker tells the runtime.
+type Settings struct {
+	MainReturns bool // main's result is the exit status
+	Measure     bool
+	Stress      bool
+	Traces      bool // the program can read a stack trace, so every throw records one
+
+	HeapLimit    int64
+	LargestFrame int
+	Functions    int // the entries of FunctionNames
+	// Roots is the program's static data. Leaves holds the classes whose objects hold no reference.
+	Roots, Leaves Range
+}
+
+// Range is the addresses from Start up to End.
+type Range struct{ Start, End int }
+
+// Words gives the contents of the runtime's data of each name.
+func (s Settings) Words() map[string]int64 {
+	const pageSize = 4096
+	flag := map[bool]int64{true: 1}
+	return map[string]int64{
+		"rt.set.main_returns": flag[s.MainReturns],
+		"rt.set.measure":      flag[s.Measure],
+		"rt.set.stress":       flag[s.Stress],
+		"rt.set.traces":       flag[s.Traces],
+		"rt.set.heap_limit":   s.HeapLimit,
+		"rt.set.heap_reserve": HeapReserve,
+		"rt.set.stack_bytes":  StackBytes,
+		"rt.set.guard_bytes":  int64(s.LargestFrame+2*UncheckedAlloca) &^ (pageSize - 1),
+		"rt.set.functions":    int64(s.Functions),
+		"rt.set.roots_start":  int64(s.Roots.Start),
+		"rt.set.roots_end":    int64(s.Roots.End),
+		"rt.set.leaves_start": int64(s.Leaves.Start),
+		"rt.set.leaves_bytes": int64(s.Leaves.End - s.Leaves.Start),
+	}
+}
+
+func settingsData() (data []*ir.Data) {
+	for _, name := range slices.Sorted(maps.Keys(Settings{}.Words())) {
+		data = append(data, &ir.Data{Name: name, Size: 8, Bytes: make([]byte, 8)})
+	}
+	return data
+}

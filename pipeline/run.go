@@ -1,0 +1,85 @@
+package pipeline
+
+import (
+	"encoding/binary"
+	"fmt"
+	"regexp"
+	"time"
+
+	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/pipeline/internal/judges/interp"
+)
+
+// The limits of a program's memory, in bytes, natively and interpreted.
+const (
+	StackBytes       = runtime.StackBytes
+	DefaultHeapLimit = runtime.DefaultHeapLimit
+	MinHeapLimit     = runtime.MinHeapLimit
+	MaxHeapLimit     = runtime.MaxHeapLimit
+)
+
+func heapLimit(asked int64) (int64, error) {
+	if asked == 0 {
+		return DefaultHeapLimit, nil
+	}
+	if asked < MinHeapLimit || asked > MaxHeapLimit {
+		return 0, fmt.Errorf("the heap's limit must lie between %d MiB and %d GiB", MinHeapLimit>>20, MaxHeapLimit>>30)
+	}
+	return asked, nil
+}
+
+// The reasons for which the interpreter gives up, to be tested with errors.Is. Its frames and objects
+// do not have the sizes of native ones, so the compiled program may still run to its end.
+var (
+	ErrStepLimit     = interp.ErrSteps
+	ErrStackOverflow = interp.ErrDepth
+	ErrOutOfMemory   = interp.ErrMemory
+)
+
+// Death says which limit ended a program, if one did.
+type Death int64
+
+// The deaths. The runtime writes these numbers.
+const (
+	NoDeath Death = iota
+	// DiedOfMemory is an allocation that failed and could not throw, or an unhandled exception after one that threw.
+	DiedOfMemory
+	DiedOfStack
+)
+
+// Measurement is what a program reports about its own run.
+type Measurement struct {
+	// Elapsed runs from just before main to the exit, and so leaves out the start of the process.
+	Elapsed time.Duration
+	// These are zero unless Options.Count was set. They count what the plain code would have
+	// executed, the runtime's included, apart from the collector and the allocator's routines.
+	// A push is a frame store, and a pop a frame load.
+	Instructions, FrameLoads, FrameStores int64
+	// CollectorInstructions is what Instructions leaves out.
+	CollectorInstructions int64
+	Collections           int64
+	Death                 Death
+}
+
+// ParseMeasurement reads what a measured program wrote.
+func ParseMeasurement(report []byte) (m Measurement, err error) {
+	const countsOnly = 32 // the report of a program that an earlier release built
+	if len(report) == countsOnly {
+		whole := make([]byte, binary.Size(m))
+		copy(whole, report)
+		report = whole
+	}
+	if _, err := binary.Decode(report, binary.LittleEndian, &m); err != nil {
+		return m, fmt.Errorf("the program did not report a measurement: %w", err)
+	}
+	return m, nil
+}
+
+// traceLines matches a stack trace: frames, and the lines between the parts of one that was rethrown.
+var traceLines = regexp.MustCompile(`   at [^\n]*(\n(   at |--- End of stack trace from previous location)[^\n]*)*`)
+
+// WithoutTraces replaces each stack trace in a program's output by one fixed line. A trace lacks the
+// frames that were inlined, so it differs between the interpreter, two variants and .NET.
+func WithoutTraces(output string) string {
+	return traceLines.ReplaceAllLiteralString(output, "   at ...")
+}
