@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,7 +27,7 @@ func (a *app) report() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "report DIR",
 		Short:   "Rebuild a run's reports and plots from its results.json, measuring nothing",
-		Example: "  eh-lab report results/reference --weights run_time=1,special_cases=0 --out reweighed",
+		Example: "  eh-lab report results/reference --weights run_time=1,blind_passes=0 --out reweighed",
 		Args:    takes("DIR"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			r, err := results.Load(args[0])
@@ -73,7 +72,10 @@ func rebuild(dir, out string, r *results.Results, weights spec.Weights) error {
 }
 
 func reweigh(w spec.Weights, pairs []string) (spec.Weights, error) {
-	fields := map[string]*float64{"run_time": &w.RunTime, "code_size": &w.CodeSize, "compile_time": &w.CompileTime, "special_cases": &w.SpecialCases}
+	fields := map[string]*float64{
+		"run_time": &w.RunTime, "code_size": &w.CodeSize, "compile_time": &w.CompileTime,
+		"blind_passes": &w.BlindPasses, "special_cases": &w.SpecialCases,
+	}
 	for _, pair := range pairs {
 		name, value, _ := strings.Cut(pair, "=")
 		name, err := suggest.Pick("criterion", name, slices.Sorted(maps.Keys(fields)))
@@ -88,41 +90,51 @@ func reweigh(w spec.Weights, pairs []string) (spec.Weights, error) {
 }
 
 func (a *app) compare() *cobra.Command {
-	var threshold string
+	var thresholds []string
+	var gate compare.Gate
+	var asJSON bool
 	cmd := &cobra.Command{
-		Use:     "compare BEFORE AFTER",
-		Short:   "Show what changed between two runs, measuring nothing",
-		Example: "  eh-lab compare results/main results/branch --threshold 2",
-		Args:    takes("BEFORE", "AFTER"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			percent, err := strconv.ParseFloat(strings.TrimSuffix(threshold, "%"), 64)
-			gated := cmd.Flags().Changed("threshold")
-			if gated && (err != nil || percent < 0 || math.IsNaN(percent)) {
-				return fmt.Errorf("--threshold: %q is not a percentage of zero or more", threshold)
+		Use:   "compare BEFORE AFTER",
+		Short: "Show what changed between two runs, measuring nothing",
+		Example: "  eh-lab compare results/main results/branch --threshold 2\n" +
+			"  eh-lab compare results/main results/branch --threshold 0.5,run_time=5,compile_time=10 --fail-on-missing",
+		Args: takes("BEFORE", "AFTER"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			var err error
+			if len(thresholds) > 0 {
+				gate.Thresholds, err = compare.ParseThresholds(strings.Split(strings.Join(thresholds, ","), ","))
 			}
-			comparison, err := compareRuns(args[0], args[1])
 			if err != nil {
-				return err
+				return fmt.Errorf("--threshold: %w", err)
 			}
-			if err := comparison.Print(a.stdout); err != nil || !gated {
-				return err
-			}
-			regressed, err := comparison.PrintRegressions(a.stdout, percent)
-			if regressed {
-				return failed
-			}
-			return err
+			return a.compareRuns(args[0], args[1], gate, asJSON)
 		},
 	}
-	cmd.Flags().StringVar(&threshold, "threshold", "", "exit with 1 if anything newly fails, or is worse by more than this `percent`")
+	cmd.Flags().StringArrayVar(&thresholds, "threshold", nil,
+		"exit with 1 if anything newly fails, or is worse by more than this `percent`; metric=percent sets it for one of instructions, code_size, run_time and compile_time")
+	cmd.Flags().BoolVar(&gate.FailOnMissing, "fail-on-missing", false, "exit with 1 if anything newly fails, or was measured only in BEFORE")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the whole comparison as JSON")
 	return cmd
 }
 
-func compareRuns(beforeDir, afterDir string) (*compare.Comparison, error) {
+func (a *app) compareRuns(beforeDir, afterDir string, gate compare.Gate, asJSON bool) error {
 	before, errBefore := results.Load(beforeDir)
 	after, errAfter := results.Load(afterDir)
 	if err := cmp.Or(errBefore, errAfter); err != nil {
-		return nil, err
+		return err
 	}
-	return compare.Runs(before, after)
+	comparison := compare.Runs(before, after)
+	regressions := comparison.Regressions(gate)
+	if comparison.Empty() && len(regressions) == 0 {
+		return errors.New("the runs have no workload or corpus method in common under any one encoding and variant")
+	}
+	show := comparison.Print
+	if asJSON {
+		show = comparison.WriteJSON
+	}
+	err := show(a.stdout, gate)
+	if err == nil && len(regressions) > 0 {
+		return failed
+	}
+	return err
 }

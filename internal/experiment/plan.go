@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"ehlab/internal/input/source"
+	"ehlab/internal/input/specimen"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/spec/config"
@@ -29,7 +30,7 @@ type Plan struct {
 func (p Plan) findWorkloads() ([]source.Workload, error) {
 	var configured, chosen []source.Workload
 	for i, entry := range p.Workloads {
-		found, err := source.Workloads(p.Dir(), entry)
+		found, err := source.Workloads(p.Dir(), entry.Path)
 		if err != nil {
 			return nil, p.At(config.Item("workloads", i), err)
 		}
@@ -71,10 +72,10 @@ func (p Plan) findLibraries(loader *source.Loader) ([]source.Library, error) {
 func (e *Experiment) describe() *results.Results {
 	r := &results.Results{LabVersion: Version(), Started: time.Now(), Machine: thisMachine(), Config: results.Config{
 		File: e.File, Encodings: catalog.Names(e.encodings), Variants: e.Variants, Workloads: []string{},
-		Corpus: e.Corpus, Peers: e.Peers, Samples: e.Samples, Seed: e.Seed, Weights: e.Weights,
+		Corpus: e.Corpus, Peers: e.Peers, Samples: e.Samples, Seed: e.Seed, Weights: e.Weights, Rule: results.Rule,
 		Settings: map[string]string{
 			"fuzz.count": strconv.Itoa(e.Fuzz.Count), "fuzz.time": e.Fuzz.Time.String(),
-			"hazards": strconv.FormatBool(e.Hazards), "scaling": strconv.FormatBool(e.Scaling),
+			"probes": strconv.FormatBool(e.Probes), "hazards": strconv.FormatBool(e.Hazards), "scaling": strconv.FormatBool(e.Scaling),
 			"limits.time": e.Limits.Time.String(), "limits.output_bytes": strconv.Itoa(e.Limits.OutputBytes),
 		},
 	}}
@@ -85,7 +86,7 @@ func (e *Experiment) describe() *results.Results {
 		r.Config.Workloads = append(r.Config.Workloads, s.Name)
 	}
 	for _, encoding := range e.encodings {
-		r.Encodings = append(r.Encodings, results.Encoding{Name: encoding.Name(), Safeguards: catalog.Strings(encoding.Safeguards())})
+		r.Encodings = append(r.Encodings, results.Encoding{Name: encoding.Name(), Safeguards: catalog.Strings(encoding.Safeguards()), Specimen: specimen.Encoded(encoding)})
 	}
 	if slices.ContainsFunc(e.libraries, func(l source.Library) bool { return l.File != l.Path }) {
 		if sdk, err := e.loader.SDK(); err == nil {

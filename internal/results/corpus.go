@@ -14,6 +14,8 @@ type Corpus struct {
 	Methods    []Method    `json:"methods"`
 	Skipped    []Skip      `json:"skipped,omitempty"`
 	Complaints []Complaint `json:"complaints,omitempty"`
+	// Unchecked lists the compiled methods on which a checker gave up. They count against nobody.
+	Unchecked []Complaint `json:"unchecked,omitempty"`
 	// TwinCompileNs is the A/A control: the first arm, sampled a second time.
 	TwinCompileNs []float64 `json:"twin_compile_ns,omitempty"`
 }
@@ -57,6 +59,7 @@ type Rows []*Row
 type Row struct {
 	CodeHash uint32
 	Listing  ListingID // kept for the largest movers only
+	Turns    ListingID // what each turn of each pass achieved; kept where Listing is
 	Static
 }
 
@@ -92,6 +95,9 @@ func (rows Rows) MarshalJSON() ([]byte, error) {
 		items[i] = fmt.Appendf(nil, "[%d,%d", row.CodeHash, row.Listing)
 		for _, field := range row.fields() {
 			items[i] = fmt.Appendf(items[i], ",%d", *field)
+		}
+		if row.Turns != 0 {
+			items[i] = fmt.Appendf(items[i], ",%d", row.Turns)
 		}
 		items[i] = append(items[i], ']')
 	}
@@ -138,6 +144,9 @@ func parseRow(item json.RawMessage, earlier Rows) (*Row, error) {
 	row.CodeHash, row.Listing = uint32(numbers[0]), ListingID(numbers[1])
 	for i, field := range fields {
 		*field = int(numbers[2+i])
+	}
+	if len(numbers) > 2+len(fields) {
+		row.Turns = ListingID(numbers[2+len(fields)])
 	}
 	return row, nil
 }

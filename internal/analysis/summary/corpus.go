@@ -21,6 +21,7 @@ type Corpus struct {
 	Complaints map[string]int `json:"complaints"` // methods, by encoding
 
 	totals map[string]results.Static
+	sizes  map[string][]float64 // of each method
 }
 
 // Rival is one encoding's code size against the baseline's, method by method.
@@ -66,7 +67,7 @@ func (m Mover) Delta() int { return m.Static.Size() - m.Base.Size() }
 func (t Tally) Methods() int { return t.Better + t.Worse + t.Same }
 
 func (t *Tally) add(row, base *results.Row) {
-	size, baseSize := row.Static.Size(), base.Static.Size()
+	size, baseSize := row.Size(), base.Size()
 	t.Bytes += size
 	t.BaseBytes += baseSize
 	switch {
@@ -122,7 +123,7 @@ func (v *Variant) summarizeCorpus(raw *results.Corpus) *Corpus {
 	view := v.viewOf(raw)
 	c := &Corpus{
 		Group:      Group{Name: CorpusGroup, Members: len(view.methods), Figures: map[Key]ByEncoding{}},
-		Complaints: map[string]int{}, totals: map[string]results.Static{},
+		Complaints: map[string]int{}, totals: map[string]results.Static{}, sizes: map[string][]float64{},
 	}
 	for _, m := range view.methods {
 		c.ILBytes += m.ILBytes
@@ -146,7 +147,9 @@ func (v *Variant) summarizeCorpus(raw *results.Corpus) *Corpus {
 func (c *Corpus) addTotals(view corpusView, encoding string) {
 	var total results.Static
 	for _, m := range view.methods {
-		total.Add(view.row(m, encoding).Static)
+		static := view.row(m, encoding).Static
+		total.Add(static)
+		c.sizes[encoding] = append(c.sizes[encoding], float64(static.Size()))
 	}
 	c.totals[encoding] = total
 	arm := view.Arms[view.column[encoding]]
@@ -205,8 +208,8 @@ func (view corpusView) rival(encoding, baseline string) Rival {
 		r.add(row, base)
 		r.ByKind[handlerKind(m)].add(row, base)
 		r.ByExits[exitCount(m)].add(row, base)
-		r.Ratios = append(r.Ratios, float64(max(1, row.Static.Size()))/float64(max(1, base.Static.Size())))
-		if delta := row.Static.Size() - base.Static.Size(); delta < 0 {
+		r.Ratios = append(r.Ratios, float64(max(1, row.Size()))/float64(max(1, base.Size())))
+		if delta := row.Size() - base.Size(); delta < 0 {
 			r.Gains = append(r.Gains, view.mover(m, row, base))
 		} else if delta > 0 {
 			r.Losses = append(r.Losses, view.mover(m, row, base))

@@ -3,6 +3,7 @@ package summary
 import (
 	"slices"
 
+	"ehlab/internal/analysis/stats"
 	"ehlab/internal/results"
 )
 
@@ -64,9 +65,13 @@ var Metrics = []Metric{
 	{Key: CompileTime, Title: "compile time", Unit: Nanoseconds, Geomean: true, samples: func(s results.Samples) []float64 { return s.CompileNs }},
 }
 
-// Metric returns the metric that a key names.
+// Metric returns the metric that a key names. Any other key names a plain count.
 func (k Key) Metric() Metric {
-	return Metrics[slices.IndexFunc(Metrics, func(m Metric) bool { return m.Key == k })]
+	i := slices.IndexFunc(Metrics, func(m Metric) bool { return m.Key == k })
+	if i < 0 {
+		return Metric{Key: k, Title: string(k)}
+	}
+	return Metrics[i]
 }
 
 // Measure reads the metric from a cell. It returns nil if the cell is nil, failed, or lacks the
@@ -83,6 +88,14 @@ func (m Metric) Measure(c *results.Cell, workload string) *Figure {
 		return m.measureStatic(c.Static)
 	}
 	return nil
+}
+
+// In reports whether Measure would find the metric in a cell, without the cost of resampling it.
+func (m Metric) In(c *results.Cell) bool {
+	if m.samples != nil {
+		return c != nil && !c.Status.Failed() && stats.Timed(m.samples(c.Samples))
+	}
+	return m.Measure(c, "") != nil
 }
 
 // measureStatic reads a static metric, and returns nil for any other.

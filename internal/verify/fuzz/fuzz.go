@@ -18,6 +18,7 @@ import (
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/pass"
 )
 
 // Options describe a campaign. It ends at Count or at Time, whichever is set and comes first.
@@ -31,12 +32,18 @@ type Options struct {
 	Encodings []eh.Encoding
 	Without   []eh.Safeguard
 	Skip      []string
+	With      []pass.Pass
+	// Flat keeps regions out of the random functions.
+	Flat bool
 	// Registers, if not zero, limits the allocator in every program.
 	Registers int
 	// Plain turns off the random register limits and skipped passes that some programs get.
 	Plain bool
 	// WrongOutputOnly turns the checkers off, so that only a difference in behaviour is a failure.
 	WrongOutputOnly bool
+	// Quick verifies a program after every pass under only one encoding, each in its turn. Under the
+	// others it verifies the graph that enters the backend, and the allocation.
+	Quick bool
 
 	// MaxFailures ends the campaign early; 0 means 1.
 	MaxFailures int
@@ -68,7 +75,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	if err := o.validate(); err != nil {
 		return Result{}, err
 	}
-	c := &campaign{Options: o, started: time.Now(), coverage: coverage{}}
+	c := newCampaign(o)
 	found := c.search(ctx)
 	// A switched-off safeguard is one fault, so any failure will do as its example.
 	for tries := 1; len(o.Without) > 0 && len(found) == 1 && found[0].lines() > shortLines && tries < maxExamples; tries++ {
@@ -93,17 +100,26 @@ const (
 	maxExamples = 8
 )
 
-// search judges programs until enough fail or the campaign ends, and reduces the earliest failures.
-func (c *campaign) search(ctx context.Context) (reduced []failure) {
+// find judges programs until enough fail or the campaign ends, and gives the earliest failures.
+func (c *campaign) find(ctx context.Context) []failure {
 	c.failures, c.progress.Reducing = nil, false
 	var workers sync.WaitGroup
 	for range cmp.Or(c.Workers, runtime.GOMAXPROCS(0)) {
 		workers.Go(func() { c.work(ctx) })
 	}
 	workers.Wait()
+	if tried := slices.DeleteFunc(slices.Clone(c.failures), failure.Untried); len(tried) > 0 {
+		c.failures = tried
+	}
 	slices.SortFunc(c.failures, func(a, b failure) int { return cmp.Compare(a.seed-c.Seed, b.seed-c.Seed) })
+	return c.failures[:min(len(c.failures), c.maxFailures())]
+}
+
+// search finds failures and reduces them.
+func (c *campaign) search(ctx context.Context) (reduced []failure) {
+	found := c.find(ctx)
 	start := time.Now()
-	for _, f := range c.failures[:min(len(c.failures), c.maxFailures())] {
+	for _, f := range found {
 		c.progress.Reducing = true
 		c.report()
 		reduced = append(reduced, f.reduce(ctx))
@@ -123,7 +139,7 @@ func (o Options) validate() error {
 }
 
 func (o Options) setup(e eh.Encoding) Setup {
-	return Setup{Encoding: e, Without: o.Without, Skip: o.Skip, Registers: o.Registers}
+	return Setup{Encoding: e, Without: o.Without, Skip: o.Skip, With: o.With, Registers: o.Registers}
 }
 
 // campaign is what the workers share.
@@ -138,6 +154,10 @@ type campaign struct {
 	coverage coverage
 	failures []failure
 	err      error
+}
+
+func newCampaign(o Options) *campaign {
+	return &campaign{Options: o, started: time.Now(), coverage: coverage{}}
 }
 
 func (c *campaign) maxFailures() int { return max(c.MaxFailures, 1) }
@@ -163,7 +183,7 @@ func (c *campaign) claim() (seed uint64, ok bool) {
 
 // try judges the program of one seed under every encoding, up to the first that fails.
 func (c *campaign) try(ctx context.Context, seed uint64) (coverage, *failure, error) {
-	generated := gen.Generate(seed)
+	generated := gen.Profile{Flat: c.Flat}.Generate(seed)
 	program, err := load(generated.Text)
 	if err != nil {
 		return nil, nil, fmt.Errorf("seed %d: the generator wrote an invalid program: %w", seed, err)
@@ -174,19 +194,34 @@ func (c *campaign) try(ctx context.Context, seed uint64) (coverage, *failure, er
 		return nil, nil, fmt.Errorf("seed %d: the generated program has no defined behaviour: %w", seed, err)
 	}
 	covered := trace.coverage(program.Module(), generated.Marks)
-	for _, e := range c.Encodings {
-		setup := c.setup(e)
+	for i, e := range c.Encodings {
+		j := judge{Setup: c.setup(e), checks: c.checksFor(seed, i), patience: patience}
 		if !c.Plain {
-			setup = setup.varied(seed)
+			j.Setup = j.varied(seed)
 		}
-		j := judge{Setup: setup, checked: !c.WrongOutputOnly, patience: patience}
-		if verdict, err := j.verdict(ctx, program, expected); err != nil {
+		verdict, err := j.verdict(ctx, program, expected)
+		if err == nil && verdict.Complaint != nil && j.checks == checkResult {
+			j.checks = checkEachPass // which names the pass
+			verdict, err = j.verdict(ctx, program, expected)
+		}
+		if err != nil {
 			return nil, nil, err
-		} else if verdict.Failed() {
-			return covered, &failure{seed: seed, text: generated.Text, Setup: setup, Verdict: verdict, asked: c.setup(e)}, nil
+		}
+		if verdict.Failed() {
+			return covered, &failure{seed: seed, text: generated.Text, Setup: j.Setup, Verdict: verdict, asked: c.setup(e), checks: checkEachPass}, nil
 		}
 	}
 	return covered, nil, nil
+}
+
+func (c *campaign) checksFor(seed uint64, encoding int) checks {
+	switch {
+	case c.WrongOutputOnly:
+		return unchecked
+	case c.Quick && seed%uint64(len(c.Encodings)) != uint64(encoding):
+		return checkResult
+	}
+	return checkEachPass
 }
 
 func (c *campaign) record(covered coverage, failed *failure, err error) {

@@ -1,5 +1,5 @@
-// The contract between this library and the importer. Every extern method of the library is declared
-// in this file, and so is everything that the importer calls or fills by name.
+// The contract between this library and the importer. The host's routines are in Host.cs. The other
+// extern methods are declared in this file, and so is what the importer calls or fills by name.
 //
 // Layout
 //   object     an 8-byte class pointer, then the fields (or a boxed value) from offset 8
@@ -16,7 +16,8 @@
 //                                  IList<B> for a base B of T, it has those of ArrayOf<B>
 //   T[,]::.ctor, Get, Set, Address call Internal.MultiArray<T>.New(type, lengths...), Get(array, ...),
 //                                  Set and Address, chosen by their number of parameters (ranks 2 to 5);
-//                                  T[,] has the virtual methods and interfaces of System.Array
+//                                  an Address of a reference without `readonly.` calls CheckElementType too;
+//                                  T[,] has the virtual methods and interfaces of Internal.MatrixOf<T>
 //
 // The importer never checks generic constraints. For a value type T the library expects `box T` to cost
 // nothing when the box is only tested against null.
@@ -25,27 +26,8 @@ using System.Runtime.CompilerServices;
 
 namespace Internal
 {
-    /// <summary>The host's routines: rt.write, rt.exit and so on.</summary>
-    internal static unsafe class Host
-    {
-        /// <summary>Buffered; 1 is standard output and 2 standard error.</summary>
-        public static extern void Write(int fd, byte* data, long length);
-        /// <summary>Flushes the output and ends the process.</summary>
-        public static extern void Exit(int status);
-        /// <summary>Monotonic nanoseconds.</summary>
-        public static extern long Now();
-        /// <summary>Zeroed memory that is never freed.</summary>
-        public static extern byte* Alloc(long bytes);
-        /// <summary>The number of arguments, without the program's name.</summary>
-        public static extern int Argc();
-        /// <summary>One argument, in NUL-terminated UTF-8.</summary>
-        public static extern byte* Argv(int index);
-        /// <summary>Copies bytes; the ranges may overlap.</summary>
-        public static extern void Move(void* destination, void* source, long bytes);
-    }
-
     /// <summary>Operations that the importer expands in place.</summary>
-    internal static unsafe class Intrinsics
+    internal static unsafe partial class Intrinsics
     {
         /// <summary>Word 0 of the object's class. Null faults.</summary>
         public static extern Type TypeOf(object value);
@@ -62,6 +44,8 @@ namespace Internal
         public static extern int CompareTyped<T>(ref T self, T other);
         /// <summary>`newobj T::.ctor()`; default(T) if T has no such constructor.</summary>
         public static extern T New<T>();
+        /// <summary>`call T::.ctor()` on the value; nothing unless T is a struct with such a constructor.</summary>
+        public static extern void Construct<T>(ref T value);
 
         public static extern ulong PopCount(ulong x);
         public static extern ulong LeadingZeros(ulong x);
@@ -88,6 +72,10 @@ namespace Internal
         public TypeInitializationException Failure;
     }
 
+    /// <summary>A function pointer's type is a pointer to one of these, with its parameters and result for type arguments.</summary>
+    internal struct Function { }
+    internal struct UnmanagedFunction { }
+
     /// <summary>A primitive or a reference inside a struct, at any depth: 8 bytes.</summary>
     internal struct Leaf
     {
@@ -112,7 +100,7 @@ namespace Internal
     }
 
     /// <summary>What imported code calls.</summary>
-    internal static unsafe class Runtime
+    internal static unsafe partial class Runtime
     {
         /// <summary>Throws for a failed check: 0 null, 1 bounds, 2 divide by zero, 3 overflow, 4 out of memory.</summary>
         [MethodImpl(MethodImplOptions.NoInlining)]
@@ -127,6 +115,17 @@ namespace Internal
                 default: throw new OutOfMemoryException();
             }
         }
+
+        /// <summary>What travels when an object is thrown: always an Exception.</summary>
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public static object Wrap(object thrown) => thrown as Exception ?? new RuntimeWrappedException(thrown);
+
+        /// <summary>What a handler sees in an assembly that does not ask for wrappers.</summary>
+        public static object Unwrap(object exception) => (exception as RuntimeWrappedException)?.WrappedException ?? exception;
+
+        /// <summary>These two surround a method that is marked Synchronized.</summary>
+        public static void EnterSynchronized(object owner) => System.Threading.Monitor.Enter(owner);
+        public static void ExitSynchronized(object owner) => System.Threading.Monitor.Exit(owner);
 
         /// <summary>Reports an exception that no handler takes. The host then exits with 134.</summary>
         public static void Unhandled(object thrown)
@@ -215,7 +214,14 @@ namespace Internal
         public static object BoxNullable<T>(T? value) where T : struct => value.HasValue ? (object)value.GetValueOrDefault() : null;
 
         /// <summary>`unbox.any Nullable&lt;T&gt;`.</summary>
-        public static T? UnboxNullable<T>(object value) where T : struct => value == null ? default(T?) : new T?((T)value);
+        public static T? UnboxNullable<T>(object value) where T : struct
+        {
+            if (value == null)
+                return null;
+            if ((object)Intrinsics.TypeOf(value) != typeof(T)) // unlike `unbox T`, which takes an enum for its integer
+                CastFailed(value, typeof(T?));
+            return (T)value;
+        }
 
         /// <summary>Precedes the making of a delegate to an instance method.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
