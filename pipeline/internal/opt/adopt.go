@@ -17,7 +17,8 @@ func (c *Context) Adopt(f *ir.Func) {
 	}
 	f.Sweep()
 	f.RemoveUnreachable()
-	c.settled, c.Idle = 0, false
+	clear(c.settled)
+	c.Idle = false
 	c.domVersion, c.loopsVersion, c.scopesVersion = -1, -1, -1
 	if !f.Encoded {
 		return
