@@ -44,14 +44,13 @@ func (r *report) describe(encoding string) string {
 	return "A plug-in. It declares no safeguard."
 }
 
-// introduce explains an encoding to a reader who has not yet been told what one is.
-func (r *report) introduce(encoding string) string {
-	const start = "An encoding decides which edges exception handling puts in the compiler's graph. "
+// introduce says what a built-in encoding is, in a sentence that names it.
+func introduce(encoding string) string {
 	d, ok := builtInDesigns[encoding]
 	if !ok {
-		return start + encoding + " is a plug-in."
+		return ""
 	}
-	return start + fmt.Sprintf("Under %s, as in %s, an exception's edge starts at %s, and a finally is left %s.", encoding, d.asIn, d.edgeFrom, d.finallyExit)
+	return fmt.Sprintf("Under %s, as in %s, an exception's edge starts at %s, and a finally is left %s.", encoding, d.asIn, d.edgeFrom, d.finallyExit)
 }
 
 func (r *report) contestant(encoding string) results.Encoding {
@@ -79,7 +78,7 @@ func (r *report) encodings() blocks {
 	}
 	return blocks{
 		page.Paragraph("All share one optimizer and one backend. Each picture is the graph that the encoding builds for this code, in which every call may throw. " +
-			"A thin arrow is a jump, a thick one an unwind edge, and a dashed one a virtual edge."),
+			"A thin arrow is a jump, a thick one an unwind edge, and a dashed one a virtual edge. A block called next is a continuation."),
 		page.Code(specimen.Source),
 		cards,
 	}

@@ -60,17 +60,20 @@ func (r *report) recommendation() blocks {
 			words = append(words, page.Claim{Text: text, Evidence: evidence})
 		}
 	}
-	if len(a.Encodings) > 0 {
-		claim(r.introduce(a.Encodings[0]), page.Link{Text: "pictures", To: "encodings"})
-	}
 	claim(a.Reason, append(probes, score)...)
+	if len(a.Encodings) > 0 {
+		claim(introduce(a.Encodings[0]), page.Link{Text: "pictures", To: "encodings"})
+	}
 	claim(a.Unless, page.Link{Text: "the trade-off", To: "verdict"})
 	claim(strings.TrimSpace(a.Holds+" "+a.LeaveOneOut), score)
 	if len(a.Lacks) > 0 {
 		words = append(words, page.Note(strings.Join(a.Lacks, " ")))
 	}
 
-	all := blocks{page.Split{Left: words, Right: r.tradeOff()}}
+	all := blocks{
+		page.Note("An encoding decides which edges exception handling puts in a compiler's graph: where an exception's edge starts, and how a finally is left."),
+		page.Split{Left: words, Right: r.tradeOff()},
+	}
 	if a.Power != "" {
 		all = append(all, page.Claim{Text: a.Power, Evidence: []page.Link{{Text: "the power of the timings", To: "noise"}}})
 	}

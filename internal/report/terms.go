@@ -32,7 +32,7 @@ func glossary() page.Definitions {
 		terms = append(terms, page.Term{ID: "term-" + id, Name: name, Meaning: meaning, Forms: append(otherForms, name)})
 	}
 
-	define("encoding", "encoding", "A way to put exception handling in the compiler's graph: where an exception's edge starts, and how a finally is left. Also called a design.", "encodings", "design", "designs")
+	define("encoding", "encoding", "A way to put exception handling in the compiler's graph: where an exception's edge starts, and how a finally is left. Also called a design.", "encodings")
 	define("variant", "variant", "One setting of the shared pipeline, under which every encoding is measured.", "variants")
 	define("baseline", "baseline", "The encoding that the others are compared with: the first of the configuration that is correct.")
 	define("workload", "workload", "A program that is compiled, checked, run and timed.", "workloads")

@@ -35,41 +35,12 @@ type view struct {
 	// FirstDifference is the first row with several versions, and FirstGap the first with gaps. Either may be nil.
 	FirstDifference, FirstGap *row
 	Last                      *row
-	Data                      viewData
+	Encodings                 []string
+	// Data is the packed viewData.
+	Data template.HTML
 
 	CSS template.CSS
 	JS  template.JS
-}
-
-// viewData is what the page's script reads. It draws a row only when the reader opens it.
-type viewData struct {
-	Encodings []string  `json:"encodings"`
-	Rows      []rowData `json:"rows"`
-}
-
-type rowData struct {
-	Title    string        `json:"title"`
-	IsIR     bool          `json:"isIR"`
-	Versions []versionData `json:"versions"`
-}
-
-type versionData struct {
-	Members []memberData `json:"members"`
-	Lines   []string     `json:"lines"`
-	// New lists the lines that this turn brought in.
-	New []int `json:"new"`
-	// Graph is empty for machine code, and for a graph that is too large to draw.
-	Graph template.HTML `json:"graph"`
-}
-
-// memberData is how one encoding's names relate to a version's text.
-type memberData struct {
-	Encoding int  `json:"encoding"`
-	Changed  bool `json:"changed"`
-	// Shown gives, for each name of the IR that the text spells otherwise, the text's name.
-	Shown map[string]string `json:"shown,omitempty"`
-	// Origins has an entry for each line of machine code.
-	Origins []pipeline.Origin `json:"origins,omitempty"`
 }
 
 // HTML writes one self-contained page, with a row for each turn of a pass that changed something.
@@ -84,8 +55,9 @@ func HTML(w io.Writer, function string, traces []*Trace) error {
 	}
 	v.Rows, v.Idle = changedRows(traces)
 	for _, t := range traces {
-		v.Data.Encodings = append(v.Data.Encodings, t.Encoding)
+		v.Encodings = append(v.Encodings, t.Encoding)
 	}
+	data := viewData{Encodings: v.Encodings}
 	for _, r := range v.Rows {
 		if v.FirstDifference == nil && len(r.Versions) > 1 {
 			v.FirstDifference = r
@@ -94,11 +66,15 @@ func HTML(w io.Writer, function string, traces []*Trace) error {
 			v.FirstGap = r
 		}
 		v.Last = r
-		data, err := r.data()
+		shown, err := r.data()
 		if err != nil {
 			return err
 		}
-		v.Data.Rows = append(v.Data.Rows, data)
+		data.Rows = append(data.Rows, shown)
+	}
+	var err error
+	if v.Data, err = page.Pack("rows", data); err != nil {
+		return err
 	}
 	return viewTemplate.Execute(w, v)
 }
@@ -133,7 +109,7 @@ func (v *view) SameCode() bool {
 func (v *view) GapsOf(r *row) []string {
 	var lines []string
 	for _, gap := range r.Gaps {
-		lines = append(lines, gap.Words(v.Data.Encodings))
+		lines = append(lines, gap.Words(v.Encodings))
 	}
 	return lines
 }
@@ -143,57 +119,3 @@ func (t *Trace) Compiled() *pipeline.Func { return t.compiled }
 
 // Bytes is the size of the result.
 func (t *Trace) Bytes() string { return page.Bytes(float64(totalBytes(t.compiled))) }
-
-func (r *row) data() (rowData, error) {
-	data := rowData{Title: r.Title(), IsIR: r.Versions[0].step.graph != nil}
-	for _, v := range r.Versions {
-		shown := versionData{Lines: strings.Split(strings.TrimSuffix(v.step.text, "\n"), "\n"), New: v.newLines()}
-		if v.step.graph != nil {
-			var err error
-			if shown.Graph, err = v.step.graph.Inline(); err != nil {
-				return data, err
-			}
-		}
-		for _, column := range v.members {
-			own := r.cells[column]
-			shown.Members = append(shown.Members, memberData{column, own.changed(), renaming(own.step, v.step), own.step.origins})
-		}
-		data.Versions = append(data.Versions, shown)
-	}
-	return data, nil
-}
-
-// renaming relates the names of two steps that renumber makes equal.
-func renaming(own, shown *step) map[string]string {
-	if own.text == shown.text {
-		return nil
-	}
-	_, ownNames := renumber(own)
-	_, shownNames := renumber(shown)
-	names := map[string]string{}
-	for i, name := range ownNames {
-		if name != shownNames[i] {
-			names[name] = shownNames[i]
-		}
-	}
-	return names
-}
-
-// newLines are marked only within the IR: in another notation all lines are new.
-func (c cell) newLines() []int {
-	fresh := []int{}
-	if c.step.graph == nil || c.before.graph == nil {
-		return fresh
-	}
-	old := map[string]int{}
-	for text := range strings.Lines(c.before.text) {
-		old[text]++
-	}
-	for i, text := range slices.Collect(strings.Lines(c.step.text)) {
-		if old[text] <= 0 {
-			fresh = append(fresh, i)
-		}
-		old[text]--
-	}
-	return fresh
-}

@@ -3,6 +3,11 @@
 
 const folds = [...document.querySelectorAll("main > details")];
 const hiddenEncodings = new Set();
+// data is the viewData of data.go, once unpacked.
+let data;
+
+// CONTEXT is how many lines that are alike stay around one that differs, when only those are shown.
+const CONTEXT = 2;
 
 // columnsOf keeps, of a row's versions, those on show, each with only its members on show.
 function columnsOf(row) {
@@ -35,22 +40,44 @@ function align(columns) {
 function section(column, body) {
   const names = column.members.map((member) => data.encodings[member.encoding]).join(", ");
   const idle = column.members.every((member) => !member.changed);
-  const title = element("h2", {}, element("span", {}, names), idle ? element("small", {}, " (unchanged)") : "");
+  const title = element("h2", {}, element("span", {}, names, idle ? element("small", {}, " (unchanged)") : ""));
   // follow.js reads the column back from a click.
   return element("section", { column }, title, body);
 }
 
-function graphSection(column) {
-  const note = element("p", { className: "note" }, "Too many blocks to draw; --dot has the graph.");
-  return section(column, column.graph ? element("div", { innerHTML: column.graph }) : note);
+// differingBlocks names the blocks of a column that hold a line which differs.
+function differingBlocks(column, cells) {
+  const names = new Set();
+  let block;
+  for (const { line, kind } of cells) {
+    block = column.lines[line]?.match(/^([\w.]+):/)?.[1] ?? block;
+    if (kind === "changed") names.add(block);
+  }
+  return names;
 }
 
-function textSection(column, cells) {
+function graphSection(column, cells) {
+  if (!column.graph) return section(column, element("p", { className: "note" }, "Too many blocks to draw; --dot has the graph."));
+  const picture = element("div", { innerHTML: column.graph });
+  const differing = differingBlocks(column, cells);
+  for (const block of picture.querySelectorAll(".block")) block.classList.toggle("differs", differing.has(block.dataset.name));
+  return section(column, picture);
+}
+
+// farFromDifferences says, for each level of aligned columns, whether no line near it differs.
+function farFromDifferences(cells) {
+  const differs = cells[0].map((_, level) => cells.some((column) => column[level].kind === "changed"));
+  return differs.map((_, level) => cells.length > 1 && !differs.slice(Math.max(0, level - CONTEXT), level + CONTEXT + 1).includes(true));
+}
+
+function textSection(column, cells, far) {
   const fresh = new Set(column.new);
   const pre = element("pre", {});
-  for (const { line, kind } of cells) {
-    pre.append(element("div", { line, className: fresh.has(line) ? `${kind} new` : kind }, column.lines[line] ?? ""));
-  }
+  cells.forEach(({ line, kind }, level) => {
+    const div = pre.appendChild(element("div", { line, className: kind }, column.lines[line] ?? ""));
+    div.classList.toggle("new", fresh.has(line));
+    div.classList.toggle("far", far[level]);
+  });
   return section(column, pre);
 }
 
@@ -60,27 +87,29 @@ function drawRow(index) {
   const strips = [];
   if (columns.length > 0) {
     const cells = align(columns);
-    if (row.isIR) strips.push(element("div", { className: "strip graphs" }, ...columns.map(graphSection)));
-    strips.push(element("div", { className: "strip text" }, ...columns.map((column, i) => textSection(column, cells[i]))));
+    const far = farFromDifferences(cells);
+    if (row.isIR) strips.push(element("div", { className: "strip graphs" }, ...columns.map((column, i) => graphSection(column, cells[i]))));
+    strips.push(element("div", { className: "strip text" }, ...columns.map((column, i) => textSection(column, cells[i], far))));
   }
   folds[index].querySelector(".versions").replaceChildren(...strips);
   markFollowed(index);
-  scrollWithin(folds[index], ".strip.text .changed");
+  scrollWithin(folds[index], ".graphs .differs");
+  scrollWithin(folds[index], ".text .changed");
 }
 
-// scrollWithin brings the first match to the middle of its strip, and leaves the page where it is.
+// scrollWithin brings the first match into view in its strip, and leaves the page where it is.
 function scrollWithin(fold, selector) {
   const target = fold.querySelector(selector);
   const strip = target?.closest(".strip");
   if (!strip) return;
   const [inner, outer] = [target.getBoundingClientRect(), strip.getBoundingClientRect()];
-  strip.scrollTop += inner.top - outer.top - outer.height / 2;
+  strip.scrollTop += inner.top - outer.top - outer.height / 3;
   if (inner.left < outer.left || inner.left > outer.right - 100) strip.scrollLeft += inner.left - outer.left - 20;
 }
 
 function openRow(index) {
   folds[index].open = true;
-  if (!folds[index].querySelector(".strip")) drawRow(index);
+  if (data && !folds[index].querySelector(".strip")) drawRow(index);
 }
 
 function redraw() {
@@ -118,7 +147,8 @@ document.getElementById("open-all").addEventListener("click", ({ target }) => {
   target.textContent = open ? "Close all" : "Open all";
 });
 
-addEventListener("DOMContentLoaded", () => {
+unpack("rows").then((rows) => {
+  data = rows;
   redraw();
   reveal(location.hash);
 });

@@ -1,18 +1,6 @@
 
 // The explorer's data, as widget.go packs it, and how its numbers read.
 
-const unpacked = new Map();
-
-function unpack(name) {
-  if (!unpacked.has(name)) {
-    const text = atob(document.getElementById(`packed-${name}`).content.textContent);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    unpacked.set(name, new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json());
-  }
-  return unpacked.get(name);
-}
-
 // run is the table's data, once unpacked.
 let run;
 

@@ -2,14 +2,10 @@ package explorer
 
 import (
 	"bytes"
-	"compress/gzip"
 	_ "embed"
-	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"html/template"
 	"slices"
-	"strings"
 
 	"ehlab/internal/report/page"
 	"ehlab/internal/results"
@@ -27,8 +23,6 @@ var (
 	methodJS string
 	//go:embed table.js
 	tableJS string
-
-	explorerTemplate = template.Must(template.New("explorer").Parse(explorerHTML))
 )
 
 // Variant is what the page needs to know of one of the run's variants.
@@ -127,18 +121,12 @@ func (x *Index) Widget(variants []Variant, command func(file string) string) (pa
 		table.Methods = append(table.Methods, method)
 		details.Methods = append(details.Methods, detail)
 	}
-	packedTable, errTable := pack(table)
-	packedDetails, errDetails := pack(details)
+	packedTable, errTable := page.Pack("table", table)
+	packedDetails, errDetails := page.Pack("details", details)
 	listings, errListings := x.raw.Listings.MarshalJSON()
-	// Base64 needs no escaping, and escaping would lengthen each plus.
-	packed := map[string]template.HTML{
-		"table":    template.HTML(packedTable),
-		"details":  template.HTML(packedDetails),
-		"listings": template.HTML(bytes.Trim(listings, `"`)),
-	}
-	var html strings.Builder
-	err := errors.Join(errTable, errDetails, errListings, explorerTemplate.Execute(&html, packed))
-	return page.Widget{HTML: template.HTML(html.String()), CSS: template.CSS(explorerCSS), JS: template.JS(dataJS + methodJS + tableJS)}, err
+	html := template.HTML(explorerHTML) + packedTable + packedDetails + page.Packed("listings", bytes.Trim(listings, `"`))
+	err := errors.Join(errTable, errDetails, errListings)
+	return page.Widget{HTML: html, CSS: template.CSS(explorerCSS), JS: template.JS(dataJS + methodJS + tableJS)}, err
 }
 
 func (x *Index) describe(f *Function) (methodData, detailData) {
@@ -188,12 +176,4 @@ func (x *Index) gapsByVariant(f *Function) map[int]gapsData {
 		byVariant[i] = data
 	}
 	return byVariant
-}
-
-// pack gives the base64 of the gzip of the JSON, which is how a run holds its listings too.
-func pack[T tableData | detailsData](data T) (string, error) {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	err := errors.Join(json.NewEncoder(w).Encode(data), w.Close())
-	return base64.StdEncoding.EncodeToString(packed.Bytes()), err
 }

@@ -24,7 +24,7 @@ type style struct{ nodeHeight, rankGap float64 }
 
 var (
 	twoLines = style{nodeHeight: 30, rankGap: 26}
-	oneLine  = style{nodeHeight: 18, rankGap: 17}
+	oneLine  = style{nodeHeight: 18, rankGap: 21}
 )
 
 type node struct {
@@ -66,7 +66,13 @@ func New(f *ir.Func) *Graph {
 
 // Sketch copies f's graph for a small picture, in which a block shows only what it does.
 func Sketch(f *ir.Func) *Graph {
-	return newGraph(f, oneLine, func(l ir.Listing) (label, note string) { return gist(l.Block), "" })
+	roles := map[*ir.Block]string{f.Entry(): "entry"}
+	for _, b := range f.Blocks {
+		roles[b.Continuation] = "next"
+	}
+	return newGraph(f, oneLine, func(l ir.Listing) (label, note string) {
+		return cmp.Or(gist(l.Block), roles[l.Block], terminator(l.Block)), ""
+	})
 }
 
 func terminator(b *ir.Block) string {
@@ -90,7 +96,7 @@ func gist(b *ir.Block) string {
 	if last := terminator(b); last != ir.OpJump.String() {
 		words = append(words, last)
 	}
-	return cmp.Or(strings.Join(words, " "), terminator(b))
+	return strings.Join(words, " ")
 }
 
 func newGraph(f *ir.Func, look style, caption func(ir.Listing) (label, note string)) *Graph {

@@ -18,13 +18,13 @@ var (
 	// ThemeCSS holds the colours, light and dark, and the type that all the lab's pages share.
 	//go:embed theme.css
 	ThemeCSS string
-	//go:embed element.js
-	elementJS string
+	//go:embed shared.js
+	sharedJS string
 	//go:embed diff.js
 	diffJS string
 
-	// SharedJS opens each page's script. It defines element, and pairLines, which lines up two listings.
-	SharedJS = elementJS + diffJS
+	// SharedJS opens each page's script. It defines element, unpack, and pairLines, which lines up two listings.
+	SharedJS = sharedJS + diffJS
 )
 
 // HTML renders the page as one file that loads nothing else.

@@ -68,6 +68,8 @@ func (t TradeOff) drawBand(c draw.Canvas, panels []int) {
 	for _, d := range t.Designs {
 		labels = max(labels, d.nameStyle().Width(label(d.Name)), noteStyle().Width(label(d.Note)))
 	}
+	// A reader who lacks the font may get a wider one.
+	labels *= 1.15
 	area := draw.Crop(c, leftAxis, -(labels + leader + 3*margin), bottomAxis, 0)
 	y := t.drawBurdenAxis(area)
 

@@ -1,8 +1,0 @@
-"use strict";
-
-// element makes an element. A child that is a string stays text.
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
