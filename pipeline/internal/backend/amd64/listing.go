@@ -13,8 +13,8 @@ import (
 type Line struct {
 	Text string
 	// Offset is that of the instruction, or of the one after the label. It is -1 for the name.
-	Offset  int
-	IsLabel bool
+	Offset             int
+	IsLabel, IsPadding bool
 }
 
 // Listing disassembles o in Intel syntax. Jump targets get labels, so that a change in one place
@@ -38,7 +38,7 @@ func (o *Object) Lines() []Line {
 		if number := d.labels[in.offset]; number != 0 {
 			lines = append(lines, Line{Text: fmt.Sprintf("L%d:", number), Offset: in.offset, IsLabel: true})
 		}
-		lines = append(lines, Line{Text: "  " + d.describe(in), Offset: in.offset})
+		lines = append(lines, Line{Text: "  " + d.describe(in), Offset: in.offset, IsPadding: in.Op == x86asm.NOP})
 	}
 	return lines
 }
@@ -135,11 +135,13 @@ func isImmediate(arg x86asm.Arg) bool {
 	return is
 }
 
-// sum adds to a name what the disassembler made of its field: "", "0x0", "-0x8" or "rax+0x10".
+// sum joins a name to what the disassembler made of its field: "", "0x0", "-0x8" or "rax+0x10".
 func sum(name, rest string) string {
 	switch {
 	case rest == "" || rest == "0x0":
 		return name
+	case strings.Contains(rest, "r"): // a register comes first
+		return rest + "+" + name
 	case strings.HasPrefix(rest, "-") || strings.HasPrefix(rest, "+"):
 		return name + rest
 	}

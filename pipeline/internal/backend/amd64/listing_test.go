@@ -16,7 +16,7 @@ func TestListingNamesRelocatedFields(t *testing.T) {
 	}{
 		{"mov rax, qword ptr [counter]", "\x48\x8B\x04\x25\x00\x00\x00\x00", []Reloc{at(4, counter)}},
 		{"cmp dword ptr [counter+0x8], 0x1", "\x83\x3C\x25\x08\x00\x00\x00\x01", []Reloc{at(3, counter)}},
-		{"mov eax, dword ptr [counter+rax+0x10]", "\x8B\x80\x10\x00\x00\x00", []Reloc{at(2, counter)}},
+		{"mov eax, dword ptr [rax+0x10+counter]", "\x8B\x80\x10\x00\x00\x00", []Reloc{at(2, counter)}},
 		{"mov edi, offset counter+0x4", "\xBF\x04\x00\x00\x00", []Reloc{at(1, counter)}},
 		{"mov qword ptr [rax], offset Pair<int, int[]>", "\x48\xC7\x00\x00\x00\x00\x00", []Reloc{at(3, class)}},
 		{"mov dword ptr [counter], offset Pair<int, int[]>", "\xC7\x04\x25\x00\x00\x00\x00\x00\x00\x00\x00", []Reloc{at(3, counter), at(7, class)}},
