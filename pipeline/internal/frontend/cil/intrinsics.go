@@ -10,10 +10,15 @@ func (t *translator) expand(m *types.Method) bool {
 	switch class := m.Class; {
 	case m.Owner.Kind == types.Array:
 		return t.expandArrayAccess(m)
+	case t.l.program != nil && t.expandConstant(m):
+		return true
 	case !m.Module.IsCore():
 		return false
 	case class.Is("System", "Type"):
 		return t.expandTypeEquality(m)
+	case class.Is("System.Reflection", "Assembly") && m.Name == "GetExecutingAssembly":
+		t.pushTyped(t.global(t.l.program.assembly(t.method.Module)), m.Owner)
+		return true
 	case class.Is("System.Runtime.CompilerServices", "Unsafe"):
 		return t.expandUnsafe(m)
 	case t.l.program == nil:

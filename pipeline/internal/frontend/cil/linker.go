@@ -3,6 +3,7 @@ package cil
 import (
 	"encoding/binary"
 	"strconv"
+	"strings"
 
 	"ehlab/pipeline/internal/frontend/cil/bail"
 	"ehlab/pipeline/internal/frontend/cil/meta"
@@ -27,6 +28,7 @@ type linker struct {
 	program *program
 	module  ir.Module
 	budget  int // of values
+	limit   int // what the budget was at first
 
 	workspace *workspace
 
@@ -58,7 +60,7 @@ type class struct {
 
 func newLinker(u *types.Universe) *linker {
 	return &linker{
-		u: u, budget: maxValues, workspace: &workspace{}, names: map[string]int{},
+		u: u, budget: maxValues, limit: maxValues, workspace: &workspace{}, names: map[string]int{},
 		funcs: map[*types.Method]*ir.Func{}, stubs: map[*ir.Func]*ir.Func{},
 		selectors: map[*types.Method]*ir.Selector{}, classes: map[*types.Type]*class{},
 		records: map[*types.Type]*ir.Data{}, states: map[*types.Type]*ir.Data{},
@@ -113,9 +115,14 @@ func (l *linker) requireType(t *types.Type) {
 	}
 }
 
+func (l *linker) allow(values int) {
+	l.budget = values
+	l.limit = values
+}
+
 func (l *linker) spend(values int) {
 	if l.budget -= values; l.budget < 0 {
-		bail.Out("the code is too large: it needs more than %d instructions", maxValues)
+		bail.Out("the code is too large: it needs more than %d instructions", l.limit)
 	}
 }
 
@@ -165,21 +172,36 @@ func (l *linker) function(m *types.Method) *ir.Func {
 	if m.Module == nil {
 		l.lack(m.String())
 	}
+	if l.program != nil {
+		l.program.noteUse(f)
+	}
 	return f
 }
 
 func (l *linker) declare(m *types.Method, name string) *ir.Func {
 	params, result := lower(m.Signature(), m.Owner)
 	f := l.newFunc(name, params, result)
-	if f.Inline = m.InlineHint(); l.program != nil {
-		l.program.callers[m] = l.program.user
-	}
+	f.Inline = m.InlineHint()
 	l.funcs[m], l.reached = f, append(l.reached, m)
 	return f
 }
 
-// external is a function that has no method behind it. Its name determines its signature.
+// external stands for an operation that cannot be translated. In a program it is a stub.
 func (l *linker) external(name string, result ir.Type, params ...ir.Type) *ir.Func {
+	f := l.routine(name, result, params...)
+	if l.program != nil && f.IsExternal() && !isHostRoutine(name) {
+		l.program.writeStub(f, strings.TrimPrefix(strings.TrimSuffix(name, "$address"), "rt."))
+	}
+	return f
+}
+
+// isHostRoutine tells rt.write from rt.box<T> and from T.field$address.
+func isHostRoutine(name string) bool {
+	return strings.HasPrefix(name, "rt.") && !strings.Contains(name, "<")
+}
+
+// routine is a function that has no method behind it. Its name determines its signature.
+func (l *linker) routine(name string, result ir.Type, params ...ir.Type) *ir.Func {
 	if l.externals[name] == nil {
 		l.externals[name] = l.newFunc(name, params, result)
 	}
@@ -240,12 +262,18 @@ func (l *linker) instantiate(t *types.Type) *ir.Class {
 
 // relateClasses tells each instantiated class which others it may be cast to.
 func (l *linker) relateClasses() {
+	kin := map[*types.Def][]*class{} // arrays have no definition, so they are under nil
+	for _, c := range l.instances {
+		for _, def := range ancestry(c.typ) {
+			kin[def] = append(kin[def], c)
+		}
+	}
 	for _, target := range l.known {
 		if target.typ.Def != nil && len(target.typ.Args) == 0 && !target.typ.IsInterface() {
 			continue // only the base chain leads to it
 		}
-		l.spend(len(l.instances) / pairsPerValue)
-		for _, c := range l.instances {
+		l.spend(len(kin[target.typ.Def]) / pairsPerValue)
+		for _, c := range kin[target.typ.Def] {
 			if c.typ.IsA(target.typ) && !c.typ.DerivesFrom(target.typ) {
 				c.Also = append(c.Also, &target.Class)
 			}
@@ -264,6 +292,9 @@ func (l *linker) record(t *types.Type) *ir.Data {
 	l.requireType(t)
 	if l.records[t] == nil {
 		l.records[t], l.described = l.newData(t.String()+"$type", 0), append(l.described, t)
+		if l.program != nil {
+			l.program.recorded[l.records[t]] = t
+		}
 	}
 	return l.records[t]
 }
@@ -271,6 +302,9 @@ func (l *linker) record(t *types.Type) *ir.Data {
 func (l *linker) static(f *types.Field) *ir.Data {
 	if f.IsOpaque() {
 		l.lack(f.String())
+		if l.program != nil && l.program.inLibrary {
+			bail.Out("it uses %v", f)
+		}
 	}
 	if l.statics[f] == nil {
 		d := l.newData(f.String(), f.Type().Size())
@@ -320,10 +354,11 @@ func (l *linker) fieldAlias(within ir.Alias, f *types.Field) ir.Alias {
 		return l.alias(aliasKey{field: f})
 	case owner.Kind == types.Scalar:
 		return within
-	case owner.HasOverlaps():
+	case owner.HasOverlaps(), owner.Code == types.String && l.program != nil: // whose characters are also read as an array's
 		return ir.AliasAny
 	case owner.Kind != types.Struct:
 		if l.program != nil && owner == l.program.typeType && recordFields[f.Name] {
+			l.program.demanded[f.Name] = true
 			return ir.AliasConst
 		}
 		return l.alias(aliasKey{field: f})

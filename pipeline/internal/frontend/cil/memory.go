@@ -149,8 +149,7 @@ func (t *translator) fieldPlace(holder operand, f *types.Field) place {
 
 func (t *translator) accessStatic(f *types.Field) {
 	load := t.at.Op == meta.Ldsfld || t.at.Op == meta.Ldfld
-	if load && f.Name == "Empty" && f.Owner.Code == types.String {
-		t.pushString(nil)
+	if load && t.expandConstantField(f) {
 		return
 	}
 	if !f.IsStatic() && !f.IsOpaque() {

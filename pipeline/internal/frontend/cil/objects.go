@@ -1,8 +1,6 @@
 package cil
 
 import (
-	"strings"
-
 	"ehlab/pipeline/internal/frontend/cil/meta"
 	"ehlab/pipeline/internal/frontend/cil/types"
 	"ehlab/pipeline/ir"
@@ -129,10 +127,6 @@ func (t *translator) loadToken() {
 
 // loadTypeToken makes typeof(T) the address of its record.
 func (t *translator) loadTypeToken(typ *types.Type) {
-	if t.l.program != nil && typ.Def != nil && len(typ.Args) == 0 && strings.Contains(typ.FullName(), "`") {
-		t.l.program.lack("the open generic type " + typ.FullName())
-		typ = t.objectType()
-	}
 	record := t.global(t.l.record(typ))
 	if t.nextIs(meta.Call) {
 		m := t.method.Module.Method(t.rest[0].Token(), t.context)

@@ -1,11 +1,9 @@
 package cil
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 	"sync"
 
 	"ehlab/pipeline/internal/frontend/cil/bail"
@@ -21,11 +19,20 @@ var ErrNotManaged = meta.ErrNotManaged
 // maxSymbols bounds the functions, selectors and types of a program.
 const maxSymbols = 100_000
 
+// borrowingAllowance multiplies maxSymbols and maxValues for a program that uses .NET's class library.
+const borrowingAllowance = 4
+
 var openCore = sync.OnceValues(func() (*meta.Assembly, error) { return meta.Open("the core library", corelib.Image) })
 
 // Import translates what a program can reach from its entry point, with the parts of the core
 // library that it uses. Other assemblies come from neighbours, which may be nil. Errors start with name.
 func Import(name string, image []byte, neighbours fs.FS) (*ir.Module, error) {
+	return ImportWith(name, image, Libraries{Folders: []fs.FS{neighbours}})
+}
+
+// ImportWith is Import with more places to look. It tries the core library alone first, so a program
+// that needs no more gives the same module whether or not .NET is installed.
+func ImportWith(name string, image []byte, libraries Libraries) (*ir.Module, error) {
 	core, err := openCore()
 	if err != nil {
 		return nil, err
@@ -37,8 +44,24 @@ func Import(name string, image []byte, neighbours fs.FS) (*ir.Module, error) {
 	if main.EntryPoint == 0 {
 		return nil, fmt.Errorf("%s: it has no entry point; a library can only be compiled as a corpus", name)
 	}
-	p := newProgram(core, main, newFolder(neighbours))
-	if err := bail.Run(func() { p.build(main) }); err != nil {
+	where := finder{core: core, main: main}
+	for _, files := range libraries.Folders {
+		where.folders = append(where.folders, newFolder(files))
+	}
+	classLibrary := func() fs.FS { return nil }
+	if libraries.ClassLibrary != nil {
+		classLibrary = sync.OnceValue(libraries.ClassLibrary)
+	}
+
+	p := newProgram(where)
+	p.isAbandoned = func() bool { return p.hasGaps && classLibrary() != nil }
+	err = bail.Run(p.build)
+	if p.isAbandoned() {
+		where.classLibrary = newFolder(classLibrary())
+		p = newProgram(where)
+		err = bail.Run(p.build)
+	}
+	if err != nil {
 		if p.user != "" {
 			name += ": " + p.user
 		}
@@ -55,9 +78,15 @@ func Import(name string, image []byte, neighbours fs.FS) (*ir.Module, error) {
 type program struct {
 	*linker
 	callNotes
-	entry    *types.Method
-	typeType *types.Type
-	user     string // the function being worked on
+	gaps
+	descriptions
+	finder      finder
+	isAbandoned func() bool // whether another attempt will replace this one
+	entry       *types.Method
+	typeType    *types.Type
+
+	user      string // the function being worked on
+	inLibrary bool   // whether that is outside the program's own assembly
 
 	harmless   map[*types.Type]bool
 	early      []*ir.Func // the static constructors that run before Main
@@ -66,61 +95,33 @@ type program struct {
 	modules            map[*types.Module]bool
 	moduleInitializers []*ir.Func // users before the assemblies that they use
 
-	callers map[*types.Method]string // the first of each
-	missing map[string]string        // with the first function that uses it
-	absent  []string                 // assemblies that were looked for
+	// The slots and the classes that have been dispatched, by the definitions through which they can meet.
+	slotsOf        map[*types.Def][]*types.Method
+	classesOf      map[*types.Def][]*class
+	unimplementeds map[*types.Method]*ir.Func
 
 	// How much of the linker's lists has been worked through.
 	defined, filled, dispatchedSlots, dispatchedInstances int
 }
 
-// isFramework reports whether the core library stands in for an assembly.
-func isFramework(name string) bool {
-	first, _, _ := strings.Cut(strings.ToLower(name), ".")
-	return first == "system" || first == "mscorlib" || first == "netstandard" || strings.HasPrefix(name, "Microsoft.VisualBasic")
-}
-
-func newProgram(core, main *meta.Assembly, neighbours *folder) *program {
-	p := &program{harmless: map[*types.Type]bool{}, modules: map[*types.Module]bool{}, missing: map[string]string{}, callers: map[*types.Method]string{}}
-	p.linker = newLinker(types.NewUniverse(core, func(name string) *meta.Assembly {
-		if strings.EqualFold(name, main.Name) {
-			return main
-		}
-		if isFramework(name) {
-			return core
-		}
-		found, err := neighbours.assembly(name)
-		if err != nil {
-			bail.Out("%w", err)
-		}
-		if found == nil && !slices.Contains(p.absent, name) {
-			p.absent = append(p.absent, name)
-		}
-		return found
-	}))
+func newProgram(where finder) *program {
+	p := &program{
+		gaps: newGaps(), descriptions: newDescriptions(), finder: where, isAbandoned: func() bool { return false },
+		harmless: map[*types.Type]bool{}, modules: map[*types.Module]bool{},
+		slotsOf: map[*types.Def][]*types.Method{}, classesOf: map[*types.Def][]*class{}, unimplementeds: map[*types.Method]*ir.Func{},
+	}
+	p.linker = newLinker(types.NewUniverse(where.core, p.finder.find))
 	p.program = p
 	return p
 }
 
-func (p *program) lack(what string) {
-	if _, known := p.missing[what]; !known {
-		p.missing[what] = p.user
+func (p *program) build() {
+	main, symbols := p.finder.main, maxSymbols
+	if p.finder.classLibrary != nil {
+		p.u.Borrow(loan)
+		p.allow(borrowingAllowance * maxValues)
+		symbols *= borrowingAllowance
 	}
-}
-
-func (p *program) missingError() error {
-	var lines []string
-	for what, user := range p.missing {
-		lines = append(lines, "\n  "+what+", used by "+user)
-	}
-	slices.Sort(lines)
-	for _, name := range p.absent {
-		lines = append(lines, "\n  the assembly "+name+", which is not in the program's folder")
-	}
-	return errors.New("the program needs what neither it nor the core library has:" + strings.Join(lines, ""))
-}
-
-func (p *program) build(main *meta.Assembly) {
 	p.typeType = p.u.Named("System", "Type").Of()
 	module := p.u.Module(main)
 	module.Check(main.EntryPoint, meta.MethodDef)
@@ -128,14 +129,18 @@ func (p *program) build(main *meta.Assembly) {
 	p.user = p.entry.String()
 	start := emitter{b: p.writeMain().Entry()}
 	for p.advance() {
-		if len(p.reached)+len(p.slots)+len(p.described) > maxSymbols {
-			bail.Out("the program has more than %d functions and types once its generics are instantiated", maxSymbols)
+		if p.isAbandoned() {
+			return
+		}
+		if len(p.reached)+len(p.slots)+len(p.described) > symbols {
+			bail.Out("the program has more than %d functions and types once its generics are instantiated", symbols)
 		}
 	}
 	slices.Reverse(p.moduleInitializers)
 	for _, f := range slices.Concat(p.early, p.moduleInitializers) {
 		start.callFunc(f)
 	}
+	p.refuseNamedStubs()
 	p.finish()
 	p.relateClasses()
 	p.relateRecords()
@@ -152,27 +157,34 @@ func (p *program) advance() bool {
 		p.fillRecord(p.described[p.filled-1])
 	case p.dispatchedSlots < len(p.slots):
 		p.dispatchedSlots++
-		p.dispatch(p.instances[:p.dispatchedInstances], p.slots[p.dispatchedSlots-1:p.dispatchedSlots])
+		p.dispatchSlot(p.slots[p.dispatchedSlots-1])
 	case p.dispatchedInstances < len(p.instances):
 		p.dispatchedInstances++
-		p.dispatch(p.instances[p.dispatchedInstances-1:p.dispatchedInstances], p.slots)
+		p.dispatchClass(p.instances[p.dispatchedInstances-1])
 	default:
-		return p.instantiateBoxedByLibrary()
+		return p.fillOnDemand() || p.instantiateBoxedByLibrary()
 	}
 	return true
 }
 
 func (p *program) define(m *types.Method) {
 	f := p.funcs[m]
+	p.workOn(f.Name, m.Class)
 	switch {
 	case m.Module == nil:
-	case m.HasBody():
-		p.user, f.Runtime = f.Name, m.Module.IsCore()
+		p.writeStub(f, m.String())
+	case !m.HasBody() || isPlaceholder(m):
+		if !p.writeDelegateMethod(m, f) && !p.writeIntrinsic(m, f) {
+			*f = ir.Func{Name: f.Name, Params: f.Params, Result: f.Result}
+			p.writeStub(f, "a body for "+m.String())
+		}
+	case p.inLibrary:
+		f.Runtime = m.Module.IsCore()
+		p.translateOrStub(m, f)
+		p.useModule(m.Module)
+	default:
 		p.translate(m, f)
 		p.useModule(m.Module)
-	case !p.writeDelegateMethod(m, f) && !p.writeIntrinsic(m, f):
-		p.user = p.callers[m]
-		p.lack("a body for " + m.String())
 	}
 }
 
@@ -187,21 +199,61 @@ func (p *program) useModule(m *types.Module) {
 	}
 }
 
+// ancestry lists the definitions of all the classes and interfaces that t may be cast to, each once.
+func ancestry(t *types.Type) (defs []*types.Def) {
+	for base := t; base != nil; base = base.Base() {
+		defs = append(defs, base.Def)
+	}
+	for _, i := range t.Interfaces() {
+		if !slices.Contains(defs, i.Def) {
+			defs = append(defs, i.Def)
+		}
+	}
+	return defs
+}
+
+func (p *program) dispatchSlot(slot *types.Method) {
+	owner := slot.Owner.Def
+	p.slotsOf[owner] = append(p.slotsOf[owner], slot)
+	p.dispatch(p.classesOf[owner], []*types.Method{slot})
+}
+
+func (p *program) dispatchClass(c *class) {
+	for _, def := range ancestry(c.typ) {
+		p.classesOf[def] = append(p.classesOf[def], c)
+		p.dispatch([]*class{c}, p.slotsOf[def])
+	}
+}
+
 func (p *program) dispatch(classes []*class, slots []*types.Method) {
 	p.spend(len(classes) * len(slots) / pairsPerValue)
 	for _, c := range classes {
 		for _, slot := range slots {
-			if slot.Module == nil || !c.typ.IsA(slot.Owner) {
-				continue
-			}
-			p.user = c.Name
-			if m := c.typ.Resolve(slot); m != nil {
-				c.Methods = append(c.Methods, ir.Method{Selector: p.selectors[slot], Func: p.entryForObject(m)})
-			} else {
-				p.lack("an implementation of " + slot.String())
+			if c.typ.IsA(slot.Owner) {
+				p.workOn(c.Name, c.typ.Def)
+				c.Methods = append(c.Methods, ir.Method{Selector: p.selectors[slot], Func: p.implementation(c.typ, slot)})
 			}
 		}
 	}
+}
+
+func (p *program) implementation(t *types.Type, slot *types.Method) *ir.Func {
+	if slot.Module == nil {
+		return p.unimplemented(slot)
+	}
+	m := t.Resolve(slot)
+	if m == nil {
+		p.lack("an implementation of " + slot.String())
+		return p.unimplemented(slot)
+	}
+	defer p.enterLibrary()() // the program inherits m, and need not call it
+	return p.entryForObject(m)
+}
+
+// workOn says whose needs come next. def may be nil.
+func (p *program) workOn(user string, def *types.Def) {
+	p.user = user
+	p.inLibrary = def == nil || def.Module == nil || def.Module.Assembly != p.finder.main
 }
 
 // instantiateBoxedByLibrary makes boxes possible for the elements of arrays and for enums, if the

@@ -13,25 +13,45 @@ var recordFields = map[string]bool{
 	"name": true, "fullName": true, "baseType": true, "element": true, "interfaces": true, "enumNames": true,
 	"enumValues": true, "leaves": true, "classPointer": true, "interfaceCount": true, "enumCount": true,
 	"leafCount": true, "size": true, "rank": true, "traits": true, "code": true, "arrayType": true,
+	"assembly": true, "definition": true, "arguments": true,
+}
+
+// objectWriter fills an object in static data.
+type objectWriter struct {
+	*program
+	layout *types.Type
+	data   *ir.Data
+}
+
+// newObject makes data an object of a class, with all its fields zero.
+func (p *program) newObject(class *types.Type, data *ir.Data) objectWriter {
+	c := p.instantiate(class)
+	data.Size = c.Size
+	data.Bytes = make([]byte, c.Size)
+	data.Relocs = []ir.Reloc{{Sym: c}}
+	return objectWriter{p, class, data}
 }
 
 // recordWriter fills the System.Type object of one type.
 type recordWriter struct {
-	*program
-	t    *types.Type
-	data *ir.Data
+	objectWriter
+	t *types.Type
 }
 
-func (w recordWriter) setInt(field string, n int) {
-	binary.LittleEndian.PutUint32(w.data.Bytes[w.typeType.Field(field).Offset():], uint32(n))
+func (p *program) recordWriter(t *types.Type) recordWriter {
+	return recordWriter{objectWriter{p, p.typeType, p.records[t]}, t}
 }
 
-func (w recordWriter) setAddress(field string, sym ir.Symbol) {
-	w.data.Relocs = append(w.data.Relocs, ir.Reloc{Offset: w.typeType.Field(field).Offset(), Sym: sym})
+func (w objectWriter) setInt(field string, n int) {
+	binary.LittleEndian.PutUint32(w.data.Bytes[w.layout.Field(field).Offset():], uint32(n))
+}
+
+func (w objectWriter) setAddress(field string, sym ir.Symbol) {
+	w.data.Relocs = append(w.data.Relocs, ir.Reloc{Offset: w.layout.Field(field).Offset(), Sym: sym})
 }
 
 // setList points field at a new array of addresses.
-func (w recordWriter) setList(field string, symbols []ir.Symbol) {
+func (w objectWriter) setList(field string, symbols []ir.Symbol) {
 	if len(symbols) == 0 {
 		return
 	}
@@ -42,7 +62,7 @@ func (w recordWriter) setList(field string, symbols []ir.Symbol) {
 	w.setAddress(field, list)
 }
 
-func (w recordWriter) setBytes(field string, contents []byte) {
+func (w objectWriter) setBytes(field string, contents []byte) {
 	if len(contents) > 0 {
 		data := w.newData(w.data.Name+"."+field, len(contents))
 		data.Bytes = contents
@@ -59,11 +79,15 @@ func (p *program) text(s string) *ir.Data {
 }
 
 func (p *program) fillRecord(t *types.Type) {
-	w, class := recordWriter{p, t, p.records[t]}, p.instantiate(p.typeType)
-	p.user = t.String()
-	w.data.Size, w.data.Bytes, w.data.Relocs = class.Size, make([]byte, class.Size), []ir.Reloc{{Sym: class}}
+	p.workOn(t.String(), t.Def)
+	w := recordWriter{p.newObject(p.typeType, p.records[t]), t}
 	w.setAddress("name", p.text(t.ShortName()))
 	w.setAddress("fullName", p.text(t.FullName()))
+	if t.IsGenericDefinition() {
+		w.setInt("traits", traits(t))
+		w.setInt("code", objectCode)
+		return
+	}
 	if base := t.Base(); base != nil {
 		w.setAddress("baseType", p.record(base))
 	}
@@ -146,7 +170,7 @@ func typeCode(t *types.Type) int {
 func traits(t *types.Type) (bits int) {
 	for i, has := range []bool{
 		t.IsValue(), t.IsInterface(), t.IsEnum(), t.IsEnum() && t.Def.HasAttribute("FlagsAttribute"),
-		t.IsAbstract(), t.IsSealed(), len(t.Args) > 0, t.IsNullable(),
+		t.IsAbstract(), t.IsSealed(), len(t.Args) > 0 || t.IsGenericDefinition(), t.IsNullable(),
 	} {
 		if has {
 			bits |= 1 << i
@@ -157,19 +181,24 @@ func traits(t *types.Type) (bits int) {
 
 // relateRecords fills the fields that depend on the whole program. Only types with a record can be asked about.
 func (p *program) relateRecords() {
-	var targets []*types.Type
+	targets := map[*types.Def][]*types.Type{} // arrays have no definition, so they are under nil
 	for _, t := range p.described {
 		if t.IsInterface() || t.IsArray() || len(t.Args) > 0 && t.IsDelegate() {
-			targets = append(targets, t)
+			targets[t.Def] = append(targets[t.Def], t)
 		}
 	}
-	p.spend(len(targets) * len(p.described) / pairsPerValue)
 	for _, t := range p.described {
-		w := recordWriter{p, t, p.records[t]}
+		if t.IsGenericDefinition() {
+			continue
+		}
+		w := p.recordWriter(t)
 		var reached []ir.Symbol
-		for _, target := range targets {
-			if t != target && t.IsA(target) {
-				reached = append(reached, p.records[target])
+		for _, def := range ancestry(t) {
+			p.spend(len(targets[def]) / pairsPerValue)
+			for _, target := range targets[def] {
+				if t != target && t.IsA(target) {
+					reached = append(reached, p.records[target])
+				}
 			}
 		}
 		w.setList("interfaces", reached)
@@ -177,7 +206,7 @@ func (p *program) relateRecords() {
 		if c := p.classes[t]; c != nil && c.instantiated {
 			w.setAddress("classPointer", &c.Class)
 			if t.IsArray() && t.Elem.IsEnum() && t == t.Elem.VectorOf() {
-				recordWriter{p, t.Elem, p.records[t.Elem]}.setAddress("arrayType", p.records[t])
+				p.recordWriter(t.Elem).setAddress("arrayType", p.records[t])
 			}
 		}
 	}

@@ -30,6 +30,7 @@ type Assembly struct {
 
 	image       []byte
 	sections    []pe.SectionHeader32
+	resources   uint32 // their address
 	strings     string
 	blobs       []byte
 	userStrings []byte
@@ -57,6 +58,7 @@ func (a *Assembly) readHeaders() {
 	header := a.At(a.readContainer())
 	header.Skip(8)
 	metadata, size, flags, entry := header.U32(), header.U32(), header.U32(), header.U32()
+	a.resources = header.U32()
 	if flags&nativeEntryPoint == 0 {
 		a.EntryPoint = Token(entry)
 	}

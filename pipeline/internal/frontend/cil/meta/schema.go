@@ -137,6 +137,10 @@ const (
 	exportedNamespace = exportedName + 1
 	ExportedScope     = exportedName + 2
 
+	resourceOffset = Column(manifestResource) << 8
+	resourceName   = resourceOffset + 2
+	resourceFile   = resourceOffset + 3
+
 	NestedInner = Column(nestedClass) << 8
 	NestedOuter = NestedInner + 1
 

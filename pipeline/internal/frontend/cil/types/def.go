@@ -21,6 +21,7 @@ type Def struct {
 	code   Element
 	isEnum bool
 	plain  *Type
+	family *family // nil unless the name has several definitions
 }
 
 const (
@@ -104,9 +105,12 @@ func (u *Universe) opaqueDef(outer *Def, namespace, name string) *Def {
 }
 
 func (d *Def) nested(namespace, name string) *Def {
-	if d.Module != nil {
-		if token := d.Module.FindType(d.Token.Row(), namespace, name); token != 0 {
-			return d.Module.Def(token)
+	for _, side := range d.contracts() {
+		if side.Module == nil {
+			continue
+		}
+		if token := side.Module.FindType(side.Token.Row(), namespace, name); token != 0 {
+			return side.Module.Def(token)
 		}
 	}
 	return d.u.opaqueDef(d, namespace, name)

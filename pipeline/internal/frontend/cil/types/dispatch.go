@@ -87,8 +87,17 @@ func (t *Type) resolveSlot(slot *MethodDef) *Method {
 
 // explicitOverride searches t's MethodImpl rows for the body of a method of the given name.
 func (t *Type) explicitOverride(name string, accept func(declaration *Method) bool) *Method {
-	for row, end := t.Def.related(meta.OverrideClass); row < end; row++ {
-		m := t.Def.Module
+	for _, side := range t.Def.contracts() {
+		if body := t.overrideIn(side, name, accept); body != nil {
+			return body
+		}
+	}
+	return nil
+}
+
+func (t *Type) overrideIn(side *Def, name string, accept func(declaration *Method) bool) *Method {
+	for row, end := side.related(meta.OverrideClass); row < end; row++ {
+		m := side.Module
 		declaration, column := m.Ref(meta.OverrideDeclaration, row), meta.MemberName
 		if declaration.Table() == meta.MethodDef {
 			column = meta.MethodName

@@ -117,7 +117,7 @@ func (m *Module) NamesField(token meta.Token) bool {
 func (m *Module) Field(token meta.Token, c Context) *Field {
 	f := m.fields[token]
 	if f == nil {
-		f = m.resolveField(token)
+		f = m.adopt(m.resolveField(token))
 		m.fields[token] = f
 	}
 	switch {
@@ -134,11 +134,16 @@ func (t *Type) fieldAt(row int) *Field { return t.Fields()[row-t.Fields()[0].row
 func (m *Module) resolveField(token meta.Token) *Field {
 	if token.Table() != meta.MemberRef {
 		row := m.Check(token, meta.Field)
-		return m.Def(meta.TypeDef.Token(m.Owner(meta.TypeFields, row))).Of().fieldAt(row)
+		return m.sideOwning(meta.TypeFields, row).Of().fieldAt(row)
 	}
 	name := m.String(meta.MemberName, token.Row())
 	declared, modified := m.fieldSignature(meta.MemberSignature, token.Row())
 	owner := m.openType(m.Ref(meta.MemberParent, token.Row()))
+	if owner.Def.isPrimary() {
+		if f := owner.Def.family.findField(m, owner, name, declared); f != nil {
+			return f
+		}
+	}
 	if f := owner.findField(func(f *Field) bool { return f.Name == name && f.modified == modified }); f != nil {
 		return f
 	}
@@ -183,7 +188,8 @@ func (t *Type) alignment() int {
 	return max(t.Mem.Size(), 1)
 }
 
-func (t *Type) holdsReferences() bool {
+// HoldsReferences reports whether a value of type t is, or has a field that is, an object.
+func (t *Type) HoldsReferences() bool {
 	return t.IsReference() || t.Kind == Struct && t.laidOut().hasReferences
 }
 
@@ -233,7 +239,7 @@ func (t *Type) layOut() *layout {
 // placementOrder puts the most aligned fields first, unless the program can see the order.
 func (t *Type) placementOrder(l *layout) []*Field {
 	fields := slices.DeleteFunc(slices.Clone(t.Fields()), (*Field).IsStatic)
-	l.hasReferences = slices.ContainsFunc(fields, func(f *Field) bool { return f.Type().holdsReferences() })
+	l.hasReferences = slices.ContainsFunc(fields, func(f *Field) bool { return f.Type().HoldsReferences() })
 	if l.hasReferences || !t.has(layoutMask) {
 		slices.SortStableFunc(fields, func(a, b *Field) int { return cmp.Compare(b.Type().alignment(), a.Type().alignment()) })
 	}

@@ -57,9 +57,11 @@ func (t *Type) behaviour() *Type {
 
 // listedInterfaces are those that t itself says that it implements.
 func (t *Type) listedInterfaces() (listed []*Type) {
-	for row, end := t.Def.related(meta.InterfaceClass); row < end; row++ {
-		m := t.Def.Module
-		listed = append(listed, t.context().substitute(m.openType(m.Ref(meta.InterfaceType, row))))
+	for _, side := range t.Def.contracts() {
+		for row, end := side.related(meta.InterfaceClass); row < end; row++ {
+			m := side.Module
+			listed = append(listed, t.context().substitute(m.openType(m.Ref(meta.InterfaceType, row))))
+		}
 	}
 	return listed
 }

@@ -101,7 +101,7 @@ func (m *Method) Signature() *Signature {
 
 // Method resolves a MethodDef, MemberRef or MethodSpec token.
 func (m *Module) Method(token meta.Token, c Context) *Method {
-	method := m.openMethod(token)
+	method := m.chosenFor(m.openMethod(token))
 	if !method.Owner.open && len(method.Args) == 0 {
 		return method
 	}
@@ -131,7 +131,7 @@ func (m *Module) openMethod(token meta.Token) *Method {
 		method = generic.In(generic.Owner, r.values(nil, r.Count(), 0)...)
 	default:
 		row := m.Check(token, meta.MethodDef)
-		return m.Def(meta.TypeDef.Token(m.Owner(meta.TypeMethods, row))).method(row).plain
+		return m.sideOwning(meta.TypeMethods, row).method(row).plain
 	}
 	m.methods[token] = method
 	return method
@@ -142,17 +142,26 @@ func (d *Def) method(row int) *MethodDef {
 	if known := m.methods[token]; known != nil {
 		return known.MethodDef
 	}
+	name := m.String(meta.MethodName, row)
 	def := &MethodDef{
-		Module: m, Token: token, Class: d, Name: m.String(meta.MethodName, row),
+		Module: m, Token: token, Class: d.classFor(name), Name: name,
 		declared: m.methodSignature(meta.MethodSignature, row),
 		flags:    m.Int(meta.MethodFlags, row), implFlags: m.Int(meta.MethodImplFlags, row),
 	}
-	m.methods[token] = def.In(d.Of())
+	m.methods[token] = def.In(def.Class.Of())
 	return def
 }
 
 // findMethod gives the first of d's own methods with a name that accept likes, or nil.
 func (d *Def) findMethod(name string, accept func(*MethodDef) bool) *MethodDef {
+	if d.isPrimary() && name != ".cctor" {
+		return d.family.findMethod(name, accept)
+	}
+	return d.findOwnMethod(name, accept)
+}
+
+// findOwnMethod leaves out the other sides of d's family.
+func (d *Def) findOwnMethod(name string, accept func(*MethodDef) bool) *MethodDef {
 	for row, end := d.members(meta.TypeMethods); row < end; row++ {
 		if row = d.Module.Search(meta.MethodName, row, end, name); row < end && accept(d.method(row)) {
 			return d.method(row)
@@ -212,6 +221,12 @@ func (d *Def) generic() *Type {
 		args = append(args, d.u.variable(typeVariable, len(args)))
 	}
 	return d.Of(args...)
+}
+
+// IsGenericDefinition reports whether t is generic but has no arguments, as in typeof(List<>).
+func (t *Type) IsGenericDefinition() bool {
+	first, end := t.Def.related(meta.GenericParamOwner)
+	return len(t.Args) == 0 && first < end
 }
 
 func (t *Type) opaqueMethod(name string, s Signature) *Method {

@@ -122,7 +122,7 @@ func (m *Method) String() string {
 }
 
 func (d *MethodDef) isOverloaded() bool {
-	first, end := d.Class.members(meta.TypeMethods)
 	row := d.Token.Row()
+	first, end := d.Module.Members(meta.TypeMethods, d.Module.Owner(meta.TypeMethods, row))
 	return d.Module.Search(meta.MethodName, row+1, end, d.Name) < end || d.Module.Search(meta.MethodName, first, row, d.Name) < row
 }

@@ -30,6 +30,8 @@ type Universe struct {
 	core    *Module
 	modules map[*meta.Assembly]*Module
 	nesting int
+	// borrower is nil unless Borrow was called.
+	borrower *borrower
 
 	elements  [elementLimit]*Type
 	lists     map[listKey]*list
@@ -57,6 +59,7 @@ type Module struct {
 	u *Universe
 
 	defs       map[meta.Token]*Def
+	sides      map[meta.Token]*Def
 	specs      map[meta.Token]*Type
 	methods    map[meta.Token]*Method
 	fields     map[meta.Token]*Field
@@ -67,7 +70,7 @@ type Module struct {
 func (u *Universe) Module(a *meta.Assembly) *Module {
 	if a != nil && u.modules[a] == nil {
 		u.modules[a] = &Module{
-			Assembly: a, u: u, defs: map[meta.Token]*Def{}, specs: map[meta.Token]*Type{},
+			Assembly: a, u: u, defs: map[meta.Token]*Def{}, sides: map[meta.Token]*Def{}, specs: map[meta.Token]*Type{},
 			methods: map[meta.Token]*Method{}, fields: map[meta.Token]*Field{}, references: map[meta.Token]*Module{},
 		}
 	}
@@ -96,18 +99,27 @@ func (u *Universe) enter() {
 func (u *Universe) leave() { u.nesting-- }
 
 func (m *Module) topLevel(namespace, name string) *Def {
-	if m == nil {
+	home, token := m.follow(namespace, name)
+	if token == 0 {
 		return nil
+	}
+	return home.Def(token)
+}
+
+// follow finds a top-level type's TypeDef through the forwarders. The token is 0 if there is none.
+func (m *Module) follow(namespace, name string) (*Module, meta.Token) {
+	if m == nil {
+		return nil, 0
 	}
 	m.u.enter()
 	defer m.u.leave()
 	switch token := m.FindType(0, namespace, name); token.Table() {
 	case meta.TypeDef:
-		return m.Def(token)
+		return m, token
 	case meta.ExportedType:
-		return m.reference(m.Ref(meta.ExportedScope, token.Row())).topLevel(namespace, name)
+		return m.reference(m.Ref(meta.ExportedScope, token.Row())).follow(namespace, name)
 	}
-	return nil
+	return nil, 0
 }
 
 func (m *Module) reference(token meta.Token) *Module {
@@ -130,7 +142,7 @@ func (m *Module) Def(token meta.Token) *Def {
 	if token.Table() == meta.TypeRef {
 		def = m.resolveTypeRef(token.Row())
 	} else {
-		def = m.loadDef(m.Check(token, meta.TypeDef))
+		def = m.u.unite(m.side(token))
 	}
 	m.defs[token] = def
 	return def

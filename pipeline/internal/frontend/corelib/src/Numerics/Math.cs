@@ -11,8 +11,8 @@ public static partial class Math
     [MethodImpl(AggressiveInlining)] public static double Sqrt(double d) => Intrinsics.Sqrt(d);
     [MethodImpl(AggressiveInlining)] public static double Floor(double d) => Intrinsics.Floor(d);
     [MethodImpl(AggressiveInlining)] public static double Ceiling(double a) => Intrinsics.Ceiling(a);
-    [MethodImpl(AggressiveInlining)] public static double Truncate(double d) => Intrinsics.Truncate(d);
-    [MethodImpl(AggressiveInlining)] public static double Round(double a) => Intrinsics.Round(a);
+    [Kept, MethodImpl(AggressiveInlining)] public static double Truncate(double d) => Intrinsics.Truncate(d);
+    [Kept, MethodImpl(AggressiveInlining)] public static double Round(double a) => Intrinsics.Round(a);
     public static double Round(double value, int digits) => Round(value, digits, MidpointRounding.ToEven);
 
     public static double Round(double value, MidpointRounding mode) => mode switch

@@ -149,7 +149,7 @@ public abstract unsafe class Enum : ValueType, IComparable, IFormattable
     private static long ParseBits(Type type, string value, bool ignoreCase) =>
         TryParseBits(type, Throw.IfNull(value, "value"), ignoreCase, out long bits) ? bits : throw new ArgumentException("Requested value '" + value + "' was not found.");
 
-    private static bool TryParseBits(Type type, string text, bool ignoreCase, out long bits)
+    internal static bool TryParseBits(Type type, string text, bool ignoreCase, out long bits)
     {
         if (long.TryParse(text, out long number))
         {

@@ -22,7 +22,17 @@ namespace System
 {
     public sealed unsafe partial class Type : Reflection.MemberInfo
     {
+        // The importer fills these only if some code reads them.
+        private readonly Reflection.Assembly assembly;
+        private readonly Type definition;
+        private readonly Type* arguments;
+        private readonly int argumentCount;
+
         private Type() { }
+
+        public Reflection.Assembly Assembly => assembly;
+        public bool IsGenericTypeDefinition => IsGenericType && definition == null;
+        public Type[] GenericTypeArguments => new ReadOnlySpan<Type>(arguments, argumentCount).ToArray();
 
         public string FullName => fullName;
         public Type BaseType => baseType;
@@ -87,6 +97,9 @@ namespace System
         public override int GetHashCode() => RuntimeHelpers.GetHashCode(this);
         public new Type GetType() => Intrinsics.TypeOf(this);
         public Type GetElementType() => IsArray ? element : null;
+        public Type[] GetGenericArguments() => GenericTypeArguments;
+        public Type GetGenericTypeDefinition() =>
+            IsGenericType ? definition ?? this : throw new InvalidOperationException("This operation is only valid on generic types.");
         public int GetArrayRank() => IsArray ? rank : throw new ArgumentException("Must be an array type.");
         public bool IsAssignableFrom(Type c) => c != null && (Accepts(c) || (Has(TypeTraits.Nullable) && element == c));
         public bool IsAssignableTo(Type targetType) => targetType != null && targetType.IsAssignableFrom(this);

@@ -13,6 +13,10 @@ public sealed unsafe partial class String : IComparable, IComparable<string>, IE
 
     public static readonly string Empty = "";
 
+    // Only .NET's own code uses these. The padding puts the characters where an array's elements are.
+    private readonly int _stringLength, padding;
+    private readonly char _firstChar;
+
     // These bodies never run: `newobj` calls the Create of the same parameters.
     public String(char c, int count) { }
     public String(char[] value) { }
@@ -85,10 +89,10 @@ public sealed unsafe partial class String : IComparable, IComparable<string>, IE
         }
     }
 
-    public int Length { [MethodImpl(AggressiveInlining)] get => Unsafe.As<char[]>(this).Length; }
+    public int Length { [Kept, MethodImpl(AggressiveInlining)] get => Unsafe.As<char[]>(this).Length; }
 
     [IndexerName("Chars")]
-    public char this[int index] { [MethodImpl(AggressiveInlining)] get => Unsafe.As<char[]>(this)[index]; }
+    public char this[int index] { [Kept, MethodImpl(AggressiveInlining)] get => Unsafe.As<char[]>(this)[index]; }
 
     internal char* Start { [MethodImpl(AggressiveInlining)] get => (char*)Raw.Data(this); }
     private ReadOnlySpan<char> Span { [MethodImpl(AggressiveInlining)] get => ReadOnlySpan<char>.Of(Start, Length); }
@@ -119,7 +123,7 @@ public sealed unsafe partial class String : IComparable, IComparable<string>, IE
 
     [MethodImpl(AggressiveInlining)] public static bool operator ==(string a, string b) => Equals(a, b);
     [MethodImpl(AggressiveInlining)] public static bool operator !=(string a, string b) => !Equals(a, b);
-    [MethodImpl(AggressiveInlining)]
+    [Kept, MethodImpl(AggressiveInlining)]
     public static bool Equals(string a, string b) => (object)a == b || (a is not null && b is not null && a.Length == b.Length && SameChars(a, b));
     public static bool Equals(string a, string b, StringComparison comparisonType) => Compare(a, b, comparisonType) == 0;
     public bool Equals(string value) => Equals(this, value);
@@ -138,6 +142,7 @@ public sealed unsafe partial class String : IComparable, IComparable<string>, IE
         return true;
     }
 
+    [Kept]
     public override int GetHashCode()
     {
         const ulong Multiplier = 0x9E3779B97F4A7C15;

@@ -1,0 +1,88 @@
+package cil
+
+import (
+	"encoding/binary"
+
+	"ehlab/pipeline/internal/frontend/cil/types"
+	"ehlab/pipeline/ir"
+)
+
+// descriptions holds what few programs ask of a type: its assembly, with the resources, and its generic
+// definition and arguments. Each such field of System.Type is filled once some code reads it.
+type descriptions struct {
+	recorded   map[ir.Symbol]*types.Type // the inverse of linker.records
+	demanded   map[string]bool           // the fields that are read
+	progress   map[string]int            // for each, how many of the described types have it filled
+	assemblies map[*types.Module]*ir.Data
+}
+
+func newDescriptions() descriptions {
+	return descriptions{
+		recorded: map[ir.Symbol]*types.Type{}, demanded: map[string]bool{},
+		progress: map[string]int{}, assemblies: map[*types.Module]*ir.Data{},
+	}
+}
+
+// fillOnDemand reports whether it filled anything, which may have reached more.
+func (p *program) fillOnDemand() (filled bool) {
+	for _, field := range []string{"assembly", "definition", "arguments"} {
+		if !p.demanded[field] {
+			continue
+		}
+		pending := p.described[p.progress[field]:p.filled]
+		p.progress[field] = p.filled
+		for _, t := range pending {
+			p.workOn(t.String(), nil)
+			p.recordWriter(t).fill(field)
+			filled = true
+		}
+	}
+	return filled
+}
+
+func (w recordWriter) fill(field string) {
+	switch t := w.t; {
+	case field == "assembly":
+		for t.Elem != nil {
+			t = t.Elem
+		}
+		if home := t.Def.Home(); home != nil {
+			w.setAddress(field, w.assembly(home))
+		}
+	case len(t.Args) == 0:
+	case field == "definition":
+		w.setAddress(field, w.record(t.Def.Of()))
+	default:
+		var arguments []ir.Symbol
+		for _, arg := range t.Args {
+			arguments = append(arguments, w.record(arg))
+		}
+		w.setList(field, arguments)
+		w.setInt("argumentCount", len(arguments))
+	}
+}
+
+// assembly is m's System.Reflection.Assembly object.
+func (p *program) assembly(m *types.Module) *ir.Data {
+	if p.assemblies[m] != nil {
+		return p.assemblies[m]
+	}
+	w := p.newObject(p.u.Named("System.Reflection", "Assembly").Of(), p.newData(m.Name+"$assembly", 0))
+	p.assemblies[m] = w.data
+	var names, contents []ir.Symbol
+	var sizes []byte
+	for _, resource := range m.Resources() {
+		p.spend(len(resource.Data) / bytesPerValue)
+		data := p.newData(resource.Name+"$resource", max(len(resource.Data), 1))
+		data.Bytes = resource.Data
+		names = append(names, p.text(resource.Name))
+		contents = append(contents, data)
+		sizes = binary.LittleEndian.AppendUint32(sizes, uint32(len(resource.Data)))
+	}
+	w.setAddress("name", p.text(m.Name))
+	w.setList("resourceNames", names)
+	w.setList("resources", contents)
+	w.setBytes("resourceSizes", sizes)
+	w.setInt("resourceCount", len(names))
+	return w.data
+}

@@ -1,0 +1,43 @@
+// What .NET asks of the system. The answers are the same on every run, so that executed counts are.
+namespace Internal.Patches;
+
+[Patch("Interop")]
+internal static unsafe class InteropPatch
+{
+    private static ulong state;
+
+    public static void GetCryptographicallySecureRandomBytes(byte* buffer, int length) => GetRandomBytes(buffer, length);
+
+    public static void GetRandomBytes(byte* buffer, int length)
+    {
+        for (int i = 0; i < length; i++)
+        {
+            state = state * 0x9E3779B97F4A7C15 + 1;
+            buffer[i] = (byte)((state ^ state >> 29) * 0x9E3779B97F4A7C15 >> 56);
+        }
+    }
+}
+
+[Patch("Interop+Sys")]
+internal static class SysPatch
+{
+    private const long NanosecondsPerTick = 100;
+
+    /// <summary>The host has only a monotonic clock, so the calendar starts in 1970.</summary>
+    public static long GetSystemTimeAsTicks() => Host.Now() / NanosecondsPerTick;
+}
+
+[Patch("System.TimeZoneInfo")]
+internal sealed class TimeZoneInfoPatch
+{
+    public static extern TimeZoneInfoPatch Utc { get; }
+
+    public static TimeZoneInfoPatch GetLocalTimeZoneCore() => Utc;
+}
+
+[Patch("System.Environment")]
+internal static class EnvironmentPatch
+{
+    public static string GetEnvironmentVariableCore_NoArrayPool(string variable) => null;
+    public static bool IsSingleProcessor => true;
+}

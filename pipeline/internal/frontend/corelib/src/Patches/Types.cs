@@ -1,0 +1,100 @@
+// What .NET does by reflection, or from its own records of types.
+namespace Internal.Patches;
+
+[Patch("System.Enum")]
+internal sealed unsafe class EnumPatch
+{
+    public object GetValue() => Raw.Box(GetType().element, Raw.Fields(this));
+
+    public static object ToObject(Type enumType, sbyte value) => Enum.ToObject(enumType, (long)value);
+    public static object ToObject(Type enumType, byte value) => Enum.ToObject(enumType, (long)value);
+    public static object ToObject(Type enumType, short value) => Enum.ToObject(enumType, (long)value);
+    public static object ToObject(Type enumType, ushort value) => Enum.ToObject(enumType, (long)value);
+    public static object ToObject(Type enumType, uint value) => Enum.ToObject(enumType, (long)value);
+    public static object ToObject(Type enumType, ulong value) => Enum.ToObject(enumType, (long)value);
+
+    public static bool TryFormat<T>(T value, Span<char> destination, out int charsWritten, ReadOnlySpan<char> format) =>
+        TryFormatUnconstrained(value, destination, out charsWritten, format);
+    public static bool TryFormatUnconstrained<T>(T value, Span<char> destination, out int charsWritten, ReadOnlySpan<char> format) =>
+        Unsafe.As<Enum>(value).ToString(format.ToString()).TryCopyTo(destination, out charsWritten);
+
+    // .NET's other overloads of Parse and TryParse lead to these two.
+    public static bool TryParse<T>(ReadOnlySpan<char> value, bool ignoreCase, bool throwOnFailure, out T result)
+    {
+        bool parsed = TryParse(typeof(T), value, ignoreCase, throwOnFailure, out object box);
+        result = parsed ? (T)box : default;
+        return parsed;
+    }
+
+    public static bool TryParse(Type enumType, ReadOnlySpan<char> value, bool ignoreCase, bool throwOnFailure, out object result)
+    {
+        string text = value.ToString();
+        bool parsed = Enum.TryParseBits(enumType, text, ignoreCase, out long bits);
+        result = parsed ? Enum.ToObject(enumType, bits) : throwOnFailure ? Enum.Parse(enumType, text, ignoreCase) : null;
+        return parsed;
+    }
+}
+
+[Patch("System.Type")]
+internal sealed unsafe class TypePatch
+{
+    private Type Self => Unsafe.As<Type>(this);
+
+    public Type UnderlyingSystemType => Self;
+    public bool IsActualEnum => Self.IsEnum;
+    public bool IsActualValueType => Self.IsValueType;
+    public bool IsGenericParameter => false;
+    public bool ContainsGenericParameters => Self.IsGenericTypeDefinition;
+    public bool IsConstructedGenericType => Self.IsGenericType && !Self.IsGenericTypeDefinition;
+    public bool IsSZArray => Self.rank == 1;
+    public bool IsPointer => Self.name.EndsWith('*');
+    public bool IsByRef => Self.name.EndsWith('&');
+    public bool IsNested => Self.fullName.Split('[')[0].Contains('+');
+    public bool HasElementType => Self.IsArray || IsPointer || IsByRef;
+
+    public Type GetEnumUnderlyingType() => Enum.GetUnderlyingType(Self);
+    public string[] GetEnumNames() => Enum.GetNames(Self);
+    public Array GetEnumValues() => Enum.GetValues(Self);
+    public string GetEnumName(object value) => Enum.GetName(Self, value);
+    public bool IsEnumDefined(object value) => Enum.IsDefined(Self, value);
+
+    /// <summary>Decimal, DateTime and DBNull have codes of their own.</summary>
+    public static TypeCode GetTypeCode(Type type) =>
+        type == null ? TypeCode.Empty
+        : type == typeof(decimal) ? TypeCode.Decimal
+        : type == typeof(DateTime) ? TypeCode.DateTime
+        : type == typeof(DBNull) ? TypeCode.DBNull
+        : type.code;
+}
+
+[Patch("System.DBNull")] internal sealed class DBNull { }
+
+[Patch("System.Collections.Generic.IArraySortHelper`1")] internal interface IArraySortHelper<T> { }
+[Patch("System.Collections.Generic.IArraySortHelper`2")] internal interface IArraySortHelper<TKey, TValue> { }
+[Patch("System.Collections.Generic.GenericArraySortHelper`1")] internal sealed class GenericArraySortHelper<T> : IArraySortHelper<T> { }
+[Patch("System.Collections.Generic.GenericArraySortHelper`2")] internal sealed class GenericArraySortHelper<TKey, TValue> : IArraySortHelper<TKey, TValue> { }
+
+[Patch("System.Collections.Generic.ArraySortHelper`1")]
+internal sealed class ArraySortHelper<T> : IArraySortHelper<T>
+{
+    public static IArraySortHelper<T> CreateArraySortHelper() =>
+        Intrinsics.Is<T, IComparable<T>>() ? new GenericArraySortHelper<T>() : new ArraySortHelper<T>();
+}
+
+[Patch("System.Collections.Generic.ArraySortHelper`2")]
+internal sealed class ArraySortHelper<TKey, TValue> : IArraySortHelper<TKey, TValue>
+{
+    public static IArraySortHelper<TKey, TValue> CreateArraySortHelper() =>
+        Intrinsics.Is<TKey, IComparable<TKey>>() ? new GenericArraySortHelper<TKey, TValue>() : new ArraySortHelper<TKey, TValue>();
+}
+
+[Patch("System.SR")]
+internal static class SRPatch
+{
+    public static extern System.Resources.ResourceManager ResourceManager { get; }
+
+    /// <summary>.NET's guards against failures in its own ResourceManager.</summary>
+    public static string InternalGetResourceString(string key) => ResourceManager.GetString(key) ?? key;
+}
+
+[Patch("System.Runtime.Serialization.SerializationInfo")] internal sealed class SerializationInfo { }
