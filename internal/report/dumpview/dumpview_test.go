@@ -159,3 +159,56 @@ func TestDOT(t *testing.T) {
 		}
 	}
 }
+
+const scaling = `
+func @f(%n i32, %p ptr) i32 {
+entry:
+  %scaled = mul i32 %n, 12345
+  jump open
+open:
+  guard try, finally cleanup
+try:
+  store i32 %p, %scaled
+  call @work()
+  leave done
+cleanup:
+  call @close()
+  resume
+done:
+  %mixed = xor i32 %scaled, 77
+  return %mixed
+}
+func @work()
+func @close()`
+
+func TestFollowingToTheAssemblyInABrowser(t *testing.T) {
+	traces := compile(t, scaling)
+	b, expect := open(t, "f", traces)
+	has := func(want, not string) {
+		t.Helper()
+		lines := strings.Join(b.Texts("details:last-of-type pre .followed"), "\n")
+		if !strings.Contains(lines, want) || strings.Contains(lines, not) {
+			t.Errorf("want %q and not %q among the marked lines:\n%s", want, not, lines)
+		}
+	}
+	b.Click(`nav a[href="#row-0"]`)
+	b.ClickWord("#row-0 pre div", "%scaled")
+	has("0x3039", "call")
+	has("0x4d", "ret")
+	if got := b.Texts("#following"); !strings.HasPrefix(got[0], "%scaled under "+traces[0].Encoding) || !strings.HasSuffix(got[0], "lines of assembly") {
+		t.Errorf("the status reads %q", got)
+	}
+
+	b.Click(`#row-0 .block[data-name="try"]`)
+	has("call work", "call close")
+
+	// And back, from a line of the assembly to the IR.
+	b.ClickWord("details:last-of-type pre div", "0x4d")
+	expect("#row-0 mark", "%mixed", "%mixed")
+
+	const a4Landscape = 1047 // pixels between the margins
+	b.LayOutForPrint(a4Landscape)
+	if got := b.Overflowing("html, .strip, pre, table"); len(got) > 0 {
+		t.Errorf("these are cut off on paper: %q", got)
+	}
+}

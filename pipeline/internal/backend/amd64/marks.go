@@ -25,3 +25,19 @@ func (m *marker) note(a *assembler, b *mir.Block, in *mir.Inst) {
 		m.marks = append(m.marks, Mark{Offset: len(a.raw) - int(a.open().start), Block: b, Inst: in, piece: len(a.pieces) - 1})
 	}
 }
+
+// Marks emits f once more, and says which code came from which instruction. The offsets rise.
+func (e *Emitter) Marks(f *mir.Func, counted bool) []Mark {
+	e.marker = marker{on: true}
+	defer func() { e.marker = marker{} }()
+	e.Emit(f, counted)
+	marks := e.marker.marks
+	for i := range marks {
+		p := &e.pieces[marks[i].piece]
+		marks[i].Offset += int(p.offset)
+		if counted {
+			marks[i].Offset += len(countingCode(p).raw)
+		}
+	}
+	return marks
+}

@@ -9,6 +9,8 @@ import (
 type Line struct {
 	// Block holds the line. It is nil for the function's name.
 	Block *Block
+	// Inst is nil for a label and a phi.
+	Inst *Inst
 	// Registers are those that the line mentions, the one that it writes first.
 	Registers []VReg
 	// Blocks are those that it mentions.
@@ -35,7 +37,7 @@ func (f *Func) Lines() []Line {
 
 // LineOf describes an instruction of b.
 func (f *Func) LineOf(b *Block, in *Inst) Line {
-	line := Line{Block: b}
+	line := Line{Block: b, Inst: in}
 	for _, o := range slices.Concat([]Operand{in.Dst}, in.Src[:], f.ArgsOf(in)) {
 		if o.V != 0 {
 			line.Registers = append(line.Registers, o.V)
