@@ -57,13 +57,13 @@ func TestOriginsNameWordsOfTheirOwnLines(t *testing.T) {
 
 func TestOriginsOfAssembly(t *testing.T) {
 	const text = `
-func @f(%n i32, %p ptr) i32 {
+func @f(%n i32, %p ptr, %i i64) i32 {
 entry:
   %big = cmp gt %n, 100
   branch %big, far, near
 far:
-  %at = add ptr %p, 64
-  %loaded = load i32 %at
+  %at = add ptr %p, %i
+  %loaded = load i32 %at+64
   %scaled = mul i32 %loaded, 12345
   store i32 %p, %scaled
   return %loaded
@@ -74,7 +74,7 @@ near:
 		wanted := map[string][]string{
 			"0x64":   {"entry", "%n"},
 			"jle":    {"entry", "%big"},
-			"+0x40]": {"far", "%loaded", "%p", "%at"},
+			"+0x40]": {"far", "%loaded", "%p", "%i", "%at"},
 			"0x3039": {"far", "%scaled", "%loaded"},
 			", 0x7":  {"near"},
 		}
