@@ -50,7 +50,7 @@ func (s Setup) build(p *pipeline.Program, level checks) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.Link(pipeline.LinkOptions{})
+	return b.Link(pipeline.LinkOptions{StressCollector: s.Stress})
 }
 
 func blamedPass(complaint error) string {

@@ -152,7 +152,7 @@ func (o *oracle) failsWith(text string, s Setup) bool {
 	return err == nil && trial.Interesting(m)
 }
 
-// restore gives back each register limit and skipped pass that the failure does not need, and reports whether there was one.
+// restore gives back each register limit, skipped pass and stress that the failure does not need, and reports whether there was one.
 func (o *oracle) restore(text string, asked Setup) (restored bool) {
 	try := func(s Setup) {
 		if o.failsWith(text, s) {
@@ -168,6 +168,10 @@ func (o *oracle) restore(text string, asked Setup) (restored bool) {
 	}
 	if s := o.Setup; s.Registers != asked.Registers {
 		s.Registers = asked.Registers
+		try(s)
+	}
+	if s := o.Setup; s.Stress {
+		s.Stress = false
 		try(s)
 	}
 	return restored

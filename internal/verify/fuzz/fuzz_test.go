@@ -61,6 +61,7 @@ func setupOf(t *testing.T, text string) (s Setup) {
 			s.Registers, _ = strconv.Atoi(value)
 		}
 	}
+	s.Stress = strings.Contains(command, "--stress-collector")
 	if s.Encoding == nil {
 		t.Fatalf("no command with an encoding in:\n%s", text)
 	}

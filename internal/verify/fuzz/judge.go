@@ -24,6 +24,8 @@ type Setup struct {
 	Skip      []string
 	With      []pass.Pass
 	Registers int // 0 is all
+	// Stress makes the collector run at nearly every allocation, and poison what it frees.
+	Stress bool
 }
 
 // trusted is s without what invites wrong code, and reports whether there was any.
@@ -33,7 +35,7 @@ func (s Setup) trusted() (safe Setup, differs bool) {
 	return safe, len(s.Without)+len(s.With) > 0
 }
 
-// varied takes registers or passes away from some seeds, alike under every encoding.
+// varied takes registers or passes away from some seeds, or stresses their collector, alike under every encoding.
 func (s Setup) varied(seed uint64) Setup {
 	random := rand.New(rand.NewPCG(seed, 0x7365747570))
 	if few := pipeline.MinRegisters + random.IntN(3); random.IntN(4) == 0 && s.Registers == 0 {
@@ -46,6 +48,7 @@ func (s Setup) varied(seed uint64) Setup {
 			s = s.skipping(name)
 		}
 	}
+	s.Stress = random.IntN(2) == 0
 	return s
 }
 
@@ -65,6 +68,9 @@ func (s Setup) Flags() []string {
 	words := append([]string{"--encoding", s.Encoding.Name()}, v.Flags()...)
 	if s.Registers != 0 {
 		words = append(words, "--registers", strconv.Itoa(s.Registers))
+	}
+	if s.Stress {
+		words = append(words, "--stress-collector")
 	}
 	return words
 }
