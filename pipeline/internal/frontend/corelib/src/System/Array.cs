@@ -121,21 +121,6 @@ public abstract unsafe partial class Array : ICloneable, IList
     private byte* At(int position) => Raw.Data(this) + (long)position * Element.SlotSize;
     private object Load(int position) => Raw.Box(Element, At(position));
 
-    private void Store(int position, object value)
-    {
-        if (value == null)
-            Raw.Zero(At(position), Element.SlotSize);
-        else if (Element.Has(TypeTraits.Nullable) && Element.element == value.GetType())
-        {
-            *(bool*)At(position) = true;
-            Host.Move(At(position + 1) - Element.element.size, Raw.Fields(value), Element.element.size);
-        }
-        else if (!Element.Accepts(value.GetType()))
-            throw new InvalidCastException("Object cannot be stored in an array of this type.");
-        else
-            Host.Move(At(position), Element.IsValueType ? Raw.Fields(value) : &value, Element.SlotSize);
-    }
-
     private int Position(int* indices, int count)
     {
         if (count != Rank)
@@ -163,25 +148,6 @@ public abstract unsafe partial class Array : ICloneable, IList
         if (source.Length - sourceIndex < length)
             Throw.Argument("Source array was not long enough. Check the source index, length, and the array's lower bounds.", "sourceArray");
         Throw.Argument("Destination array was not long enough. Check the destination index, length, and the array's lower bounds.", "destinationArray");
-    }
-
-    [MethodImpl(NoInlining)]
-    private static void CopyConverting(Array source, int sourceIndex, Array destination, int destinationIndex, int length)
-    {
-        if (source.Rank != destination.Rank)
-            throw new RankException("The specified arrays must have the same number of dimensions.");
-        Type from = source.Element, to = destination.Element;
-        if (!to.Accepts(from) && !from.Accepts(to) && !from.IsInterface && !to.IsInterface)
-            throw new ArrayTypeMismatchException("Source array type cannot be assigned to destination array type.");
-        for (int i = 0; i < length; i++)
-        {
-            object value = source.Load(sourceIndex + i);
-            if (value != null && !to.IsValueType && !to.Accepts(value.GetType()))
-                Internal.Runtime.CastFailed(value, to);
-            if (value == null ? to.IsValueType : !to.Accepts(value.GetType()))
-                throw new InvalidCastException("At least one element in the source array could not be cast down to the destination array type.");
-            destination.Store(destinationIndex + i, value);
-        }
     }
 
     private sealed class Enumerator(Array array) : IEnumerator
@@ -215,6 +181,14 @@ public abstract unsafe partial class Array
             array = new T[newSize];
         else if (array.Length != newSize)
             array = Raw.Resized(array, Math.Min(array.Length, newSize), newSize);
+    }
+
+    /// <summary>A copy of a part, which has the array's own type and not just T[].</summary>
+    internal static T[] SubArray<T>(T[] array, int offset, int length)
+    {
+        T[] part = Intrinsics.Is<T, ValueType>() ? new T[length] : Unsafe.As<T[]>(MultiArray.New(array.GetType(), &length));
+        Raw.Copy(Raw.Elements(part), Raw.Elements(array) + offset, length);
+        return part;
     }
 
     public static void Fill<T>(T[] array, T value) => Fill(array, value, 0, All(array).Length);
