@@ -112,7 +112,9 @@ func (t *translator) popComparison(cond ir.Cond, negated bool) *ir.Value {
 		return t.popTest((cond == ir.Eq) == negated)
 	}
 	y, x := t.popScalar(), t.popScalar()
-	x, y = t.unify(x, y, t.at.Op >= meta.BneUn && t.at.Op <= meta.BltUn)
+	// Beside a native int, .NET zero-extends an int32 in an unsigned branch, unless it is a literal.
+	isLiteral := x.Type == ir.I32 && x.Op == ir.OpConst || y.Type == ir.I32 && y.Op == ir.OpConst
+	x, y = t.unify(x, y, t.at.Op >= meta.BneUn && t.at.Op <= meta.BltUn && !isLiteral)
 	if negated {
 		cond = cond.Negated(x.Type)
 	}
