@@ -73,7 +73,7 @@ func (t *Type) resolveSlot(slot *MethodDef) *Method {
 	t.u.enter()
 	defer t.u.leave()
 	for class := t; class != nil; class = class.Base() {
-		body := class.explicitOverride(slot.Name, func(declaration *Method) bool { return declaration.findSlot() == slot })
+		body := class.explicitOverride(slot.Name, func(declaration *MethodDef, _ []*Type) bool { return declaration.findSlot() == slot })
 		if body != nil && body.findSlot() != slot {
 			return t.resolveSlot(body.findSlot())
 		}
@@ -85,8 +85,12 @@ func (t *Type) resolveSlot(slot *MethodDef) *Method {
 	return nil
 }
 
+// overrideTest picks a MethodImpl row by the method that it overrides, and by the type arguments of
+// that method's class, which are in terms of the type parameters of the row's class.
+type overrideTest func(declaration *MethodDef, args []*Type) bool
+
 // explicitOverride searches t's MethodImpl rows for the body of a method of the given name.
-func (t *Type) explicitOverride(name string, accept func(declaration *Method) bool) *Method {
+func (t *Type) explicitOverride(name string, accept overrideTest) *Method {
 	for _, side := range t.Def.contracts() {
 		if body := t.overrideIn(side, name, accept); body != nil {
 			return body
@@ -95,14 +99,17 @@ func (t *Type) explicitOverride(name string, accept func(declaration *Method) bo
 	return nil
 }
 
-func (t *Type) overrideIn(side *Def, name string, accept func(declaration *Method) bool) *Method {
+func (t *Type) overrideIn(side *Def, name string, accept overrideTest) *Method {
 	for row, end := side.related(meta.OverrideClass); row < end; row++ {
 		m := side.Module
 		declaration, column := m.Ref(meta.OverrideDeclaration, row), meta.MemberName
 		if declaration.Table() == meta.MethodDef {
 			column = meta.MethodName
 		}
-		if m.StringIs(column, declaration.Row(), name) && accept(m.Method(declaration, t.context())) {
+		if !m.StringIs(column, declaration.Row(), name) {
+			continue
+		}
+		if overridden := m.chosenFor(m.openMethod(declaration)); accept(overridden.MethodDef, overridden.Owner.Args) {
 			body := m.Method(m.Ref(meta.OverrideBody, row), t.context())
 			if body.Class == t.Def {
 				return body.In(t)
@@ -116,23 +123,16 @@ func (t *Type) overrideIn(side *Def, name string, accept func(declaration *Metho
 // resolveInterface follows II.12.2: the most derived class that has an exact or a variant
 // implementation wins, and default implementations come last.
 func (t *Type) resolveInterface(m *Method) *Method {
-	if body := t.classImplementation(m); body != nil {
-		return t.overrideOf(body)
+	for class := t; class != nil; class = class.Base() {
+		for _, i := range class.variantsOf(m.Owner) {
+			if body := class.implementation(m, i); body != nil {
+				return t.overrideOf(body)
+			}
+		}
 	}
 	for _, i := range t.variantsOf(m.Owner) {
 		if body := t.defaultImplementation(m.In(t.context().substitute(i))); !body.IsAbstract() {
 			return body
-		}
-	}
-	return nil
-}
-
-func (t *Type) classImplementation(m *Method) *Method {
-	for class := t; class != nil; class = class.Base() {
-		for _, i := range class.variantsOf(m.Owner) {
-			if body := class.implementation(m, i); body != nil {
-				return body
-			}
 		}
 	}
 	return nil
@@ -170,8 +170,11 @@ func (t *Type) overrideOf(body *Method) *Method {
 	return body
 }
 
-func (t *Type) explicitImplementation(declaration *Method) *Method {
-	return t.explicitOverride(declaration.Name, func(m *Method) bool { return m == declaration })
+// explicitImplementation is t's explicit override of m of the interface i, which is in terms of t's type parameters.
+func (t *Type) explicitImplementation(m *Method, i *Type) *Method {
+	return t.explicitOverride(m.Name, func(declaration *MethodDef, args []*Type) bool {
+		return declaration == m.MethodDef && slices.Equal(args, i.Args)
+	})
 }
 
 // implementation is the method that t itself chooses for m of the interface i, or nil if it leaves
@@ -179,15 +182,14 @@ func (t *Type) explicitImplementation(declaration *Method) *Method {
 //
 //	class B<T> : I<T> { M(int); M(T); }    I<int>.M of a B<int> is M(T)
 func (t *Type) implementation(m *Method, i *Type) *Method {
-	declaration := m.In(t.context().substitute(i))
-	if body := t.explicitImplementation(declaration); body != nil {
+	if body := t.explicitImplementation(m, i); body != nil {
 		return body
 	}
 	open := t.uninstantiated()
 	wanted := m.declared.exact().mapped(i.context().substitute)
 	own := t.Def.findMethod(m.Name, func(d *MethodDef) bool { return d.isPublicVirtual() && d.matches(open, wanted) })
 	inherited := open.Base() != nil && slices.Contains(open.Base().Interfaces(), i)
-	if own != nil && (!inherited || slices.Contains(open.listedInterfaces(), i) || t.Base().leavesOpen(declaration)) {
+	if own != nil && (!inherited || slices.Contains(open.listedInterfaces(), i) || t.basesLeaveOpen(m, i)) {
 		return own.In(t)
 	}
 	for base := open.Base(); base != nil && !inherited; base = base.Base() {
@@ -202,17 +204,32 @@ func (d *MethodDef) isPublicVirtual() bool {
 	return d.IsVirtual() && d.flags&accessMask == accessPublic
 }
 
-// leavesOpen reports whether t is an abstract class that has an interface's method implemented by those below it.
-func (t *Type) leavesOpen(declaration *Method) bool {
-	return t.IsAbstract() && t.classImplementation(declaration) == nil
+// basesLeaveOpen reports whether t's base is abstract, and leaves m of the interface i to the classes below it.
+func (t *Type) basesLeaveOpen(m *Method, i *Type) bool {
+	if !t.Base().IsAbstract() {
+		return false
+	}
+	for base := t.uninstantiated().Base(); base != nil; base = base.Base() {
+		for _, own := range base.uninstantiated().Interfaces() {
+			if base.context().substitute(own) == i && t.context().substitute(base).implementation(m, own) != nil {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // defaultImplementation is that of the most specific of t's interfaces, or else the declaration.
 func (t *Type) defaultImplementation(declaration *Method) *Method {
 	best := declaration
 	for _, i := range t.Interfaces() {
-		if body := i.explicitImplementation(declaration); body != nil && i.IsA(best.Owner) {
-			best = body
+		for _, base := range i.uninstantiated().Interfaces() {
+			if base.Def != declaration.Owner.Def || i.context().substitute(base) != declaration.Owner {
+				continue
+			}
+			if body := i.explicitImplementation(declaration, base); body != nil && i.IsA(best.Owner) {
+				best = body
+			}
 		}
 	}
 	return best
