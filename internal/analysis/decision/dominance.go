@@ -1,7 +1,9 @@
 package decision
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"ehlab/internal/analysis/stats"
 )
@@ -68,9 +70,14 @@ func (c contest) dominators(o outcome, weights []float64) map[string][]string {
 			}
 		}
 	}
-	if len(found) == len(o.order) {
-		return nil // differences too small to show have made a cycle
+	// Differences too small to show can make a cycle. So a design stays dominated only if a chain
+	// of dominators leads from it to one that has none.
+	unsettled := maps.Clone(found)
+	settled := func(encoding string) bool { return unsettled[encoding] == nil }
+	for range o.order {
+		maps.DeleteFunc(unsettled, func(_ string, dominators []string) bool { return slices.ContainsFunc(dominators, settled) })
 	}
+	maps.DeleteFunc(found, func(encoding string, _ []string) bool { return !settled(encoding) })
 	return found
 }
 

@@ -281,7 +281,9 @@ func TestAnExactAdvantageCountsWhateverTheNoise(t *testing.T) {
 func TestACycleDominatesNothing(t *testing.T) {
 	// Each is 0.8% better than the next in one criterion, and 0.4% worse in the two others.
 	field := contestants{{Name: "a", Run: 0, Size: 0.004, Compile: 0.008}, {Name: "b", Run: 0.008, Size: 0, Compile: 0.004}, {Name: "c", Run: 0.004, Size: 0.008, Compile: 0}}
-	if r := recommend(simulate(1, 0, field)); len(r.Encodings) != 3 {
+	// This one is smaller than any of them, so none dominates it, but it is far behind.
+	field = append(field, resultstest.Contestant{Name: "slow", Run: 1, Size: -0.02})
+	if r := recommend(simulate(1, 0, field)); !sameSet(r.Encodings, []string{"a", "b", "c"}) {
 		t.Error(r.Text())
 	}
 }
