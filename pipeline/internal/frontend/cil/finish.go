@@ -20,6 +20,7 @@ type pointerUse struct {
 func (p *program) finish() {
 	p.dropNullChecks()
 	p.boundTailCalls()
+	p.letAllocationsThrow()
 }
 
 // keep adds the notes of a translation that has succeeded.

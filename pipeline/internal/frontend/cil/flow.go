@@ -158,7 +158,7 @@ func (t *translator) transfer() bool {
 	case meta.Throw:
 		t.b.End(ir.OpThrow, t.throwable(t.nullCheck(t.popWord())))
 	case meta.Rethrow:
-		t.b.End(ir.OpThrow, t.caught())
+		t.b.End(ir.OpThrow, t.continueTrace(t.caught()))
 	case meta.Leave:
 		t.leave(t.blockStarting(int(t.at.Arg)))
 	case meta.Endfinally:

@@ -54,6 +54,7 @@ func (p *program) writeMain() *ir.Func {
 	}
 	p.declare(p.runtimeMethod("Fault", 1), ir.FaultFunc)
 	p.declare(p.runtimeMethod("Unhandled", 1), ir.UnhandledFunc)
+	p.keepTraces()
 
 	t.rejoin(t.newBlock())
 	if owner := p.entry.Owner; !p.runsEarly(owner) && p.startsBeforeMain(owner) {

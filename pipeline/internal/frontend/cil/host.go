@@ -17,6 +17,13 @@ var hostRoutines = map[string]struct {
 	"Argc":  {"rt.argc", ir.I32, nil},
 	"Argv":  {"rt.argv", ir.Ptr, []ir.Type{ir.I32}},
 	"Move":  {"rt.move", ir.Void, []ir.Type{ir.Ptr, ir.Ptr, ir.I64}},
+
+	"FrameName":     {"rt.frame_name", ir.Ptr, []ir.Type{ir.Ptr}},
+	"Open":          {"rt.open", ir.I32, []ir.Type{ir.Ptr}},
+	"Read":          {"rt.read", ir.I32, []ir.Type{ir.I32, ir.Ptr, ir.I32}},
+	"Seek":          {"rt.seek", ir.I64, []ir.Type{ir.I32, ir.I64, ir.I32}},
+	"Close":         {"rt.close", ir.Void, []ir.Type{ir.I32}},
+	"WorkingFolder": {"rt.working_folder", ir.I32, []ir.Type{ir.Ptr, ir.I32}},
 }
 
 // host is the external function behind a method of Internal.Host.

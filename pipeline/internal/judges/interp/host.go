@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"time"
+
+	"ehlab/pipeline/ir"
 )
 
 // external is a function that the host supplies.
@@ -21,6 +23,7 @@ var externals = map[string]external{
 	"rt.argv":  {1, (*machine).hostArgv},
 	"rt.move":  {3, func(m *machine, args []int64) int64 { m.move(args[0], args[1], args[2]); return 0 }},
 
+	"rt.new":            {3, (*machine).hostNew},
 	"rt.frame_name":     {1, (*machine).hostFrameName},
 	"rt.open":           {1, (*machine).hostOpen},
 	"rt.read":           {3, (*machine).hostRead},
@@ -40,6 +43,16 @@ func (m *machine) hostAlloc(args []int64) int64 {
 		return 0
 	}
 	return m.allocateArray(args[0])
+}
+
+// hostNew takes a class, a length and a size.
+func (m *machine) hostNew(args []int64) int64 {
+	object := m.hostAlloc([]int64{max(args[2], ir.ElementsOffset)})
+	if object != 0 {
+		m.write(ir.Ptr, object, args[0])
+		m.write(ir.I32, object+ir.LengthOffset, args[1])
+	}
+	return object
 }
 
 // hostFrameName takes a function's address, which stands for a return address in the interpreter's traces.

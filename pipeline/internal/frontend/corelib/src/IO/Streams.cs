@@ -8,6 +8,15 @@ public abstract class TextReader : IDisposable
     public void Dispose() => Dispose(true);
     protected virtual void Dispose(bool disposing) { }
 
+    public virtual int Read(char[] buffer, int index, int count)
+    {
+        Throw.IfOutside(index, count, Throw.IfNull(buffer, "buffer").Length);
+        int done = 0;
+        for (int c; done < count && (c = Read()) >= 0; done++)
+            buffer[index + done] = (char)c;
+        return done;
+    }
+
     public virtual string ReadLine()
     {
         int c = Read();
@@ -140,22 +149,6 @@ public class MemoryStream : Stream
         data.CopyTo(bytes.AsSpan(position));
         position += data.Length;
     }
-}
-
-internal sealed unsafe class StandardByteStream(int fd) : Stream
-{
-    public override bool CanRead => false;
-    public override bool CanSeek => false;
-    public override bool CanWrite => true;
-    public override long Length => throw new NotSupportedException();
-    public override long Position { get => Length; set => SetLength(value); }
-
-    public override void Flush() { }
-    public override int Read(byte[] buffer, int offset, int count) => throw new NotSupportedException();
-    public override long Seek(long offset, SeekOrigin origin) => throw new NotSupportedException();
-    public override void SetLength(long value) => throw new NotSupportedException();
-    public override void Write(byte[] buffer, int offset, int count) => Write(new ReadOnlySpan<byte>(buffer, offset, count));
-    public override void Write(ReadOnlySpan<byte> buffer) => Host.Write(fd, buffer.pointer, buffer.Length);
 }
 
 /// <summary>Writes UTF-8, and holds its text until it is flushed or has a buffer's worth.</summary>

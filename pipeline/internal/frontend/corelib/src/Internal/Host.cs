@@ -9,7 +9,7 @@ internal static unsafe class Host
     public static extern void Exit(int status);
     /// <summary>Monotonic nanoseconds.</summary>
     public static extern long Now();
-    /// <summary>Zeroed memory that is never freed.</summary>
+    /// <summary>Zeroed memory, which lives while anything points into it. Throws if there is no room.</summary>
     public static extern byte* Alloc(long bytes);
     /// <summary>The number of arguments, without the program's name.</summary>
     public static extern int Argc();
@@ -17,4 +17,18 @@ internal static unsafe class Host
     public static extern byte* Argv(int index);
     /// <summary>Copies bytes; the ranges may overlap.</summary>
     public static extern void Move(void* destination, void* source, long bytes);
+    /// <summary>The function of a frame that Runtime.Trace was told of, in NUL-terminated UTF-8.</summary>
+    public static extern byte* FrameName(void* site);
+
+    // Each of these gives minus the number of Linux's error if it fails.
+
+    /// <summary>Opens a file for reading, and gives its number.</summary>
+    public static extern int Open(byte* path);
+    /// <summary>Gives the number of bytes read, which is zero at the end. File 0 is standard input.</summary>
+    public static extern int Read(int fd, byte* data, int length);
+    /// <summary>Gives the new position. The origin is a SeekOrigin.</summary>
+    public static extern long Seek(int fd, long offset, int origin);
+    public static extern void Close(int fd);
+    /// <summary>Stores the path and a NUL.</summary>
+    public static extern int WorkingFolder(byte* path, int length);
 }

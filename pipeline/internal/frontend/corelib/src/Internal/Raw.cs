@@ -1,6 +1,6 @@
 namespace Internal;
 
-/// <summary>Objects as memory. Nothing ever moves, so a pointer into an object stays valid.</summary>
+/// <summary>Objects as memory. Nothing ever moves, and a pointer into an object keeps it alive.</summary>
 internal static unsafe class Raw
 {
     public const int FieldsOffset = 8;
@@ -75,6 +75,39 @@ internal static unsafe class Raw
         byte* address = Host.Alloc(before + bytes) + before;
         *(void**)address = type.classPointer;
         return address;
+    }
+
+    private struct NativeBlock
+    {
+        public NativeBlock* Next, Previous;
+    }
+
+    /// <summary>Lists the blocks of AllocateNative, so that they live however the program hides their addresses.</summary>
+    private static NativeBlock* nativeBlocks;
+
+    /// <summary>Zeroed memory that lives until FreeNative.</summary>
+    public static void* AllocateNative(long bytes)
+    {
+        var block = (NativeBlock*)Host.Alloc(bytes < 0 ? bytes : sizeof(NativeBlock) + bytes);
+        block->Next = nativeBlocks;
+        if (nativeBlocks != null)
+            nativeBlocks->Previous = block;
+        nativeBlocks = block;
+        return block + 1;
+    }
+
+    public static void FreeNative(void* bytes)
+    {
+        if (bytes == null)
+            return;
+        NativeBlock* block = (NativeBlock*)bytes - 1;
+        if (block->Next != null)
+            block->Next->Previous = block->Previous;
+        if (block->Previous != null)
+            block->Previous->Next = block->Next;
+        else
+            nativeBlocks = block->Next;
+        *block = default;
     }
 
     /// <summary>The value of the given type at an address, as an object.</summary>

@@ -10,6 +10,7 @@ namespace System
         public static int CurrentManagedThreadId => 1;
         public static bool Is64BitProcess => true;
         public static string StackTrace => "";
+        public static string CurrentDirectory => Files.WorkingFolder();
         public static int TickCount => (int)TickCount64;
         public static long TickCount64 => Host.Now() / 1_000_000;
 
@@ -35,7 +36,7 @@ namespace System
 
     public enum GCCollectionMode { Default, Forced, Optimized, Aggressive }
 
-    /// <summary>Nothing is ever collected, finalized or counted.</summary>
+    /// <summary>The collector runs when it must. Nothing is finalized or counted, so no output can depend on when that is.</summary>
     public static class GC
     {
         public static int MaxGeneration => 2;
@@ -55,6 +56,7 @@ namespace System
         public static T[] AllocateUninitializedArray<T>(int length, bool pinned = false) => new T[length];
     }
 
+    /// <summary>It keeps its target alive.</summary>
     public class WeakReference(object target)
     {
         public virtual object Target { get; set; } = target;

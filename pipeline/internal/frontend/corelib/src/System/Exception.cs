@@ -5,6 +5,8 @@ namespace System
         private readonly string message;
         private readonly Exception inner;
         private IDictionary data;
+        /// <summary>The outermost frame so far. Read it only through Traces.Of.</summary>
+        internal TraceFrame trace;
 
         public Exception() { }
         public Exception(string message) => this.message = message;
@@ -22,8 +24,7 @@ namespace System
         public virtual string HelpLink { get; set; }
         public virtual IDictionary Data => data ??= new Hashtable();
 
-        /// <summary>No trace is captured. It is empty and not null, as programs call its methods.</summary>
-        public virtual string StackTrace => "";
+        public virtual string StackTrace => Traces.Format(Traces.Of(this));
 
         public new Type GetType() => Intrinsics.TypeOf(this);
 
@@ -40,7 +41,10 @@ namespace System
             string text = GetType().fullName, detail = Message;
             if (!string.IsNullOrEmpty(detail))
                 text = text + ": " + detail;
-            return inner == null ? text : text + "\n ---> " + inner.ToString() + "\n   --- End of inner exception stack trace ---";
+            if (inner != null)
+                text = text + "\n ---> " + inner.ToString() + "\n   --- End of inner exception stack trace ---";
+            string frames = StackTrace;
+            return frames == null ? text : text + "\n" + frames;
         }
     }
 
@@ -257,13 +261,19 @@ namespace System.Runtime.ExceptionServices
 {
     public sealed class ExceptionDispatchInfo
     {
-        private ExceptionDispatchInfo(Exception source) => SourceException = source;
+        private readonly TraceFrame captured;
+
+        private ExceptionDispatchInfo(Exception source)
+        {
+            SourceException = source;
+            captured = Traces.Of(source);
+        }
 
         public Exception SourceException { get; }
 
         public static ExceptionDispatchInfo Capture(Exception source) => new(Internal.Throw.IfNull(source, "source"));
         public static Exception SetCurrentStackTrace(Exception source) => Internal.Throw.IfNull(source, "source");
-        public static void Throw(Exception source) => throw Internal.Throw.IfNull(source, "source");
-        public void Throw() => throw SourceException;
+        public static void Throw(Exception source) => Capture(source).Throw();
+        public void Throw() => throw Traces.Restore(SourceException, captured);
     }
 }

@@ -1,0 +1,21 @@
+package cil
+
+import (
+	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/pipeline/ir"
+)
+
+// keepTraces gives the unwinder the function that it tells of each frame. The entry point is never
+// inlined into the host's main, so that a trace ends in it.
+func (p *program) keepTraces() {
+	p.declare(p.runtimeMethod("Trace", 3), runtime.TraceFunc)
+	p.function(p.entry).Inline = ir.InlineNever
+}
+
+// continueTrace precedes a rethrow, which adds to the exception's trace where a throw starts a new one.
+func (t *translator) continueTrace(exception *ir.Value) *ir.Value {
+	if t.l.program != nil {
+		t.helper("ContinueTrace", ir.Void, exception).NoFault = true
+	}
+	return exception
+}
