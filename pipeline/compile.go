@@ -63,9 +63,7 @@ func compile(source *ir.Func, o Options, facts *opt.Facts) (result *Func, err er
 		}
 	}
 	c := compilers.Get().(*compiler)
-	c.options, c.source, c.machine, c.current = o, source, nil, &PassStats{Name: InputStage}
-	c.result = &Func{Name: source.Name, Runtime: source.Runtime, Passes: make([]PassStats, passCount())}
-	c.context.Encoding, c.context.Program, c.context.RecomputeRegions = o.Encoding, facts, o.RecomputeRegions
+	c.configure(source, o, facts)
 	defer func() {
 		// With a safeguard off, a pass may meet what it was promised it never would.
 		if r := recover(); r != nil {
@@ -87,13 +85,30 @@ func compile(source *ir.Func, o Options, facts *opt.Facts) (result *Func, err er
 	return nil, &PassError{Func: source.Name, Pass: c.current.Name, Err: err}
 }
 
+func (c *compiler) configure(source *ir.Func, o Options, facts *opt.Facts) {
+	c.options = o
+	c.source = source
+	c.machine = nil
+	c.current = &PassStats{Name: InputStage}
+	c.result = &Func{Name: source.Name, Runtime: source.Runtime, Passes: make([]PassStats, passCount())}
+	c.loopsJudged = 0
+	c.awaitsEncoding = false
+
+	c.context.Encoding = o.Encoding
+	c.context.Program = facts
+	c.context.Ledger = eh.NewLedger(o.Encoding, o.Without, o.Timed)
+	c.context.RecomputeRegions = o.RecomputeRegions
+	c.context.HandlerLocalsInMemory = o.HandlerLocalsInMemory
+	c.context.InexactPaths = slices.Contains(o.Skip, ExactPaths)
+	c.context.CloneLimit = o.CloneLimit
+}
+
 var passCount = sync.OnceValue(func() int { return len(Passes()) })
 
 // run is the one loop that owns timing, dumps and verification.
 func (c *compiler) run() error {
 	start := time.Now()
-	c.loopsJudged, c.awaitsEncoding = 0, false
-	c.f, c.context.Ledger = c.arena.Clone(c.source), eh.NewLedger(c.options.Encoding, c.options.Without, c.options.Timed)
+	c.f = c.arena.Clone(c.source)
 	c.planAdditions()
 	if err := c.inspect(); err != nil {
 		return err
@@ -201,14 +216,22 @@ func (c *compiler) selectInstructions() {
 }
 
 func (c *compiler) allocateRegisters() {
-	stats := c.allocator.Allocate(c.machine, c.context.Ledger, c.options.Registers)
-	c.result.Spills, c.result.Reloads = stats.Spills, stats.Reloads
+	stats := c.allocator.Allocate(c.machine, c.context.Ledger, regalloc.Options{
+		Registers:    c.options.Registers,
+		WholeRanges:  slices.Contains(c.options.Skip, SplitRanges),
+		InexactPaths: c.context.InexactPaths,
+	})
+	c.result.Spills = stats.Spills
+	c.result.Reloads = stats.Reloads
 }
 
 func (c *compiler) emit() {
 	o := c.emitter.Emit(c.machine, c.options.Count)
 	c.result.object = o
-	c.result.HotBytes, c.result.ColdBytes, c.result.TableBytes, c.result.FrameBytes = o.HotBytes, o.ColdBytes, o.TableBytes, o.FrameBytes
+	c.result.HotBytes = o.HotBytes
+	c.result.ColdBytes = o.ColdBytes
+	c.result.TableBytes = o.TableBytes
+	c.result.FrameBytes = o.FrameBytes
 }
 
 // finallys counts those that reach the encoding, and adds those that cloning turned into faults.

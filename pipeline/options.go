@@ -7,6 +7,7 @@ import (
 
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/backend/regalloc"
+	"ehlab/pipeline/internal/opt"
 	"ehlab/pipeline/ir"
 	"ehlab/pipeline/pass"
 )
@@ -14,12 +15,25 @@ import (
 // MinRegisters is the least that Options.Registers can ask for.
 const MinRegisters = regalloc.MinRegisters
 
+// The limits of cloning.
+const (
+	// DefaultCloneLimit is what an Options.CloneLimit of zero stands for.
+	DefaultCloneLimit = opt.DefaultCloneLimit
+	// CloneAll, as Options.CloneLimit, clones every finally, as javac does.
+	CloneAll = opt.CloneAll
+	// MaxClonedValues is how many instructions cloning may add to one function. Nested finallys
+	// grow exponentially, so they can reach it.
+	MaxClonedValues = opt.MaxClonedValues
+	// CloneLimitReached is the achievement that counts the finallys which that kept from being cloned.
+	CloneLimitReached = opt.CloneLimitReached
+)
+
 // Options say how to compile. Only Encoding is required.
 type Options struct {
 	Encoding eh.Encoding
 	// Without switches safeguards off, except in the runtime and the core library.
 	Without []eh.Safeguard
-	// Skip names optional passes to leave out.
+	// Skip names optional passes and refinements to leave out.
 	Skip []string
 	// With adds passes, except in the runtime and the core library. What one of them changes is
 	// always verified. Their statistics follow the pipeline's own in Func.Passes.
@@ -30,6 +44,12 @@ type Options struct {
 	// RecomputeRegions derives each block's region from the graph when a pass needs it, instead
 	// of keeping it on the block. The code is the same.
 	RecomputeRegions bool
+	// HandlerLocalsInMemory keeps each local that a handler touches wholly in memory, as Mono does,
+	// instead of writing it through.
+	HandlerLocalsInMemory bool
+	// CloneLimit is the size, in estimated machine instructions, of the largest finally that is
+	// cloned. Zero stands for DefaultCloneLimit, and CloneAll for no limit but MaxClonedValues.
+	CloneLimit int
 	// Registers limits the general and the floating-point registers; zero allows all.
 	Registers int
 
@@ -71,8 +91,12 @@ func (o Options) Validate() error {
 	if o.Encoding == nil {
 		return errors.New("no encoding was given")
 	}
+	if o.CloneLimit < CloneAll {
+		return fmt.Errorf("%d is no limit on cloning", o.CloneLimit)
+	}
 	for _, name := range o.Skip {
-		if !slices.ContainsFunc(table(), func(s step) bool { return s.Name == name && s.Optional }) {
+		isOptional := func(s step) bool { return s.Name == name && s.Optional }
+		if !slices.ContainsFunc(table(), isOptional) && !slices.Contains(Refinements(), name) {
 			return fmt.Errorf("%q is not a pass that can be skipped", name)
 		}
 	}

@@ -49,6 +49,17 @@ func OptionalPasses() (names []string) {
 	return names
 }
 
+// The refinements: parts of required passes that Options.Skip can turn off.
+const (
+	// SplitRanges lets the register allocator keep a value in different places at different times.
+	SplitRanges = "split-ranges"
+	// ExactPaths lets promotion and liveness ignore the paths through a finally that cannot run.
+	ExactPaths = "exact-paths"
+)
+
+// Refinements names what Options.Skip may hold besides OptionalPasses.
+func Refinements() []string { return []string{SplitRanges, ExactPaths} }
+
 // Passes lists each pass once, in the order in which they first run.
 func Passes() []Pass {
 	var passes []Pass

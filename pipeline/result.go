@@ -35,7 +35,7 @@ type Metrics struct {
 	Blocks, Edges, Phis, Regions int
 	// Spills and Reloads count the instructions that write and read spill slots.
 	Spills, Reloads int
-	// MemoryLocals counts the scalar locals that are still read or written in the frame.
+	// MemoryLocals counts the locals, structs too, that are still in the frame.
 	MemoryLocals int
 	// The finallys after inlining, before and after cloning.
 	FinallysBefore, FinallysAfter int
@@ -71,7 +71,7 @@ func (m *Metrics) measureGraph(f *ir.Func) {
 		for _, v := range b.Values {
 			if v.Op == ir.OpPhi {
 				m.Phis++
-			} else if l := v.Local; l != nil && l.Type != ir.Void && !seen[l.ID] {
+			} else if l := v.Local; l != nil && !seen[l.ID] {
 				seen[l.ID] = true
 				m.MemoryLocals++
 			}

@@ -96,11 +96,14 @@ func escape(v *ir.Value) *ir.Local {
 }
 
 // SkipCleanup is the part of RemoveRegion that concerns throw edges. It sends the exceptions that
-// land at r's finally or fault straight on, to where its unwind block would send them.
-func SkipCleanup(r *ir.Region, unwind *ir.Block) {
+// land at r's empty finally or fault straight on, to where its unwind block would send them.
+func SkipCleanup(r *ir.Region) {
 	pad := r.Handlers[0].Entry
+	if pad == nil {
+		return // no exception lands there
+	}
+	unwind := UnwindAfter(r.FinallyBody())
 	switch {
-	case pad == nil:
 	case unwind.Landing() == nil:
 		removeWaysInto(pad)
 	case unwind.ThrowEdge().Kind() == ir.EdgeVirtual:
@@ -115,9 +118,7 @@ func SkipCleanup(r *ir.Region, unwind *ir.Block) {
 		unwind.Term().Reset(ir.OpJump)
 		unwind.Region = nil
 		unwind.AddEdge(next)
-		for len(unwind.Preds) > 0 {
-			unwind.In(0).Remove()
-		}
+		unwind.In(0).Remove()
 		pad.Redirect(0, unwind)
 	}
 }
@@ -133,12 +134,12 @@ func removeWaysInto(b *ir.Block) {
 	}
 }
 
-// UnwindAfter is the block at which an exception goes on after the finally or fault that ends at
-// resume, if the encoding has one: resume's target, or the first target of that.
-func UnwindAfter(resume *ir.Block) *ir.Block {
-	next := resume.Succs[0]
-	if next.Term().Op == ir.OpDispatch {
-		return next.Succs[0]
+// UnwindAfter is the block at which an exception goes on after the empty finally or fault that starts
+// at body, in an encoding that has such blocks.
+func UnwindAfter(body *ir.Block) *ir.Block {
+	b := body
+	for b.Term().Op != ir.OpUnwind {
+		b = b.Succs[0] // through jumps, the resume and the dispatch
 	}
-	return next
+	return b
 }

@@ -180,13 +180,17 @@ func (e Edge) attach() {
 func (e Edge) detach() {
 	to := e.To()
 	j := e.PredIndex()
-	to.Preds = slices.Delete(to.Preds, j, j+1)
-	for k := j; k < len(to.Preds); k++ {
-		link(to.Preds[k], to.succIndex.at(k+1), k)
+	last := len(to.Preds) - 1
+	if j != last {
+		moved := to.In(last)
+		to.Preds[j] = moved.From
+		link(moved.From, moved.Index, j)
 	}
+	to.Preds = to.Preds[:last]
 	for _, v := range to.Values {
 		if v.Op == OpPhi {
-			v.Args = slices.Delete(v.Args, j, j+1)
+			v.Args[j] = v.Args[last]
+			v.Args = v.Args[:last]
 		} else if v.Op != OpDeleted && v.Op != OpForward {
 			break
 		}

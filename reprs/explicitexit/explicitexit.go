@@ -6,6 +6,7 @@ import (
 
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
+	"ehlab/reprs/internal/exitblock"
 )
 
 // Encoding implements eh.Encoding.
@@ -23,34 +24,19 @@ func (Encoding) Safeguards() []eh.Safeguard {
 func (Encoding) Encode(f *ir.Func) {
 	for _, ends := range eh.FindEnds(f) {
 		r := ends.Region
-		for _, leave := range ends.Leaves {
-			leave.Redirect(0, r.FinallyBody())
+		if r.HasFinally() {
+			exitblock.Add(f, ends)
+			continue
 		}
 		if len(ends.Resumes) == 0 || r.Handlers[0].Kind == ir.ScopeFault {
 			continue
 		}
-		unwind := newExit(f, r, ir.OpUnwind)
+		unwind := exitblock.NewUnwind(f, r)
 		for _, resume := range ends.Resumes {
-			if resume.Scope.Kind == ir.ScopeFilter {
-				resume.AddVirtualEdge(catchOf(resume.Scope))
-				resume.AddVirtualEdge(unwind)
-				continue
-			}
-			dispatch := newExit(f, r, ir.OpDispatch)
-			resume.AddEdge(dispatch)
-			dispatch.AddEdge(unwind)
-			for _, leave := range ends.Leaves {
-				dispatch.AddEdge(leave.Continuation)
-			}
+			resume.AddVirtualEdge(catchOf(resume.Scope))
+			resume.AddVirtualEdge(unwind)
 		}
 	}
-}
-
-func newExit(f *ir.Func, r *ir.Region, op ir.Op) *ir.Block {
-	b := f.NewBlock(r.Outer)
-	b.End(op, nil)
-	b.Region = r
-	return b
 }
 
 func catchOf(filter *ir.Scope) *ir.Block {
@@ -59,29 +45,19 @@ func catchOf(filter *ir.Scope) *ir.Block {
 }
 
 // RemoveRegion implements eh.Encoding.
-func (Encoding) RemoveRegion(_ *ir.Func, r *ir.Region) {
-	if !r.HasFinally() {
-		return
-	}
-	for _, leave := range slices.Clone(r.FinallyBody().Preds) {
-		if next := leave.Continuation; next != nil {
-			dispatch := next.Preds[0]
-			dispatch.RemoveEdge(slices.Index(dispatch.Succs, next))
-			leave.Redirect(0, next)
-		}
-	}
-}
+func (Encoding) RemoveRegion(_ *ir.Func, r *ir.Region) { exitblock.Remove(r) }
 
 // Verify implements eh.Encoding.
 func (Encoding) Verify(f *ir.Func) error {
 	for _, ends := range eh.FindEnds(f) {
-		for _, leave := range ends.Leaves {
-			if leave.Succs[0] != ends.Region.FinallyBody() {
-				return fmt.Errorf("the leave in block %d has no edge to its finally", leave.ID)
+		if ends.Region.HasFinally() {
+			if err := exitblock.Verify(ends); err != nil {
+				return err
 			}
+			continue
 		}
 		for _, resume := range ends.Resumes {
-			if !reachesExit(resume, ends) {
+			if !hasItsEdges(resume) {
 				return fmt.Errorf("the resume in block %d does not lead to its region's exit", resume.ID)
 			}
 		}
@@ -89,22 +65,11 @@ func (Encoding) Verify(f *ir.Func) error {
 	return nil
 }
 
-func reachesExit(resume *ir.Block, ends eh.Ends) bool {
-	is := func(b *ir.Block, op ir.Op) bool { return b.Region == ends.Region && b.Term().Op == op }
-	switch resume.Scope.Kind {
-	case ir.ScopeFault:
+// hasItsEdges takes the resume of a fault or a filter.
+func hasItsEdges(resume *ir.Block) bool {
+	if resume.Scope.Kind == ir.ScopeFault {
 		return len(resume.Succs) == 0
-	case ir.ScopeFilter:
-		succs := resume.VirtualSuccs()
-		return len(succs) == 2 && succs[0] == catchOf(resume.Scope) && is(succs[1], ir.OpUnwind)
 	}
-	if len(resume.RealSuccs()) != 1 {
-		return false
-	}
-	exit := resume.Succs[0]
-	strays := func(leave *ir.Block) bool {
-		return leave.Continuation == nil || !slices.Equal(leave.Continuation.Preds, resume.Succs)
-	}
-	return is(exit, ir.OpDispatch) && len(exit.Succs) == 1+len(ends.Leaves) && is(exit.Succs[0], ir.OpUnwind) &&
-		!slices.ContainsFunc(ends.Leaves, strays)
+	succs := resume.VirtualSuccs()
+	return len(succs) == 2 && succs[0] == catchOf(resume.Scope) && exitblock.IsUnwind(succs[1], resume.Scope.Region)
 }

@@ -36,10 +36,9 @@ func (Encoding) RemoveRegion(_ *ir.Func, r *ir.Region) {
 	if !r.HasFinally() {
 		return
 	}
-	for _, leave := range slices.Clone(r.FinallyBody().Preds) {
+	for _, leave := range slices.Backward(slices.Clone(r.FinallyBody().Preds)) {
 		if next := leave.Continuation; next != nil {
-			resume := next.Preds[0]
-			resume.RemoveEdge(slices.Index(resume.Succs, next))
+			next.In(0).Remove()
 			leave.Redirect(0, next)
 		}
 	}

@@ -15,8 +15,10 @@ func (c *Context) Adopt(f *ir.Func) {
 	if c.f != f {
 		c.begin(f)
 	}
+	f.Reindex()
 	f.Sweep()
 	f.RemoveUnreachable()
+	pruneThrowEdges(c, f)
 	clear(c.settled)
 	c.Idle = false
 	c.domVersion, c.loopsVersion, c.scopesVersion = -1, -1, -1

@@ -30,17 +30,14 @@ func removeEmptyFinallys(c *Context, f *ir.Func) {
 }
 
 // isEmpty takes the body of a finally or fault. Its phis only pass values through.
-func isEmpty(body *ir.Block) bool { return emptyUntilResume(body) != nil }
-
-// emptyUntilResume is the resume that body leads to without doing anything, or nil.
-func emptyUntilResume(body *ir.Block) *ir.Block {
+func isEmpty(body *ir.Block) bool {
 	for b := body; ; b = b.Succs[0] {
 		op := b.Values[len(b.Phis())].Op
 		if op == ir.OpResume {
-			return b
+			return true
 		}
 		if op != ir.OpJump || len(b.Succs[0].Preds) != 1 || len(b.Succs[0].Phis()) > 0 {
-			return nil
+			return false
 		}
 	}
 }
@@ -52,7 +49,7 @@ func passesValuesOn(c *Context, r *ir.Region) bool {
 	if r.Guard != nil || pad == nil || len(pad.Values) == 1 && len(r.FinallyBody().Phis()) == 0 {
 		return false
 	}
-	unwind := eh.UnwindAfter(emptyUntilResume(r.FinallyBody()))
+	unwind := eh.UnwindAfter(r.FinallyBody())
 	return unwind.Landing() != nil && unwind.ThrowEdge().Kind() == ir.EdgeVirtual && c.dominators().Dominates(unwind, unwind.Landing())
 }
 

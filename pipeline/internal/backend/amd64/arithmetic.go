@@ -10,7 +10,8 @@ var aluOps = [...]alu{mir.Add: aluAdd, mir.Sub: aluSub, mir.And: aluAnd, mir.Or:
 // twoAddress leaves one operand in Dst, and returns the other, unless that is the immediate.
 func (e *Emitter) twoAddress(in *mir.Inst) (b operand, present bool) {
 	a := e.place(in.Src[mir.A].Loc)
-	if b, present = e.second(in); b.reg == in.Dst.Loc && in.Op.Commutes() {
+	b, present = e.second(in)
+	if b.reg == in.Dst.Loc && in.Op.Commutes() {
 		return a, true
 	}
 	e.load(in.Size, in.Dst.Loc, a)
@@ -87,13 +88,17 @@ var wideningOps = [...]byte{
 }
 
 func (e *Emitter) widening(in *mir.Inst) {
-	ext, b := wideningOps[in.Op], e.place(in.Src[mir.B].Loc)
+	ext := wideningOps[in.Op]
+	b := e.place(in.Src[mir.B].Loc)
 	if a := in.Src[mir.A]; a.V == 0 {
 		e.constant(in.Size, mir.RAX, in.Imm)
 	} else {
 		e.load(in.Size, mir.RAX, e.place(a.Loc))
 	}
 	if in.Checked {
+		e.checkDivisor(in.Size, b)
+	}
+	if in.Checked && ext == extIDiv {
 		e.checkQuotient(in.Size, b)
 	}
 	switch {
@@ -106,6 +111,15 @@ func (e *Emitter) widening(in *mir.Inst) {
 	}
 	e.encode(unary, in.Size, ext, b)
 	e.load(in.Size, in.Dst.Loc, register(in.Op.Result()))
+}
+
+func (e *Emitter) checkDivisor(size uint8, divisor operand) {
+	if divisor.reg != 0 {
+		e.op(test, size, divisor.reg, divisor)
+	} else {
+		e.arithImm(aluCmp, size, divisor, 0)
+	}
+	e.jump(mir.Equal, e.faultStub(ir.FaultDivide))
 }
 
 // checkQuotient faults on min / -1. Subtracting 1 overflows only from min.

@@ -7,7 +7,8 @@ import (
 
 func (e *Emitter) conditional(in *mir.Inst) {
 	a := in.Src[mir.A].Loc
-	switch b, present := e.second(in); {
+	b, present := e.second(in)
+	switch {
 	case in.Op == mir.Cmp && !present:
 		e.arithImm(aluCmp, in.Size, e.place(a), in.Imm)
 	case in.Op == mir.Cmp && a.IsSlot():
@@ -59,14 +60,4 @@ func (e *Emitter) choose(in *mir.Inst) {
 	e.jump(cond.Not(), keep)
 	e.load(in.Size, dst, other)
 	e.bind(keep)
-}
-
-// faultStub is shared by a scope: what its handlers need is already in the frame.
-func (e *Emitter) faultStub(fault ir.Fault) label {
-	entry := &e.scopes[e.block.Scope.Index()].stubs[fault]
-	if *entry == 0 {
-		*entry = e.newLabel()
-		e.faults = append(e.faults, faultStub{*entry, e.block.Scope, fault})
-	}
-	return *entry
 }

@@ -17,11 +17,11 @@ func (e *Emitter) control(in *mir.Inst) {
 	case mir.Return:
 		e.epilogue()
 	case mir.Call:
-		e.call(e.f.Symbols[in.Sym], e.block.Scope)
+		e.call(e.f.Symbols[in.Sym], e.siteOf(in))
 	case mir.CallPtr:
-		e.callThrough(register(mir.RAX))
+		e.callThrough(register(mir.RAX), e.siteOf(in))
 	case mir.CallMethod:
-		e.callThrough(operand{base: mir.RAX, reloc: Slot, sym: e.f.Symbols[in.Sym]})
+		e.callThrough(operand{base: mir.RAX, reloc: Slot, sym: e.f.Symbols[in.Sym]}, e.siteOf(in))
 	case mir.Jump:
 		e.goTo(targets[0])
 	case mir.Branch:
@@ -59,34 +59,40 @@ func (e *Emitter) handlerControl(in *mir.Inst) {
 	case mir.Unwind:
 		e.load(8, mir.RDI, exception)
 		e.load(8, mir.RSI, continuation)
-		e.call(runtime.Resume, e.block.Scope)
+		e.call(runtime.Resume, e.siteOf(in))
+	case mir.Pick:
+		e.pick()
 	case mir.EndFilter:
 		e.transfer(runtime.EndFilter, jumpRel)
 	}
 }
 
-func (e *Emitter) call(callee ir.Symbol, scope *ir.Scope) {
+func (e *Emitter) call(callee ir.Symbol, from origin) {
 	e.transfer(callee, callRel)
-	e.site(e.record(scope))
+	e.site(e.record(from))
 }
 
-func (e *Emitter) callThrough(callee operand) {
+func (e *Emitter) callThrough(callee operand, from origin) {
 	e.encode(indirect, 4, extCall, callee)
-	e.site(e.record(e.block.Scope))
+	e.site(e.record(from))
 }
 
 func (e *Emitter) labelOf(b *mir.Block) label { return label(e.actual(b).ID) }
 
 func (e *Emitter) goTo(target *mir.Block) {
-	if e.actual(target) != e.next {
+	if e.leadsToPad(target) {
+		e.transfer(runtime.EnterPad, jumpRel)
+	} else if e.actual(target) != e.next {
 		e.jump(always, e.labelOf(target))
 	}
 }
 
 // branch falls through where it can, and otherwise takes the one jump to the likelier target.
 func (e *Emitter) branch(cond mir.Cond, yes, no *mir.Block) {
-	if e.actual(yes) == e.next || e.actual(no) != e.next && e.actual(no).Freq > e.actual(yes).Freq && !e.actual(yes).Cold {
-		cond, yes, no = cond.Not(), no, yes
+	noIsLikelier := e.actual(no).Freq > e.actual(yes).Freq && !e.actual(yes).Cold
+	if e.actual(yes) == e.next || e.actual(no) != e.next && noIsLikelier {
+		cond = cond.Not()
+		yes, no = no, yes
 	}
 	e.jump(cond, e.labelOf(yes))
 	e.goTo(no)
@@ -124,7 +130,8 @@ func (e *Emitter) test(cond mir.Cond, yes, otherwise *mir.Block, last bool) {
 func (e *Emitter) dispatch(continuation operand, first, end int, last bool) {
 	targets := e.block.Targets
 	if end-first > maxChain {
-		middle, upper := (first+end)/2, e.newLabel()
+		middle := (first + end) / 2
+		upper := e.newLabel()
 		e.arithImm(aluCmp, 4, continuation, int64(middle))
 		e.jump(mir.AboveEqual, upper)
 		e.dispatch(continuation, first, middle, false)

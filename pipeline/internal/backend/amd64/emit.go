@@ -2,8 +2,6 @@ package amd64
 
 import (
 	"ehlab/pipeline/internal/backend/mir"
-	"ehlab/pipeline/internal/frontend/runtime"
-	"ehlab/pipeline/ir"
 )
 
 // Emitter keeps storage from one function to the next. Its zero value is ready.
@@ -23,29 +21,26 @@ type Emitter struct {
 
 	block, next *mir.Block
 	scopes      []scopeTables // by Scope.Index
-	faults      []faultStub
-	refills     []refillStub
-	constants   map[int64]int32
-	tableBytes  int
-}
-
-type faultStub struct {
-	entry label
-	scope *ir.Scope
-	fault ir.Fault
+	throwing
+	refills    []refillStub
+	constants  map[int64]int32
+	tableBytes int
 }
 
 // Emit encodes an allocated function. With counted set, the code also counts what it executes.
 func (e *Emitter) Emit(f *mir.Func, counted bool) *Object {
 	e.start(f)
 	for i, b := range e.order {
-		if e.block, e.next = b, nil; i+1 < len(e.order) {
+		e.block = b
+		e.next = nil
+		if i+1 < len(e.order) {
 			e.next = e.order[i+1]
 		}
 		if e.info[b.ID].aligns {
 			e.align()
 		}
-		if e.bind(label(b.ID)); b.Cold {
+		e.bind(label(b.ID))
+		if b.Cold {
 			e.startCold()
 		}
 		for j := range b.Insts {
@@ -54,29 +49,29 @@ func (e *Emitter) Emit(f *mir.Func, counted bool) *Object {
 		}
 	}
 	e.marker.note(&e.assembler, nil, nil)
-	for _, stub := range e.faults {
-		e.bind(stub.entry)
-		e.startCold()
-		e.constant(4, mir.RDI, int64(stub.fault))
-		e.call(runtime.Fault, stub.scope)
-	}
+	e.emitFaultStubs()
 	e.emitRefills()
 	o := e.finish(f.Source.Name, counted)
-	o.TableBytes, o.FrameBytes = e.tableBytes+4*len(o.Sites), int(e.frameBytes)+8*len(e.saved)
+	o.TableBytes = e.tableBytes + 4*len(o.Sites)
+	o.FrameBytes = int(e.returnAddressAt())
 	return o
 }
 
 func (e *Emitter) start(f *mir.Func) {
 	e.reset(len(f.Blocks))
 	e.arrange(f)
-	e.f, e.base, e.saved = f, mir.RSP, mir.SaveOrder[:f.SavedCount()]
+	e.f = f
+	e.saved = mir.SaveOrder[:f.SavedCount()]
+	e.base = mir.RSP
 	if f.FramePointer {
 		e.base = mir.RBP
 	}
 	e.localsAt = f.OutgoingBytes + 8*int32(f.Slots)
 	e.frameBytes = e.localsAt + f.LocalBytes
 	e.scopes = mir.Cleared(e.scopes, len(f.Pads))
-	e.faults, e.constants, e.tableBytes = e.faults[:0], nil, 0
+	e.forgetSites()
+	e.constants = nil
+	e.tableBytes = 0
 	e.refills = e.refills[:0]
 }
 
@@ -103,20 +98,30 @@ func (e *Emitter) memory(in *mir.Inst) operand {
 	m := operand{base: in.Src[mir.Base].Loc, index: in.Src[mir.Index].Loc, scale: in.Scale, disp: in.Disp}
 	switch in.Area {
 	case mir.Locals:
-		m.base, m.inFrame, m.disp = e.base, true, m.disp+e.localsAt
+		return m.within(e.base, e.localsAt)
 	case mir.Incoming:
-		m.base, m.inFrame, m.disp = e.base, true, m.disp+e.returnAddressAt()+8
+		return m.within(e.base, e.returnAddressAt()+8)
 	case mir.Outgoing:
-		m.base, m.inFrame = mir.RSP, true
+		return m.within(mir.RSP, 0)
 	case mir.Pool:
 		return e.pooled(in.Imm)
 	case mir.Vtable:
-		m.reloc, m.sym = Slot, e.f.Symbols[in.Sym]
+		m.reloc = Slot
+		m.sym = e.f.Symbols[in.Sym]
 	default:
 		if in.Sym != 0 {
-			m.reloc, m.sym = Address, e.f.Symbols[in.Sym]
+			m.reloc = Address
+			m.sym = e.f.Symbols[in.Sym]
 		}
 	}
+	return m
+}
+
+// within makes m relative to an area of the frame.
+func (m operand) within(base mir.Loc, offset int32) operand {
+	m.base = base
+	m.disp += offset
+	m.inFrame = true
 	return m
 }
 
@@ -149,19 +154,21 @@ func (e *Emitter) second(in *mir.Inst) (b operand, present bool) {
 }
 
 func (e *Emitter) instruction(in *mir.Inst) {
-	switch op := in.Op; {
-	case op >= mir.Call || op == mir.Enter || op == mir.Pad:
-		e.control(in)
-	case op >= mir.New:
-		e.objects(in)
-	case op >= mir.Cmp:
-		e.conditional(in)
-	case op >= mir.FAdd:
-		e.float(in)
-	case op >= mir.Add:
-		e.integer(in)
-	default:
+	switch in.Op {
+	case mir.Move, mir.Copy, mir.Const, mir.Undef, mir.Lea, mir.Load, mir.LoadSX, mir.Store, mir.ZeroExtend, mir.SignExtend:
 		e.transport(in)
+	case mir.Add, mir.Sub, mir.And, mir.Or, mir.Xor, mir.Mul, mir.MulHigh, mir.UMulHigh, mir.UMul, mir.Div, mir.Rem,
+		mir.UDiv, mir.URem, mir.ShiftImm, mir.ShiftVar, mir.Neg, mir.PopCount, mir.LeadingZeros, mir.Not:
+		e.integer(in)
+	case mir.FAdd, mir.FSub, mir.FMul, mir.FDiv, mir.FAnd, mir.FXor, mir.Sqrt, mir.Round,
+		mir.IntToFloat, mir.FloatToInt, mir.FloatCast, mir.Bitcast:
+		e.float(in)
+	case mir.Cmp, mir.CmpMem, mir.Test, mir.FCmp, mir.SetCond, mir.Select, mir.Trap:
+		e.conditional(in)
+	case mir.New, mir.IsInst, mir.Alloca:
+		e.objects(in)
+	default:
+		e.control(in)
 	}
 }
 
@@ -200,7 +207,10 @@ func (e *Emitter) transport(in *mir.Inst) {
 }
 
 func (e *Emitter) materialize(in *mir.Inst) {
-	switch dst := in.Dst.Loc; {
+	dst := in.Dst.Loc
+	switch {
+	case dst.IsSlot():
+		e.storeConstant(in, e.place(dst))
 	case in.Sym != 0:
 		e.constant32(dst, Address, e.f.Symbols[in.Sym], int32(in.Imm))
 	case !dst.IsXMM():
@@ -209,6 +219,19 @@ func (e *Emitter) materialize(in *mir.Inst) {
 		e.op(xorps, 4, dst, register(dst))
 	default:
 		e.load(in.Size, dst, e.pooled(in.Imm))
+	}
+}
+
+func (e *Emitter) storeConstant(in *mir.Inst, to operand) {
+	switch {
+	case in.Sym != 0:
+		e.encode(movImm, 8, 0, to)
+		e.field(Address, e.f.Symbols[in.Sym], int32(in.Imm))
+	case in.Size == 4 || in.Imm == int64(int32(in.Imm)):
+		e.storeImm(in.Size, to, in.Imm)
+	default:
+		e.load(8, mir.Scratch, e.pooled(in.Imm))
+		e.store(8, to, mir.Scratch)
 	}
 }
 

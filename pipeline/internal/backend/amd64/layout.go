@@ -12,15 +12,17 @@ type layout struct {
 	info  []placement // by block ID
 	cold  []*mir.Block
 	stack []visit
+	// copies holds a block for each different way of making a few copies and jumping, by its hash.
+	copies map[uint64]*mir.Block
 }
 
 type placement struct {
-	// actual is the block itself, or where it leads if it is only a jump.
-	actual *mir.Block
-	// lastWayIn is the latest short block found that jumps here.
-	lastWayIn    *mir.Block
+	// actual is the block itself, or another that does the same.
+	actual       *mir.Block
 	rank         int32
 	seen, aligns bool
+	// toPad is known once asked is set; see leadsToPad.
+	toPad, asked bool
 }
 
 type visit struct {
@@ -31,11 +33,19 @@ type visit struct {
 // arrange puts the hot blocks first, in reverse postorder with loop exits late, and then the cold ones.
 func (l *layout) arrange(f *mir.Func) {
 	l.info = mir.Cleared(l.info, len(f.Blocks))
-	l.order, l.cold = l.order[:0], l.cold[:0]
+	l.order = l.order[:0]
+	l.cold = l.cold[:0]
+	l.copies = emptied(l.copies)
 	l.add(f.Blocks[0])
 	for _, b := range f.Blocks {
 		if b.Insts[0].Op == mir.Pad {
 			l.add(b)
+		}
+	}
+	for i := 0; i < len(l.order); i++ {
+		if landing := l.landingOf(l.order[i]); landing != nil && !l.info[landing.ID].seen {
+			l.info[landing.ID].seen = true
+			l.add(landing)
 		}
 	}
 	hot := l.order[:0]
@@ -50,29 +60,99 @@ func (l *layout) arrange(f *mir.Func) {
 	l.findInnerLoops(hot)
 }
 
+// emptied reuses m unless it is large: clearing a map costs as much as it ever held.
+func emptied[K comparable, V any](m map[K]V) map[K]V {
+	if m == nil || len(m) > 64 {
+		return map[K]V{}
+	}
+	clear(m)
+	return m
+}
+
 // actual skips blocks that only jump, of which an endless chain keeps one, and lets the edges
-// that make the same few copies on their way to one block share them.
+// that make the same copies on their way to one block share them.
 func (l *layout) actual(b *mir.Block) *mir.Block {
 	p := &l.info[b.ID]
-	if p.actual == nil {
-		if p.actual = b; b.Insts[0].Op == mir.Jump {
-			p.actual = l.actual(b.Targets[0])
-		} else if b.Term().Op == mir.Jump && len(b.Insts) <= maxShared {
-			last := &l.info[b.Targets[0].ID].lastWayIn
-			if *last == nil || (*last).Cold != b.Cold || !slices.EqualFunc((*last).Insts, b.Insts, sameCopy) {
-				*last = b
-			}
-			p.actual = *last
+	if p.actual != nil {
+		return p.actual
+	}
+	p.actual = b
+	switch {
+	case !onlyCopies(b):
+	case !slices.ContainsFunc(b.Insts, func(in mir.Inst) bool { return in.Op == mir.Move || in.Op == mir.Const }):
+		p.actual = l.actual(b.Targets[0])
+	default:
+		hash := hashCopies(b)
+		if twin := l.copies[hash]; twin != nil && makeSameCopies(twin, b) {
+			p.actual = twin
+		} else {
+			l.copies[hash] = b
 		}
 	}
 	return p.actual
 }
 
-const maxShared = 5
+func onlyCopies(b *mir.Block) bool {
+	for i := range b.Insts {
+		if op := b.Insts[i].Op; op != mir.Move && op != mir.Const && op != mir.Undef && op != mir.Jump {
+			return false
+		}
+	}
+	return true
+}
 
-func sameCopy(x, y mir.Inst) bool {
-	x.Dst.V, x.Src[mir.A].V = y.Dst.V, y.Src[mir.A].V
-	return x == y && (x.Op == mir.Move || x.Op == mir.Const || x.Op == mir.Jump)
+func hashCopies(b *mir.Block) uint64 {
+	const mix = 0x9e3779b97f4a7c15
+	hash := uint64(b.Targets[0].ID)
+	if b.Cold {
+		hash = ^hash
+	}
+	for i := range b.Insts {
+		in := &b.Insts[i]
+		hash = (hash*mix+uint64(in.Dst.Loc)<<32+uint64(in.Src[mir.A].Loc))*mix + uint64(in.Imm) + uint64(in.Sym)
+	}
+	return hash
+}
+
+func makeSameCopies(x, y *mir.Block) bool {
+	return x.Targets[0] == y.Targets[0] && x.Cold == y.Cold && slices.EqualFunc(x.Insts, y.Insts, func(x, y mir.Inst) bool {
+		x.Dst.V = y.Dst.V
+		x.Src[mir.A].V = y.Src[mir.A].V
+		return x == y
+	})
+}
+
+// leadsToPad reports whether an exception that reaches b gets to its pad with no code run on the
+// way. The unwinder can then go there itself.
+func (l *layout) leadsToPad(b *mir.Block) bool {
+	b = l.actual(b)
+	p := &l.info[b.ID]
+	if !p.asked {
+		p.asked = true
+		op := b.Insts[0].Op
+		p.toPad = op == mir.Pad || op == mir.Pick && !slices.ContainsFunc(b.Targets, func(t *mir.Block) bool { return !l.leadsToPad(t) })
+	}
+	return p.toPad
+}
+
+// landingOf is where the unwinder must enter for an exception from b; nil if it can go straight to
+// the pad. If b's own check fails, the copies of its edge are made before the unwinder starts.
+func (l *layout) landingOf(b *mir.Block) *mir.Block {
+	if !b.Unwinds {
+		return nil
+	}
+	site := b.LastThrow()
+	if site < 0 {
+		return nil
+	}
+	landing := b.Landing
+	if op := b.Insts[site].Op; landing.OnUnwindEdge && !op.IsCall() && op != mir.Unwind {
+		landing = landing.Targets[0]
+	}
+	if l.leadsToPad(landing) {
+		return nil
+	}
+	return l.actual(landing)
 }
 
 func (l *layout) add(root *mir.Block) {
@@ -80,11 +160,12 @@ func (l *layout) add(root *mir.Block) {
 	for l.stack = append(l.stack, visit{root, len(root.Targets)}); len(l.stack) > 0; {
 		top := &l.stack[len(l.stack)-1]
 		if top.left == 0 {
-			l.order, l.stack = append(l.order, top.block), l.stack[:len(l.stack)-1]
+			l.order = append(l.order, top.block)
+			l.stack = l.stack[:len(l.stack)-1]
 			continue
 		}
 		top.left--
-		if next := l.nthChoice(top.block, top.left); !l.info[next.ID].seen {
+		if next := l.nthChoice(top.block, top.left); !l.info[next.ID].seen && !l.leadsToPad(next) {
 			l.info[next.ID].seen = true
 			l.stack = append(l.stack, visit{next, len(next.Targets)})
 		}
@@ -106,7 +187,8 @@ func (l *layout) findInnerLoops(hot []*mir.Block) {
 		l.info[b.ID].rank = int32(i + 1)
 		for _, target := range b.Targets {
 			if header := &l.info[l.actual(target).ID]; header.rank > lastHeader {
-				header.aligns, lastHeader = true, header.rank
+				header.aligns = true
+				lastHeader = header.rank
 			}
 		}
 	}

@@ -39,13 +39,14 @@ func (s *Selector) selectConditional(v *ir.Value) {
 
 func (s *Selector) trap(cond mir.Cond, fault ir.Fault) {
 	in := s.emit(mir.Trap, 0, 0, 0, 0)
-	in.Cond, in.Imm = cond, int64(fault)
+	in.Cond = cond
+	in.Imm = int64(fault)
 }
 
 // condition sets the flags for "c is not zero". Only a user that jumps can take two tests of them.
 func (s *Selector) condition(c *ir.Value, jumps bool) mir.Cond {
-	if c.Op == ir.OpCmp && (s.blocks[c.Block.ID] == s.block || s.facts[c.ID].uses == 1 && s.isNear(c)) {
-		if jumps || !c.Args[0].Type.IsFloat() || c.Cond > ir.Ne {
+	if c.Op == ir.OpCmp && (s.isInLine(c) || s.facts[c.ID].uses == 1 && s.isNear(c)) {
+		if jumps || !c.Args[0].Type.IsFloat() || c.Cond != ir.Eq && c.Cond != ir.Ne {
 			return s.compare(c.Cond, c.Args[0], c.Args[1])
 		}
 	}
@@ -55,7 +56,7 @@ func (s *Selector) condition(c *ir.Value, jumps bool) mir.Cond {
 
 func (s *Selector) testZero(x *ir.Value) {
 	switch {
-	case x.Op == ir.OpAnd && s.facts[x.ID].uses == 1 && s.blocks[x.Block.ID] == s.block:
+	case x.Op == ir.OpAnd && s.facts[x.ID].uses == 1 && s.isInLine(x):
 		s.binary(mir.Test, 0, x.Args[0], x.Args[1])
 	case s.isFoldable(x):
 		s.compareInMemory(x, 0)
@@ -74,13 +75,15 @@ func (s *Selector) compareInMemory(x *ir.Value, imm int64) {
 func (s *Selector) compare(cond ir.Cond, x, y *ir.Value) mir.Cond {
 	if x.Type.IsFloat() {
 		if _, direct := floatConds[cond]; !direct {
-			cond, x, y = cond.Swapped(), y, x
+			cond = cond.Swapped()
+			x, y = y, x
 		}
 		s.binary(mir.FCmp, 0, x, y)
 		return floatConds[cond]
 	}
 	if x.Op == ir.OpConst || x.Op == ir.OpGlobal || !isImmediate(y) && s.isFoldable(x) && y.Op != ir.OpGlobal {
-		cond, x, y = cond.Swapped(), y, x
+		cond = cond.Swapped()
+		x, y = y, x
 	}
 	switch {
 	case y.Op == ir.OpConst && y.Imm == 0:

@@ -7,7 +7,8 @@ import (
 )
 
 func (s *Selector) selectTerminator(v *ir.Value) {
-	b, from := v.Block, s.origins[s.block.ID]
+	b := v.Block
+	from := s.origins[s.block.ID]
 	s.feedPhis(from)
 	switch {
 	case v.Op == ir.OpBranch:
@@ -28,6 +29,8 @@ func (s *Selector) selectTerminator(v *ir.Value) {
 		s.exit(mir.EndFilter, v.Args)
 	case v.Op == ir.OpUnwind:
 		s.regionSlots(b.Region).apply(s.emit(mir.Unwind, 8, 0, 0, 0))
+	case v.Op == ir.OpPick:
+		s.emit(mir.Pick, 0, 0, 0, 0)
 	case from.unwinds != nil:
 		s.regionSlots(from.unwinds).apply(s.emit(mir.Dispatch, 4, 0, 0, 0))
 	default:
@@ -75,7 +78,7 @@ func (s *Selector) feedPhis(from origin) {
 func (s *Selector) selectIncoming(v *ir.Value) {
 	if v.Op == ir.OpPhi {
 		if !needsCopies(v.Block) {
-			s.emit(mir.Copy, v.Type.Size(), s.result(v), s.use(v.Args[0]), 0)
+			s.emit(mir.Copy, v.Type.Size(), s.result(v), s.use(soleWayIn(v)), 0)
 		}
 		return
 	}
@@ -88,6 +91,23 @@ func (s *Selector) selectIncoming(v *ir.Value) {
 	} else {
 		s.emit(mir.Copy, v.Type.Size(), s.result(v), *source, 0)
 	}
+}
+
+// soleWayIn is what a phi takes in a block that the machine enters in one way only. A continuation
+// may have edges from both its leave and the finally's resume. The resume's argument then counts,
+// unless it is undefined: the finally has left the leave's alone.
+func soleWayIn(phi *ir.Value) *ir.Value {
+	if len(phi.Args) == 1 {
+		return phi.Args[0]
+	}
+	fromLeave, fromResume := phi.Args[0], phi.Args[1]
+	if phi.Block.Preds[0].Continuation != phi.Block {
+		fromLeave, fromResume = fromResume, fromLeave
+	}
+	if fromResume.Op == ir.OpUndef {
+		return fromLeave
+	}
+	return fromResume
 }
 
 func (s *Selector) selectPad(h *ir.Scope) {

@@ -11,18 +11,16 @@ import (
 // Division by a constant multiplies by its reciprocal, after Granlund and Montgomery (PLDI 1994).
 
 func (s *Selector) selectDivision(v *ir.Value) {
-	op, dst, x, divisor := integerOps[v.Op], s.result(v), s.use(v.Args[0]), v.Args[1]
+	op := integerOps[v.Op]
+	dst := s.result(v)
+	x := s.use(v.Args[0])
+	divisor := v.Args[1]
 	signed := op == mir.Div || op == mir.Rem
 	if divisor.Op == ir.OpConst && divisor.Imm != 0 && (!signed || divisor.Imm != -1) {
 		s.divideByConstant(dst, x, divisor.Imm, signed, op == mir.Rem || op == mir.URem)
 		return
 	}
-	y := s.use(divisor)
-	if v.MayThrow() {
-		s.emit(mir.Test, v.Type.Size(), 0, y, y)
-		s.trap(mir.Equal, ir.FaultDivide)
-	}
-	s.emit(op, v.Type.Size(), dst, x, y).Checked = signed && v.MayThrow()
+	s.emit(op, v.Type.Size(), dst, x, s.use(divisor)).Checked = v.MayThrow()
 }
 
 func (s *Selector) divideByConstant(dst, x mir.VReg, c int64, signed, remainder bool) {

@@ -15,34 +15,45 @@ const (
 	coldShare   = 1.0 / 128
 )
 
-// estimateFrequencies weighs each block by its loops and by the branches that lead to it.
+// estimateFrequencies weighs each block by its loops and by the branches that lead to it. A block's
+// share is how often it runs in one round of its innermost loop.
 func (s *Selector) estimateFrequencies(loops *flow.Loops) {
 	s.markCold()
 	s.shares = mir.Cleared(s.shares, len(s.m.Blocks))
-	share := s.shares
-	share[0] = 1
+	s.shares[0] = 1
 	for _, b := range s.m.Blocks {
-		own, from := min(max(share[b.ID], leastShare), 1), s.origins[b.ID].block
+		share := min(max(s.shares[b.ID], leastShare), 1)
+		s.shares[b.ID] = share // a header's entry keeps what enters the loop, for its exits
 		var header *ir.Block
-		if from != nil {
+		if from := s.origins[b.ID].block; from != nil {
 			header = loops.Header(from)
-		}
-		if share[b.ID] = own; header == from && from != nil {
-			own = 1 // share keeps what enters the loop, for its exits
+			if header == from {
+				share = 1
+			}
 		}
 		if b.Cold {
-			own = coldShare
+			share = coldShare
 		}
-		b.Freq = own * float32(int64(1)<<(logTrips*min(b.LoopDepth, deepestLoop)))
-		s.passOn(b, own, header, share)
+		b.Freq = share * float32(int64(1)<<(logTrips*min(b.LoopDepth, deepestLoop)))
+		s.passToFinally(b, share)
+		s.passOn(b, share, header)
+	}
+}
+
+// passToFinally lets a finally run as often as its guard does or, without one, as its leaves do.
+func (s *Selector) passToFinally(b *mir.Block, share float32) {
+	from := s.origins[b.ID].block
+	switch {
+	case from == nil:
+	case from.IsGuard() && from.Region.HasFinally():
+		s.shares[s.m.Regions[from.Region.ID].Body.ID] = share
+	case s.f.HasThrowEdges() && from.LeavesThroughFinally():
+		s.shares[b.Targets[0].ID] += share
 	}
 }
 
 // passOn divides b's share among the successors that stay in its loop. An exit gets what entered the loop.
-func (s *Selector) passOn(b *mir.Block, own float32, header *ir.Block, share []float32) {
-	if from := s.origins[b.ID].block; from != nil && from.Term().Op == ir.OpGuard && from.Region.HasFinally() {
-		share[s.m.Regions[from.Region.ID].Body.ID] = own
-	}
+func (s *Selector) passOn(b *mir.Block, share float32, header *ir.Block) {
 	staying := 0
 	for _, next := range s.normalSuccs(b) {
 		if !next.Cold && next.LoopDepth >= b.LoopDepth {
@@ -54,9 +65,9 @@ func (s *Selector) passOn(b *mir.Block, own float32, header *ir.Block, share []f
 			continue
 		}
 		if next.LoopDepth < b.LoopDepth && header != nil {
-			share[next.ID] = share[s.blocks[header.ID].ID]
+			s.shares[next.ID] = s.shares[s.blocks[header.ID].ID]
 		} else {
-			share[next.ID] += own / float32(max(staying, 1))
+			s.shares[next.ID] += share / float32(max(staying, 1))
 		}
 	}
 }
@@ -72,31 +83,48 @@ func (s *Selector) normalSuccs(b *mir.Block) []*mir.Block {
 	return b.Targets
 }
 
+// callsRare looks at the whole line that starts with b.
 func (s *Selector) callsRare(b *mir.Block) bool {
-	from := s.origins[b.ID].block
-	return from != nil && slices.ContainsFunc(from.Values, func(v *ir.Value) bool { return v.Op == ir.OpCall && v.Sym.(*ir.Func).Rare })
+	isRareCall := func(v *ir.Value) bool { return v.Op == ir.OpCall && v.Sym.(*ir.Func).Rare }
+	for from := s.origins[b.ID].block; from != nil; from = from.NextInLine() {
+		if slices.ContainsFunc(from.Values, isRareCall) {
+			return true
+		}
+	}
+	return false
 }
 
-// markCold finds the blocks that run only when something is thrown or is about to be, and the
-// arms of branches that call a rare function.
-func (s *Selector) markCold() {
+// findDoomed marks by ID the blocks from which every path throws.
+func (s *Selector) findDoomed() []bool {
 	doomed := make([]bool, len(s.m.Blocks))
 	for _, b := range slices.Backward(s.m.Blocks) {
-		b.Cold = true
-		if from := s.origins[b.ID].block; from != nil && (from.Term().Op == ir.OpThrow || from.Term().Op == ir.OpUnreachable) {
+		from := s.origins[b.ID].block
+		next := s.normalSuccs(b)
+		if from != nil && (from.Term().Op == ir.OpThrow || from.Term().Op == ir.OpUnreachable) {
 			doomed[b.ID] = true
-		} else if next := s.normalSuccs(b); len(next) > 0 {
+		} else if len(next) > 0 {
 			doomed[b.ID] = !slices.ContainsFunc(next, func(n *mir.Block) bool { return !doomed[n.ID] })
 		}
 	}
-	s.m.Blocks[0].Cold = false
+	return doomed
+}
+
+// markCold finds the blocks that run only when something is thrown or is about to be, and the
+// arms of branches that call a rare function. All others are reached from the entry without those.
+func (s *Selector) markCold() {
+	doomed := s.findDoomed()
+	for _, b := range s.m.Blocks[1:] {
+		b.Cold = true
+	}
 	for work := []*mir.Block{s.m.Blocks[0]}; len(work) > 0; {
 		b := work[len(work)-1]
 		work = work[:len(work)-1]
 		warm := func(next *mir.Block) {
-			if next.Cold && (doomed[b.ID] || !doomed[next.ID]) && (len(b.Targets) == 1 || !s.callsRare(next)) {
-				next.Cold, work = false, append(work, next)
+			if !next.Cold || doomed[next.ID] && !doomed[b.ID] || len(b.Targets) > 1 && s.callsRare(next) {
+				return
 			}
+			next.Cold = false
+			work = append(work, next)
 		}
 		for _, next := range s.normalSuccs(b) {
 			warm(next)

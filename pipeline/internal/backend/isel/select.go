@@ -30,6 +30,8 @@ type Selector struct {
 	only      [1]*mir.Block // backs a list of one successor
 	blockPool []mir.Block
 	edgePool  []*mir.Block
+	// splits holds the blocks that carry the copies of an edge.
+	splits map[edge]*mir.Block
 
 	code   []mir.Inst
 	block  *mir.Block
@@ -41,7 +43,7 @@ type Selector struct {
 type fact struct {
 	vreg mir.VReg // zero until a use asks for the value
 	uses int32
-	// epoch changes at each block and after each write, so a load may move within one.
+	// epoch changes at each line of blocks and after each write, so a load may move within one.
 	epoch int32
 }
 
@@ -61,44 +63,75 @@ func (s *Selector) Select(f *ir.Func, loops *flow.Loops) *mir.Func {
 
 func (s *Selector) reset(f *ir.Func) {
 	if s.m == nil {
-		s.m, s.symbols = &mir.Func{}, map[ir.Symbol]int32{}
+		s.m = &mir.Func{}
+		s.symbols = map[ir.Symbol]int32{}
 	}
 	old := s.m
-	s.f, s.m = f, &mir.Func{
-		Source: f, Blocks: old.Blocks[:0], Pads: mir.Cleared(old.Pads, f.NumScopes()), Regions: mir.Cleared(old.Regions, f.NumRegions()),
-		Types: mir.Cleared(old.Types, 1), Args: old.Args[:0], Symbols: mir.Cleared(old.Symbols, 1),
+	s.f = f
+	s.m = &mir.Func{
+		Source:  f,
+		Blocks:  old.Blocks[:0],
+		Pads:    mir.Cleared(old.Pads, f.NumScopes()),
+		Regions: mir.Cleared(old.Regions, f.NumRegions()),
+		Types:   mir.Cleared(old.Types, 1),
+		Args:    old.Args[:0],
+		Symbols: mir.Cleared(old.Symbols, 1),
 	}
 	clear(s.symbols)
-	s.blocks, s.facts = mir.Cleared(s.blocks, f.NumBlocks()), mir.Cleared(s.facts, f.NumValues())
-	s.localAt, s.regionAt = mir.Cleared(s.localAt, f.NumLocals()), mir.Cleared(s.regionAt, f.NumRegions())
-	s.params, s.origins, s.code = mir.Cleared(s.params, len(f.Params)), s.origins[:0], s.code[:0]
+	s.blocks = mir.Cleared(s.blocks, f.NumBlocks())
+	s.facts = mir.Cleared(s.facts, f.NumValues())
+	s.localAt = mir.Cleared(s.localAt, f.NumLocals())
+	s.regionAt = mir.Cleared(s.regionAt, f.NumRegions())
+	s.params = mir.Cleared(s.params, len(f.Params))
+	s.origins = s.origins[:0]
+	s.code = s.code[:0]
 }
 
+// gatherFacts counts uses and numbers the epochs, a line of blocks at a time.
 func (s *Selector) gatherFacts() {
-	epoch, count := int32(0), 0
-	for _, b := range s.f.Blocks {
+	epoch := int32(0)
+	count := 0
+	for _, first := range s.f.Blocks {
+		if first.ContinuesLine() {
+			continue
+		}
 		epoch++
-		count += len(b.Values)
-		for _, v := range b.Values {
-			s.facts[v.ID].epoch = epoch
-			if v.Local != nil {
-				s.localAt[v.Local.ID] = 1
-			}
-			for _, arg := range v.Args {
-				s.facts[arg.ID].uses++
-			}
-			if !v.Op.IsPure() && v.Op != ir.OpLoad && v.Op != ir.OpGet {
-				epoch++
-			}
+		for b := first; b != nil; b = b.NextInLine() {
+			s.origins[s.blocks[b.ID].ID].line = first
+			count += len(b.Values)
+			epoch = s.gatherBlockFacts(b, epoch)
 		}
 	}
 	s.code = slices.Grow(s.code, count+count/4)
 }
 
+func (s *Selector) gatherBlockFacts(b *ir.Block, epoch int32) int32 {
+	for _, v := range b.Values {
+		s.facts[v.ID].epoch = epoch
+		if v.Local != nil {
+			s.localAt[v.Local.ID] = 1
+		}
+		for _, arg := range v.Args {
+			s.facts[arg.ID].uses++
+		}
+		if !v.Op.IsPure() && v.Op != ir.OpLoad && v.Op != ir.OpGet && v.Op != ir.OpJump {
+			epoch++
+		}
+	}
+	return epoch
+}
+
+// isInLine reports whether v is defined in the block being selected, or in its line.
+func (s *Selector) isInLine(v *ir.Value) bool {
+	return s.origins[s.blocks[v.Block.ID].ID].line == s.origins[s.block.ID].line
+}
+
 // selectBlock writes each value's code backwards, and then turns the whole block round.
 func (s *Selector) selectBlock(b *mir.Block) {
-	s.block, s.caught = b, 0
-	from, start := s.origins[b.ID], len(s.code)
+	s.block = b
+	s.caught = 0
+	from := s.origins[b.ID]
+	start := len(s.code)
 	if from.block == nil {
 		s.backwards(func() { s.selectAdded(from) })
 	} else {
@@ -178,7 +211,8 @@ func (s *Selector) symbol(sym ir.Symbol) int32 {
 	index, known := s.symbols[sym]
 	if !known {
 		index = int32(len(s.m.Symbols))
-		s.symbols[sym], s.m.Symbols = index, append(s.m.Symbols, sym)
+		s.symbols[sym] = index
+		s.m.Symbols = append(s.m.Symbols, sym)
 	}
 	return index
 }

@@ -13,11 +13,15 @@
 //  3. It writes Dst, and Enter writes its Args. A source for which Op.ReadsLate holds is read
 //     after that, so it may share Dst's place only if Src[0] does too.
 //
-// A Move copies the contents of Src[0].Loc to Dst.Loc and defines nothing. A phi is no code: at
+// A Move copies the contents of Src[0].Loc to Dst.Loc and defines nothing. A constant or an Undef
+// may be made any number of times, and straight into a slot. A phi is no code: at
 // the end of a predecessor, the place that holds the phi's argument comes to hold its Dst.
 //
 // A block ends by going to one of its Targets. Leave goes to the body of its region's finally,
 // and Dispatch then goes to the Continuation of the Leave that was taken, or to Targets[0] if the
 // finally was entered at its pad. Unwind goes on with the second pass from its block's scope.
-// A handler or filter starts at Func.Pads with every register destroyed, and spill slots intact.
+//
+// An exception from a block that Unwinds goes to its Landing, and from there by Jumps and Picks to
+// a pad. Any other goes straight to Func.Pads. The caller-saved registers are destroyed on entry to
+// each block that IsLanding, and on entry to a filter all registers are. Spill slots stay intact.
 package mir

@@ -60,7 +60,12 @@ type Inst struct {
 
 // MayThrow reports whether in can start an exception.
 func (in *Inst) MayThrow() bool {
-	return in.Op == Trap || in.Checked && (in.Op.IsCall() || in.Op == Div || in.Op == Rem)
+	return in.Op == Trap || in.Op == Unwind || in.Checked && (in.Op.IsCall() || in.Op.IsDivision())
+}
+
+// IsConstant reports whether in yields the same each time, so that the allocator may repeat it.
+func (in *Inst) IsConstant() bool {
+	return in.Op == Const || in.Op == Lea && in.Src[Base].V == 0 && in.Src[Index].V == 0
 }
 
 // Phi has one argument for each of its block's Preds; it is zero for a virtual edge.
@@ -78,6 +83,17 @@ type Block struct {
 	Preds []*Block
 	// Targets are the blocks that the machine can jump to from here.
 	Targets []*Block
+	// Landing is the target of the block's throw edge, if it has one. An unwind edge starts at the
+	// block's one instruction that may throw. A virtual edge stands for each of them.
+	Landing *Block
+	Unwinds bool // the throw edge is an unwind edge
+	// IsLanding marks a pad, and each other block that the unwinder may enter. Only the frame and
+	// the callee-saved registers hold anything then.
+	IsLanding bool
+	// OnUnwindEdge marks a block that only makes the copies of an unwind edge.
+	OnUnwindEdge bool
+	// Region is the one that the block's guard opens, or whose catch it picks.
+	Region *ir.Region
 	// Continuation is where a Leave goes on after the finally; nil if that never ends.
 	Continuation *Block
 	Scope        *ir.Scope
@@ -91,9 +107,17 @@ type Block struct {
 // Term is the last instruction.
 func (b *Block) Term() *Inst { return &b.Insts[len(b.Insts)-1] }
 
+// LastThrow is the index of the last instruction that may throw, or -1.
+func (b *Block) LastThrow() int {
+	i := len(b.Insts) - 1
+	for i >= 0 && !b.Insts[i].MayThrow() {
+		i--
+	}
+	return i
+}
+
 // Region holds the blocks of an ir.Region that exception flow passes through.
 type Region struct {
-	Guard *Block
 	// Body is where a finally is entered, and Resume the block that ends it. Either may be nil.
 	Body, Resume *Block
 	Leaves       []*Block // those that run the finally
@@ -102,7 +126,8 @@ type Region struct {
 // Func is a function.
 type Func struct {
 	Source *ir.Func
-	// Blocks starts with the entry. Except along back edges, a block follows its Preds.
+	// Blocks starts with the entry. Except along back edges, a block follows its Preds; but those
+	// that the allocator puts on edges come last.
 	Blocks  []*Block
 	Pads    []*Block // by the ID of a handler's scope
 	Regions []Region // by ID
@@ -122,6 +147,13 @@ type Func struct {
 
 // ArgsOf is the arguments of a call, a return or Enter.
 func (f *Func) ArgsOf(in *Inst) []Operand { return f.Args[in.ArgStart:in.ArgEnd] }
+
+// AddBlock lists b as the last of the blocks.
+func (f *Func) AddBlock(b *Block) *Block {
+	b.ID = int32(len(f.Blocks))
+	f.Blocks = append(f.Blocks, b)
+	return b
+}
 
 // NewVReg makes a virtual register.
 func (f *Func) NewVReg(t ir.Type) VReg {

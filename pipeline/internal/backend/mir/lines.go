@@ -44,7 +44,7 @@ func (f *Func) LineOf(b *Block, in *Inst) Line {
 		}
 	}
 	if in == b.Term() {
-		line.Blocks = append(slices.Clip(b.Targets), b.Continuation)
+		line.Blocks = append(slices.Clip(b.Targets), b.Continuation, b.Landing)
 	}
 	return line
 }

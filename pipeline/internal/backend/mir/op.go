@@ -75,6 +75,7 @@ const (
 	Leave // stores Imm as the continuation
 	Dispatch
 	Unwind
+	Pick // to the Target for the catch that takes the exception, or else to the one after those
 	EndFilter
 
 	opCount
@@ -111,7 +112,7 @@ func unary(name string) traits    { return traits{name: name, inSlot: srcA, tied
 func widening(name string) traits { return traits{name: name, inSlot: srcA | srcB, clobbers: wide} }
 
 var table = [opCount]traits{
-	Move: {name: "move"}, Enter: {name: "enter"}, Pad: {name: "pad", clobbers: allRegs},
+	Move: {name: "move"}, Enter: {name: "enter"}, Pad: {name: "pad", clobbers: CallerSaved},
 	Copy: unary("copy"), Const: {name: "const"}, Undef: {name: "undef"}, Lea: {name: "lea"},
 	Load: {name: "load"}, LoadSX: {name: "loadsx"}, Store: {name: "store"},
 	ZeroExtend: unary("zext"), SignExtend: unary("sext"),
@@ -136,13 +137,16 @@ var table = [opCount]traits{
 
 	Jump: {name: "jump"}, Branch: {name: "branch"}, Switch: {name: "switch"}, Return: {name: "return"},
 	Unreachable: {name: "unreachable"}, Leave: {name: "leave"}, Dispatch: {name: "dispatch"},
-	Unwind: {name: "unwind"}, EndFilter: {name: "endfilter"},
+	Unwind: {name: "unwind", clobbers: CallerSaved}, Pick: {name: "pick"}, EndFilter: {name: "endfilter"},
 }
 
 func (op Op) String() string { return table[op].name }
 
 // IsCall reports whether op calls a function.
-func (op Op) IsCall() bool { return op >= Call && op <= CallMethod }
+func (op Op) IsCall() bool { return op == Call || op == CallPtr || op == CallMethod }
+
+// IsDivision reports whether op gives a quotient or a remainder.
+func (op Op) IsDivision() bool { return op == Div || op == Rem || op == UDiv || op == URem }
 
 // Clobbers is the registers that op destroys.
 func (op Op) Clobbers() RegSet { return table[op].clobbers }
@@ -171,7 +175,9 @@ func (op Op) Commutes() bool { return table[op].commutes }
 func (op Op) IsTied() bool { return table[op].tied }
 
 // UpdatesSlot reports whether op can work on a spill slot that is both Dst and A, if B is not in memory.
-func (op Op) UpdatesSlot() bool { return op >= Add && op <= Xor }
+func (op Op) UpdatesSlot() bool {
+	return op == Add || op == Sub || op == And || op == Or || op == Xor
+}
 
 // Cond is a condition code, numbered as the hardware does. Flipping the lowest bit negates it.
 type Cond uint8

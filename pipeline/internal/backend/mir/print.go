@@ -12,7 +12,7 @@ func (f *Func) String() string {
 	for _, b := range f.Blocks {
 		fmt.Fprintf(&out, "m%d:  ; frequency %.3g", b.ID, b.Freq)
 		if b.Scope != nil {
-			fmt.Fprintf(&out, ", %s of m%d", b.Scope.Kind, f.Regions[b.Scope.Region.ID].Guard.ID)
+			fmt.Fprintf(&out, ", %s of r%d", b.Scope.Kind, b.Scope.Region.ID)
 		}
 		out.WriteByte('\n')
 		for _, phi := range b.Phis {
@@ -39,6 +39,11 @@ func describeTargets(out *strings.Builder, b *Block) {
 	}
 	if b.Continuation != nil {
 		fmt.Fprintf(out, " then m%d", b.Continuation.ID)
+	}
+	if b.Unwinds {
+		fmt.Fprintf(out, " unwind m%d", b.Landing.ID)
+	} else if b.Landing != nil {
+		fmt.Fprintf(out, " unwind ~m%d", b.Landing.ID)
 	}
 }
 

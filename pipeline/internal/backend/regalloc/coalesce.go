@@ -2,23 +2,26 @@ package regalloc
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"ehlab/pipeline/internal/backend/mir"
 )
 
-// web is a set of values that share a register and a home.
+// web is a set of values that share a reserved register and a home.
 type web struct {
 	allLive, allHeld []span
 	members          int32
 	reg, home        mir.Loc
-	cost             float32 // of spilling it
+	cost             float32 // of leaving it without a register
+
+	needsHome bool
+	// The estimated cost of storing it where it is defined, and of storing it where it leaves a register.
+	eagerCost, lazyCost float32
+	storesEagerly       bool
 }
 
 func (a *Allocator) webOf(r mir.VReg) *value { return &a.values[a.values[r].leader] }
-
-// place is where the values of a web are between instructions.
-func (w *web) place() mir.Loc { return cmp.Or(w.reg, w.home) }
 
 type phiCopy struct {
 	to, from mir.VReg
@@ -27,34 +30,38 @@ type phiCopy struct {
 
 // coalesce joins phis with their arguments, the most frequent copies first.
 func (a *Allocator) coalesce() {
-	for r := range a.values {
+	for _, r := range a.defined {
 		v := &a.values[r]
 		v.web = web{allLive: v.live, allHeld: v.held, members: 1}
 	}
-	copies := a.copies[:0]
-	for _, b := range a.f.Blocks {
-		for _, phi := range b.Phis {
-			for i, arg := range phi.Args {
-				if arg != 0 {
-					copies = append(copies, phiCopy{phi.Dst.V, arg, b.Preds[i].Freq})
-				}
-			}
+	a.findPhiCopies()
+	slices.SortStableFunc(a.copies, func(x, y phiCopy) int { return cmp.Compare(y.freq, x.freq) })
+	for _, c := range a.copies {
+		x, y := a.webOf(c.to), a.webOf(c.from)
+		switch {
+		case x == y:
+		case y.remake != nil:
+			a.values[c.to].weight += c.freq
+		case a.filterOf(x) == a.filterOf(y) && !overlap(x.allHeld, y.allHeld):
+			a.join(x, y)
+		default:
+			a.relate(c.to, c.from, c.freq)
+			a.values[c.to].weight += c.freq
+			a.values[c.from].weight += c.freq
 		}
 	}
-	a.copies = copies
-	slices.SortStableFunc(copies, func(x, y phiCopy) int { return cmp.Compare(y.freq, x.freq) })
-	for _, c := range copies {
-		x, y := a.webOf(c.to), a.webOf(c.from)
-		if x == y {
+}
+
+func (a *Allocator) findPhiCopies() {
+	a.copies = a.copies[:0]
+	for _, b := range a.order {
+		info := a.info(b)
+		if info.feeds == nil {
 			continue
 		}
-		if a.filterOf(x) == a.filterOf(y) && !overlap(x.allHeld, y.allHeld) {
-			a.join(x, y)
-			continue
+		for _, phi := range info.feeds.Phis {
+			a.copies = append(a.copies, phiCopy{phi.Dst.V, phi.Args[info.feedIndex], b.Freq})
 		}
-		a.bind(c.to, c.from, c.freq)
-		a.values[c.to].weight += c.freq
-		a.values[c.from].weight += c.freq
 	}
 }
 
@@ -64,20 +71,24 @@ func (a *Allocator) join(x, y *value) {
 		x, y = y, x
 	}
 	if x.members == 1 { // its lists are still those of its one value
-		x.allLive, x.allHeld = a.keep(x.allLive...), a.keep(x.allHeld...)
+		x.allLive = a.keep(x.allLive...)
+		x.allHeld = a.keep(x.allHeld...)
 	}
-	x.allLive, x.allHeld = unite(x.allLive, y.allLive), unite(x.allHeld, y.allHeld)
+	x.allLive = unite(x.allLive, y.allLive)
+	x.allHeld = unite(x.allHeld, y.allHeld)
 	x.members += y.members
-	first, last := y.leader, y
+	first := y.leader
+	last := y
 	for m := first; m != 0; m = last.nextMember {
 		last = &a.values[m]
 		last.leader = x.leader
 	}
-	last.nextMember, x.nextMember = x.nextMember, first
+	last.nextMember = x.nextMember
+	x.nextMember = first
 }
 
-// membersOf ranges over the values of w.
-func (a *Allocator) membersOf(w *value) func(func(*value) bool) {
+// membersOf yields the values of w.
+func (a *Allocator) membersOf(w *value) iter.Seq[*value] {
 	return func(yield func(*value) bool) {
 		for m := w.leader; m != 0 && yield(&a.values[m]); {
 			m = a.values[m].nextMember

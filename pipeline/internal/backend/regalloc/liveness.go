@@ -1,149 +1,285 @@
 package regalloc
 
 import (
+	"sort"
+
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/backend/mir"
-	"ehlab/pipeline/ir"
 )
 
-// liveness walks up the graph from the uses of one value at a time, so its cost is the size of
-// the lifetimes and not blocks times values.
+// liveness walks up the encoding's graph from the uses of 64 values at a time, one bit for each.
+// A batch costs as much as the blocks that its values are live in, however many share them.
 type liveness struct {
-	marks []mark // by block ID
-	// current is the value being walked, touched the blocks where it is live, and work those
-	// where it is live on entry and whose predecessors are still to be visited.
-	current       mir.VReg
-	touched, work []*mir.Block
-	// open holds the pads, finally bodies and continuations that the walk has reached: the
-	// places where the graph may not tell the whole story.
-	open          []*mir.Block
-	scratch, trys []span
+	// crossing lists the values that are used outside their own block, in the order of their definitions.
+	crossing []mir.VReg
+	batch    []mir.VReg
+	// The batch has touched only the blocks from low to high in the order.
+	low, high int32
+	// waiting counts the blocks with values pending. None comes after latest in the order.
+	waiting int
+	latest  int32
+	// stopAt is the body of the finally that values are being passed through, or nil.
+	stopAt *mir.Block
+
+	pinned, inFilter, passesFinally valueSet
+	// pinFreq is how often the most frequent virtual edge into a handler is passed.
+	pinFreq float32
+
+	lifetimes
 }
 
-type mark struct {
-	owner  mir.VReg // the other fields but the last two describe this value
-	until  position
-	liveIn bool
-	// after is the region whose finally runs before this continuation, and enters is the region
-	// whose finally starts here. Both are nil where the graph has those edges.
-	after, enters *mir.Region
+// valueSet has a bit for each value of the batch.
+type valueSet uint64
+
+type blockLiveness struct {
+	leave *mir.Block // the one that the block is the continuation of
+	// finally is set on the body of one that leaves enter.
+	finally *mir.Region
+
+	batchMarks
+}
+
+type batchMarks struct {
+	defines, liveIn, liveOut, liveAtThrow valueSet
+	// pending is the part of liveIn that the predecessors have not been told of.
+	pending valueSet
+	// passing holds, on a finally's body, the values that only have to get through the finally.
+	passing valueSet
+	// heldInTry holds, on the first block of a try, what its handlers need. The try ends before tryEnd.
+	heldInTry valueSet
+	tryEnd    int32
 }
 
 func (a *Allocator) findLifetimes() {
-	a.marks = mir.Cleared(a.marks, len(a.f.Blocks))
+	a.pinFreq = 0
 	for i := range a.f.Regions {
 		r := &a.f.Regions[i]
 		for _, leave := range r.Leaves {
-			if next := leave.Continuation; next != nil && next.Preds[0] == leave {
-				a.marks[next.ID].after, a.marks[r.Body.ID].enters = r, r
+			a.info(r.Body).finally = r
+			if leave.Continuation != nil {
+				a.info(leave.Continuation).leave = leave
 			}
 		}
 	}
-	for r := range a.values {
-		if v := &a.values[r]; v.block != nil {
-			a.findLifetime(mir.VReg(r), v)
-			for _, s := range v.live {
-				// A call is crossed if both its positions are in the span.
-				v.callFreq += float32(max(0, a.callsBefore[s.to/2]-a.callsBefore[(s.from+1)/2]))
-			}
+	a.crossing = a.crossing[:0]
+	for _, r := range a.defined {
+		if v := &a.values[r]; v.remake == nil && !a.findLocalLifetime(v) {
+			a.crossing = append(a.crossing, r)
 		}
+	}
+	for rest := a.crossing; len(rest) > 0; rest = rest[len(a.batch):] {
+		a.batch = rest[:min(len(rest), 64)]
+		a.findBatchLifetimes()
 	}
 }
 
-func (a *Allocator) findLifetime(r mir.VReg, v *value) {
-	until, local := v.def+1, true
-	for u := v.firstUse; u != 0 && local; u = a.uses[u].next {
-		until, local = max(until, a.uses[u].until), a.uses[u].block == v.block.ID
-	}
-	if local {
-		v.live = a.keep(span{v.def, until})
-		v.held = v.live
-		return
-	}
-	a.current, a.touched, a.trys = r, a.touched[:0], a.trys[:0]
-	a.liveUntil(v.block, v.def+1)
+// findLocalLifetime reports whether v is used only in its own block.
+func (a *Allocator) findLocalLifetime(v *value) bool {
+	until := v.def + 1
 	for u := v.firstUse; u != 0; u = a.uses[u].next {
-		a.liveUntil(a.f.Blocks[a.uses[u].block], a.uses[u].until)
+		if a.uses[u].block != v.block.ID {
+			return false
+		}
+		until = max(until, a.uses[u].until)
 	}
-	for a.walk(false); len(a.open) > 0; a.walk(true) {
-		b := a.open[len(a.open)-1]
-		a.open = a.open[:len(a.open)-1]
-		a.askSafeguards(b, v)
-	}
-	a.collect(v)
+	v.live = a.keep(span{v.def, until})
+	v.held = v.live
+	v.callFreq = a.callsIn(v.live[0])
+	return true
 }
 
-func (a *Allocator) liveUntil(b *mir.Block, until position) {
-	m := &a.marks[b.ID]
-	if m.owner != a.current {
-		m.owner, m.until, m.liveIn = a.current, 0, b != a.values[a.current].block
-		if a.touched = append(a.touched, b); m.liveIn {
-			a.work = append(a.work, b)
+func (a *Allocator) findBatchLifetimes() {
+	a.low = a.info(a.values[a.batch[0]].block).index
+	a.high = a.low
+	a.latest = -1
+	a.pinned, a.inFilter, a.passesFinally = 0, 0, 0
+	for i, r := range a.batch {
+		a.touch(a.values[r].block).defines |= 1 << i
+	}
+	for i, r := range a.batch {
+		for u := a.values[r].firstUse; u != 0; u = a.uses[u].next {
+			a.reachTop(a.f.Blocks[a.uses[u].block], 1<<i)
 		}
 	}
-	m.until = max(m.until, until)
+	a.propagate()
+	// An outer finally comes first. What passes through it may then pass through those inside it.
+	for i := a.low; i <= a.high; i++ {
+		if body := a.order[i]; a.info(body).passing != 0 {
+			a.passThrough(body)
+		}
+	}
+	a.collectLifetimes()
 }
 
-func (a *Allocator) liveOut(b *mir.Block) { a.liveUntil(b, a.blockSpans[b.ID].to) }
-
-func (a *Allocator) isLiveOut(b *mir.Block) bool {
-	return a.marks[b.ID].owner == a.current && a.marks[b.ID].until == a.blockSpans[b.ID].to
+func (a *Allocator) touch(b *mir.Block) *blockInfo {
+	info := a.info(b)
+	a.low = min(a.low, info.index)
+	a.high = max(a.high, info.index)
+	return info
 }
 
-// walk follows the encoding's edges. What a safeguard adds to an unseen finally is needed only
-// on the normal path, so with added set the walk does not go on from its body to its pad.
-func (a *Allocator) walk(added bool) {
-	for len(a.work) > 0 {
-		b := a.work[len(a.work)-1]
-		a.work = a.work[:len(a.work)-1]
-		m := &a.marks[b.ID]
-		if added && m.enters != nil {
-			a.values[a.current].unseen = true
-			continue
+// reachTop makes values live on entry to b, but for those that b defines.
+func (a *Allocator) reachTop(b *mir.Block, values valueSet) {
+	info := a.touch(b)
+	added := values &^ info.defines &^ info.liveIn
+	if added != 0 {
+		if info.pending == 0 {
+			a.waiting++
 		}
-		if m.after != nil || m.enters != nil || b.Insts[0].Op == mir.Pad {
-			a.open = append(a.open, b)
-		}
-		for _, pred := range b.Preds {
-			a.liveOut(pred)
-		}
+		info.liveIn |= added
+		info.pending |= added
+		a.latest = max(a.latest, info.index)
 	}
 }
 
-// askSafeguards extends the lifetime of v, which is live on entry to b.
-func (a *Allocator) askSafeguards(b *mir.Block, v *value) {
-	switch m := &a.marks[b.ID]; {
-	case m.after != nil:
-		if resume := m.after.Resume; resume != nil && !a.isLiveOut(resume) {
-			a.ledger.Ask(eh.FinallyLiveness, func() { a.liveOut(resume) })
+func (a *Allocator) reachBottom(b *mir.Block, values valueSet) {
+	if values != 0 {
+		a.info(b).liveOut |= values
+		a.reachTop(b, values)
+	}
+}
+
+// propagate takes the blocks from the last to the first, and starts again lower down after a back edge.
+func (a *Allocator) propagate() {
+	for a.waiting > 0 {
+		b := a.order[a.latest]
+		a.latest--
+		if info := a.info(b); info.pending != 0 {
+			values := info.pending
+			info.pending = 0
+			a.waiting--
+			a.stepBack(b, values)
 		}
-	case m.enters != nil:
+	}
+	a.latest = -1
+}
+
+// stepBack passes values, which are live on entry to b, on to wherever control comes from.
+func (a *Allocator) stepBack(b *mir.Block, values valueSet) {
+	info := a.info(b)
+	switch {
+	case b == a.stopAt:
+		a.passesFinally |= values
+		return
+	case info.leave != nil:
+		a.stepBackFromContinuation(b, values)
+		return
+	case info.finally != nil && len(b.Preds) == 1 && isPad(b.Preds[0]):
+		// The leaves enter the finally by no edge.
 		a.ledger.Ask(eh.HandlerLiveness, func() {
-			for _, leave := range m.enters.Leaves {
-				a.liveOut(leave)
+			for _, leave := range info.finally.Leaves {
+				a.reachBottom(leave, values)
 			}
 		})
-	default:
-		region := b.Scope.Region
-		v.guardFreq += a.f.Regions[region.ID].Guard.Freq / float32(len(region.Handlers))
-		a.ledger.Ask(eh.HandlerLiveness, func() { a.trys = append(a.trys, a.scopes[region.Try.ID].span) })
+	case isPad(b) && b.Scope.Region.Guard != nil:
+		a.holdThroughTry(b, values)
 	}
-}
-
-func (a *Allocator) collect(v *value) {
-	a.scratch = a.scratch[:0]
-	for _, b := range a.touched {
-		s := span{v.def, a.marks[b.ID].until}
-		if a.marks[b.ID].liveIn {
-			s.from = a.blockSpans[b.ID].from
+	for _, pred := range b.Preds {
+		if pred.Landing == b {
+			a.reachThrow(pred, values)
+		} else {
+			a.reachBottom(pred, values)
 		}
-		a.scratch = append(a.scratch, s)
-	}
-	v.live = a.keep(normalize(a.scratch)...)
-	if v.held = v.live; len(a.trys) > 0 {
-		a.trys = append(a.trys, v.live...)
-		v.held = a.keep(normalize(a.trys)...)
 	}
 }
 
-func (a *Allocator) filterOf(v *value) *ir.Scope { return a.scopes[v.block.Scope.Index()].filter }
+func (a *Allocator) reachThrow(b *mir.Block, values valueSet) {
+	a.info(b).liveAtThrow |= values
+	a.reachTop(b, values)
+	if !b.Unwinds {
+		a.pinned |= values
+		a.pinFreq = max(a.pinFreq, b.Freq)
+	}
+}
+
+// holdThroughTry keeps what a pad needs in its place, although by the edges it is dead in the try.
+func (a *Allocator) holdThroughTry(pad *mir.Block, values valueSet) {
+	try := &a.scopes[pad.Scope.Region.Try.ID]
+	first := a.order[try.from]
+	a.pinned |= values
+	a.pinFreq = max(a.pinFreq, a.order[try.from-1].Freq)
+	if isFilterPad(pad) {
+		a.inFilter |= values
+	}
+	a.ledger.Ask(eh.HandlerLiveness, func() {
+		info := a.touch(first)
+		info.heldInTry |= values
+		info.tryEnd = try.to
+	})
+}
+
+// stepBackFromContinuation follows the edges from the leave, from the end of the finally, or both.
+// Whichever the graph has, the machine comes from the leave and through the finally.
+func (a *Allocator) stepBackFromContinuation(b *mir.Block, values valueSet) {
+	leave := a.info(b).leave
+	body := leave.Targets[0]
+	switch {
+	case len(b.Preds) == 2:
+		a.stepBackAlongBoth(leave, body, values)
+	case b.Preds[0] == leave:
+		a.reachBottom(leave, values)
+		a.askFinallyLiveness(body, values)
+	case a.options.InexactPaths:
+		a.reachBottom(b.Preds[0], values)
+	default:
+		older := values & a.definedBefore(a.info(body).index)
+		a.reachBottom(b.Preds[0], values&^older)
+		a.reachBottom(leave, older)
+		a.passExactly(body, older)
+	}
+}
+
+// stepBackAlongBoth takes a continuation with two edges. The one from the resume does not help a
+// value that was born in the try.
+func (a *Allocator) stepBackAlongBoth(leave, body *mir.Block, values valueSet) {
+	resume := a.info(body).finally.Resume
+	region := body.Scope.Region
+	beforeTry := values & a.definedBefore(a.scopes[region.Try.ID].from)
+	beforeFinally := values & a.definedBefore(a.scopes[body.Scope.ID].from)
+	a.reachBottom(leave, beforeFinally)
+	a.reachBottom(resume, values&^beforeFinally)
+	a.askFinallyLiveness(body, beforeFinally&^beforeTry)
+	if a.options.InexactPaths {
+		a.reachBottom(resume, beforeTry)
+	} else {
+		a.passExactly(body, beforeTry)
+	}
+}
+
+func (a *Allocator) askFinallyLiveness(body *mir.Block, values valueSet) {
+	if values != 0 {
+		a.ledger.Ask(eh.FinallyLiveness, func() { a.touch(body).passing |= values })
+	}
+}
+
+// passExactly is exact-paths. It keeps values that only pass through a finally from seeming live at
+// its pad and at its other leaves.
+func (a *Allocator) passExactly(body *mir.Block, values valueSet) {
+	if values != 0 {
+		a.ledger.Apply(eh.ExactPaths)
+		a.touch(body).passing |= values
+	}
+}
+
+// passThrough makes values live from a finally's body to its end, and no further up.
+func (a *Allocator) passThrough(body *mir.Block) {
+	info := a.info(body)
+	end := info.finally.Resume
+	if end == nil {
+		return
+	}
+	if end.Term().Op != mir.Dispatch {
+		end = end.Targets[0]
+	}
+	a.stopAt = body
+	a.reachBottom(end, info.passing)
+	a.propagate()
+	a.stopAt = nil
+}
+
+// definedBefore is the values of the batch that are defined before a place in the order.
+func (a *Allocator) definedBefore(index int32) valueSet {
+	from := a.info(a.order[index]).span.from
+	n := sort.Search(len(a.batch), func(i int) bool { return a.values[a.batch[i]].def >= from })
+	return 1<<n - 1
+}

@@ -3,20 +3,34 @@
 //
 // # Method
 //
-// Values joined by phis are coalesced into webs where their lifetimes do not meet. Webs are then
-// given registers in order of loop-weighted use, and each keeps one register, or none, for its
-// whole life. So no edge ever needs a copy except for a phi, which is what lets virtual edges and
-// finallys that run unseen go without. A spilled web is read from its slot where the instruction
-// allows, and otherwise through a temporary, which may evict the cheapest web in its way.
+// Values joined by phis are coalesced into webs where their lifetimes do not meet. Each web has at
+// most one spill slot, its home. Then come two rounds.
+//
+// The first is global. In order of loop-weighted use, each web reserves a register for its whole
+// lifetime if one is free and worth having.
+//
+// The second walks forwards through the code and decides where each value is at each instruction,
+// which is what splits live ranges. A value is resident in a register, or else in its home.
+//
+//   - A call sends the values in caller-saved registers home, and each comes back when it is next used.
+//   - A value without a reservation is a guest: it may stay in any register until that is needed.
+//   - A join keeps the values that its frequent predecessors have in registers, and a loop's header
+//     those that the loop uses. The other edges into it get the copies that make them agree. So
+//     a cold path, or an unwind edge, pays for its own stores and reloads.
+//
+// Last, each web that has to be stored chooses between the points at which it left its register and
+// its definitions, whichever are estimated to run less often.
+//
+// With splitting off, a web is in its reserved register everywhere, and is reloaded straight after
+// each call; one without a reservation lives in its home.
 //
 // # Invariants
 //
-//   - A web has at most one slot, its home.
-//   - Calls destroy the caller-saved registers and pads destroy all. A value that lives across
-//     either in such a register is reloaded from its home straight after. It is stored there when it
-//     is defined, or else before each such call and guard, whichever is estimated to run less often.
-//   - A filter runs while its try is suspended, so what it defines shares no web and no slot with
-//     anything outside it.
+//   - A web with a callee-saved register never leaves it.
+//   - A virtual edge can carry no copy. So whatever lives along one is pinned: from the edge's start
+//     it stays in its callee-saved register, or else in its home.
+//   - A filter runs while its try is suspended. It finds what it needs in homes, and what it defines
+//     shares no web and no slot with anything outside it.
 package regalloc
 
 import (
@@ -27,42 +41,80 @@ import (
 // MinRegisters is the fewest registers of each kind with which every instruction can be allocated.
 const MinRegisters = 4
 
+// Options say how to allocate. The zero value uses everything.
+type Options struct {
+	// Registers limits the registers of each kind, unless it is zero.
+	Registers int
+	// WholeRanges turns the splitting of live ranges off.
+	WholeRanges bool
+	// InexactPaths makes liveness believe the paths through a finally that cannot run.
+	InexactPaths bool
+}
+
 // Allocator keeps storage from one function to the next. Its zero value is ready.
 type Allocator struct {
-	f      *mir.Func
-	ledger *eh.Ledger
+	f       *mir.Func
+	ledger  *eh.Ledger
+	options Options
+
+	values []value     // by virtual register
+	blocks []blockInfo // by block ID
+	spans  []span      // storage for lifetimes
+	copies []phiCopy
 
 	numbering
 	liveness
-	assignment
+	reservations
+	placement
 	rewriter
-
-	values []value // by virtual register
-	copies []phiCopy
-	spans  []span // storage for lifetimes
 }
 
 // value is a virtual register. The first value of a web also holds the web's state.
 type value struct {
-	block    *mir.Block // of the definition
-	def      position
-	firstUse int32 // in numbering.uses
+	block *mir.Block // of the definition
+	def   position
+	// firstUse and lastUse are in numbering.uses. cursor is the first use that a walk has not passed.
+	firstUse, lastUse, cursor int32
 
-	// live is where the value must be in its register. held adds where only its home must last.
+	// remake is set for a constant that only fills an argument or a phi. It has no lifetime: it is
+	// made where it is wanted.
+	remake *mir.Inst
+
+	// live is where the value must be at hand. held adds where only its pinned place must last.
 	live, held []span
 
-	weight    float32 // how often it is read or written
-	callFreq  float32 // of the calls that it lives across
-	guardFreq float32 // of the guards whose pads it is live into; zero if none
-	// unseen is set if it lives across a finally that the graph does not show. On the
-	// exceptional path its register then holds nothing, so it must not be stored from there.
-	unseen      bool
-	storedAtDef bool
-	hint        mir.Loc
-	firstBond   int32 // in numbering.bonds
+	weight   float32 // how often it is read or written
+	callFreq float32 // of the calls that it lives across
+	// pinned is set if it lives along a virtual edge into a handler, and inFilter if into a filter.
+	pinned, inFilter bool
+	// passesFinally is set if it is live in a finally but not on every way in. On the other ways
+	// its register holds nothing, so a store from there could spoil its home.
+	passesFinally bool
+
+	hint          mir.Loc
+	firstAffinity int32 // in numbering.affinities
+
+	// in is the register in which the value is resident at the point being placed, or zero.
+	in mir.Loc
+	// present sums the frequencies of the ways into a join on which it is resident.
+	present float32
 
 	leader, nextMember mir.VReg
 	web
+}
+
+// blockInfo is what the allocator knows of one block.
+type blockInfo struct {
+	span  span
+	index int32 // in numbering.order
+	// throwsAt is the position of its last instruction that may throw, if it has a throw edge.
+	throwsAt position
+	// feeds is the block whose phis take their arguments at feedIndex from this one's end.
+	feeds     *mir.Block
+	feedIndex int
+
+	blockLiveness
+	blockPlacement
 }
 
 // Stats counts the instructions that write and read spill slots.
@@ -70,16 +122,22 @@ type Stats struct {
 	Spills, Reloads int
 }
 
-// Allocate rewrites f in place, using at most registers of each kind, or all if that is zero.
-// The new instructions are valid until the next call.
-func (a *Allocator) Allocate(f *mir.Func, ledger *eh.Ledger, registers int) Stats {
-	a.f, a.ledger = f, ledger
-	a.values, a.spans = mir.Cleared(a.values, len(f.Types)), a.spans[:0]
+// Allocate rewrites f in place. The new instructions are valid until the next call.
+func (a *Allocator) Allocate(f *mir.Func, ledger *eh.Ledger, o Options) Stats {
+	a.f = f
+	a.ledger = ledger
+	a.options = o
+	a.values = mir.Cleared(a.values, len(f.Types))
+	a.blocks = mir.Cleared(a.blocks, len(f.Blocks))
+	a.spans = a.spans[:0]
+
 	a.number()
 	a.findLifetimes()
 	a.coalesce()
-	a.assignRegisters(registers)
-	a.placeTemporaries()
+	a.reserveRegisters()
+	a.placeValues()
 	a.planHomes()
 	return a.rewrite()
 }
+
+func (a *Allocator) info(b *mir.Block) *blockInfo { return &a.blocks[b.ID] }

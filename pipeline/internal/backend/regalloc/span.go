@@ -44,6 +44,14 @@ func meets(spans []span, s span) bool {
 	return i < len(spans) && spans[i].from < s.to
 }
 
+// spanAt is the span that holds p; it is empty if none does.
+func spanAt(spans []span, p position) span {
+	if i := firstEndingAfter(spans, p); i < len(spans) && spans[i].from <= p {
+		return spans[i]
+	}
+	return span{}
+}
+
 func overlap(x, y []span) bool {
 	if len(x) > len(y) {
 		x, y = y, x
@@ -55,7 +63,8 @@ func overlap(x, y []span) bool {
 func unite(x, y []span) []span {
 	for _, s := range y {
 		i := firstEndingAfter(x, s.from)
-		joinsLeft, joinsRight := i > 0 && x[i-1].to == s.from, i < len(x) && x[i].from == s.to
+		joinsLeft := i > 0 && x[i-1].to == s.from
+		joinsRight := i < len(x) && x[i].from == s.to
 		switch {
 		case joinsLeft && joinsRight:
 			x[i-1].to = x[i].to

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"container/heap"
 	"fmt"
 	"slices"
 
@@ -12,17 +13,16 @@ import (
 // that it reads, on every path of the true flow: from each throwing instruction through the
 // filters of the first pass and the finallys of the second to each catch, and through finallys on
 // the normal path. A finally is checked once for each way in, and each goes on only to its own way out.
+//
+// Where a block has an unwind edge, the exception takes that edge, through its copies and phis. The
+// result of the instruction that threw is not there yet.
 func Allocation(f *mir.Func) error {
-	c := &allocation{f: f, visits: make([][]*visit, len(f.Blocks)), filterWrites: findFilterWrites(f)}
+	c := &allocation{f: f, visits: make([][]*visit, len(f.Blocks)), offers: make([][]*visit, len(f.Pads)), filters: findFilters(f)}
 	c.reach(f.Blocks[0], nil, nil)
 	// Facts only shrink, so a use that fails on the way fails at the fixed point too.
-	for c.stale > 0 {
-		for _, b := range f.Blocks {
-			for i := 0; i < len(c.visits[b.ID]); i++ {
-				if err := c.refresh(c.visits[b.ID][i]); err != nil {
-					return err
-				}
-			}
+	for len(c.stale) > 0 {
+		if err := c.refresh(heap.Pop(&c.stale).(*visit)); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -34,14 +34,16 @@ const maxEntries = 1 << 14
 type allocation struct {
 	f *mir.Func
 	// visits holds, by block, the contexts in which it has been reached.
-	visits  [][]*visit
-	stale   int
+	visits [][]*visit
+	// offers holds the same for the exceptions that come to each try, by its ID.
+	offers  [][]*visit
+	stale   queue
 	entries map[entry]*entry
-	// filterWrites holds, by scope, the slots that a filter writes.
-	filterWrites [][]mir.Operand
+	filters []filter
+	edges   map[[2]*mir.Block]int // the index of each edge to a block with phis
 
-	// now is the facts at the instruction being checked, and spare a buffer for those of an edge.
-	now, spare facts
+	// now is the facts at the instruction being checked, and the others are buffers for those of an edge.
+	now, thrown, spare facts
 }
 
 // entry says how the innermost running finally or fault was entered, and so on outwards.
@@ -51,200 +53,105 @@ type entry struct {
 	outer   *entry
 }
 
-// visit is a block in one context, with the facts at its start.
+// visit is a block in one context, with the facts at its start; or else the same for the
+// exceptions that come to a try.
 type visit struct {
 	block   *mir.Block
+	try     *ir.Scope
+	rank    int32 // the lowest is refreshed first
 	running *entry
 	facts   facts
 	stale   bool
 }
 
+// queue is a heap of the visits whose facts have changed since they were last checked.
+type queue []*visit
+
+func (q queue) Len() int           { return len(q) }
+func (q queue) Less(i, j int) bool { return q[i].rank < q[j].rank }
+func (q queue) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
+func (q *queue) Push(v any)        { *q = append(*q, v.(*visit)) }
+
+func (q *queue) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}
+
 // reach records a path to b on which s holds.
 func (c *allocation) reach(b *mir.Block, running *entry, s facts) {
-	for _, v := range c.visits[b.ID] {
-		if v.running != running {
+	c.update(&c.visits[b.ID], visit{block: b, running: running}, s)
+}
+
+// update meets s with what is known of the visit in the same context as path, among those to one place.
+func (c *allocation) update(visits *[]*visit, path visit, s facts) {
+	for _, v := range *visits {
+		if v.running != path.running {
 			continue
 		}
 		before := len(v.facts)
-		if v.facts = v.facts.intersect(s); len(v.facts) < before && !v.stale {
-			v.stale = true
-			c.stale++
+		v.facts = v.facts.intersect(s)
+		if len(v.facts) < before {
+			c.enqueue(v)
 		}
 		return
 	}
-	c.visits[b.ID] = append(c.visits[b.ID], &visit{b, running, slices.Clone(s), true})
-	c.stale++
+	v := &visit{block: path.block, try: path.try, running: path.running, facts: slices.Clone(s), rank: c.rankOf(path)}
+	*visits = append(*visits, v)
+	c.enqueue(v)
+}
+
+// rankOf takes the blocks in their order. One that the allocator added follows the block that it
+// comes from, and the exceptions to a try come just before its pad.
+func (c *allocation) rankOf(v visit) int32 {
+	if v.try != nil {
+		if pad := c.f.Pads[v.try.Region.Handlers[0].ID]; pad != nil {
+			return 2*pad.ID - 1
+		}
+		return 0
+	}
+	if preds := v.block.Preds; len(preds) == 1 && len(v.block.Targets) == 1 && v.block.Targets[0].ID < v.block.ID {
+		return 2*preds[0].ID + 1
+	}
+	return 2 * v.block.ID
+}
+
+func (c *allocation) enqueue(v *visit) {
+	if !v.stale {
+		v.stale = true
+		heap.Push(&c.stale, v)
+	}
 }
 
 func (c *allocation) refresh(v *visit) error {
-	if !v.stale {
-		return nil
-	}
 	v.stale = false
-	c.stale--
 	if len(c.entries) > maxEntries {
 		return fmt.Errorf("@%s: %w: nested finallys are entered in over %d ways", c.f.Source.Name, ErrGaveUp, maxEntries)
 	}
+	if v.try != nil {
+		c.secondPass(v)
+		return nil
+	}
 	c.now = append(c.now[:0], v.facts...)
-	// A handler learns nothing from a second throw unless a slot was written in between.
-	slotsChanged := true
 	for i := range v.block.Insts {
-		in := &v.block.Insts[i]
-		if err := c.read(in); err != nil {
-			return fmt.Errorf("@%s: m%d: %s: %w", c.f.Source.Name, v.block.ID, c.f.Describe(in), err)
+		if err := c.step(v, &v.block.Insts[i]); err != nil {
+			return err
 		}
-		c.now = c.now.destroy(in.Op.Clobbers())
-		if in.MayThrow() && slotsChanged {
-			slotsChanged = c.throw(v, in)
-		}
-		slots := len(c.now.inSlots())
-		c.write(in)
-		slotsChanged = slotsChanged || in.Dst.Loc.IsSlot() || len(c.now.inSlots()) != slots
 	}
 	return c.exit(v)
 }
 
-// read checks an instruction's operands.
-func (c *allocation) read(in *mir.Inst) error {
-	if in.Op == mir.Move {
-		return c.placeable(in.Dst.Loc)
+// step follows the order in which mir says that an instruction acts.
+func (c *allocation) step(v *visit, in *mir.Inst) error {
+	if err := c.read(in); err != nil {
+		return fmt.Errorf("@%s: m%d: %s: %w", c.f.Source.Name, v.block.ID, c.f.Describe(in), err)
 	}
-	for i, src := range in.Src {
-		if src.V == 0 {
-			continue
-		}
-		switch {
-		case !c.now.has(src):
-			return c.missing(src)
-		case src.Loc.IsSlot() && !in.Op.ReadsSlot(i) && (in.Op != mir.Cmp || readsOtherMemory(in)):
-			return fmt.Errorf("cannot read v%d from a slot", src.V)
-		case !src.Loc.IsSlot() && !in.Op.IsCall() && in.Op.Clobbers().Has(src.Loc):
-			return fmt.Errorf("destroys %v before it reads v%d there", src.Loc, src.V)
-		case in.Op.ReadsLate(i) && in.Dst.V != 0 && src.Loc == in.Dst.Loc && in.Src[mir.A].Loc != src.Loc:
-			return fmt.Errorf("writes %v before it reads v%d there", src.Loc, src.V)
-		}
-	}
-	for _, arg := range c.f.ArgsOf(in) {
-		if in.Op != mir.Enter && arg.V != 0 && !c.now.has(arg) {
-			return c.missing(arg)
-		}
-	}
-	switch to := in.Dst.Loc; {
-	case in.Dst.V == 0 || in.Op == mir.Undef:
-		return nil
-	case to.IsSlot() && (!in.Op.UpdatesSlot() || to != in.Src[mir.A].Loc || readsOtherMemory(in)):
-		return fmt.Errorf("cannot write v%d to a slot", in.Dst.V)
-	}
-	return c.placeable(in.Dst.Loc)
-}
-
-// readsOtherMemory reports whether B is in memory, which bars A from being there too.
-func readsOtherMemory(in *mir.Inst) bool {
-	return in.Area != mir.NoMemory || in.Src[mir.B].Loc.IsSlot()
-}
-
-func (c *allocation) missing(o mir.Operand) error {
-	return fmt.Errorf("on some path %v does not hold v%d", o.Loc, o.V)
-}
-
-// placeable checks that the function may write l.
-func (c *allocation) placeable(l mir.Loc) error {
-	switch {
-	case l == 0:
-		return fmt.Errorf("the result has no place")
-	case l.IsSlot():
-		if l.SlotIndex() >= c.f.Slots {
-			return fmt.Errorf("%v is outside the frame", l)
-		}
-	case l == mir.RSP, l == mir.RBP && c.f.FramePointer:
-		return fmt.Errorf("%v is reserved", l)
-	case mir.CalleeSaved.Has(l) && !c.f.Used.Has(l):
-		return fmt.Errorf("writes %v, which the function does not save", l)
-	}
-	return nil
-}
-
-// write applies an instruction's results.
-func (c *allocation) write(in *mir.Inst) {
-	switch {
-	case in.Op == mir.Move:
-		c.now = c.now.move(in.Dst.Loc, in.Src[mir.A].Loc)
-		if in.Dst.Loc.IsSlot() && in.Src[mir.A].Loc.IsSlot() {
-			c.now = c.now.destroy(mir.Scratch.Set())
-		}
-	case in.Op == mir.Enter:
-		for _, param := range c.f.ArgsOf(in) {
-			c.now = c.now.write(param)
-		}
-	case in.Dst.V == 0:
-	case isConstant(in):
-		c.now = c.now.write(in.Dst)
-	default:
-		c.now = c.now.forget(in.Dst.V).write(in.Dst)
-	}
-}
-
-// isConstant reports whether in yields the same each time, so that the allocator may repeat it.
-func isConstant(in *mir.Inst) bool {
-	return in.Op == mir.Const || in.Op == mir.Lea && in.Src[mir.Base].V == 0 && in.Src[mir.Index].V == 0
-}
-
-// exit passes the facts at the end of a block to wherever control goes next.
-func (c *allocation) exit(v *visit) error {
-	b, running, targets := v.block, v.running, v.block.Targets
-	switch b.Term().Op {
-	case mir.Unwind:
-		c.secondPass(b.Scope, running, c.now.inSlots())
-	case mir.Leave:
-		running = c.enter(b.Scope.Region.Handlers[0], b, running)
-	case mir.Dispatch:
-		if running == nil {
-			return fmt.Errorf("@%s: m%d: dispatches while no finally is running", c.f.Source.Name, b.ID)
-		}
-		leave := running.leave
-		switch running = running.outer; {
-		case leave == nil:
-			targets = targets[:1]
-		case leave.Continuation == nil || int64(slices.Index(targets, leave.Continuation)) != leave.Term().Imm:
-			return fmt.Errorf("@%s: m%d: the leave's number does not dispatch to its continuation", c.f.Source.Name, leave.ID)
-		default:
-			targets = []*mir.Block{leave.Continuation}
-		}
-	}
-	for _, target := range targets {
-		if err := c.cross(b, target, running); err != nil {
+	c.now = c.now.destroy(in.Op.Clobbers())
+	if in.MayThrow() {
+		if err := c.throw(v, in); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-// cross follows one edge. All the phis at its end take their arguments at once.
-func (c *allocation) cross(from, to *mir.Block, running *entry) error {
-	if len(to.Phis) == 0 {
-		c.reach(to, running, c.now)
-		return nil
-	}
-	edge := slices.Index(to.Preds, from)
-	if edge < 0 {
-		return fmt.Errorf("@%s: m%d: is entered from m%d, for which its phis have no argument", c.f.Source.Name, to.ID, from.ID)
-	}
-	s := c.spare[:0]
-	for _, f := range c.now {
-		renewed := false
-		for i := range to.Phis {
-			phi := &to.Phis[i]
-			renewed = renewed || phi.Dst.V == f.value()
-			if phi.Args[edge] == f.value() {
-				s = append(s, holds(f.place(), phi.Dst.V))
-			}
-		}
-		if !renewed {
-			s = append(s, f)
-		}
-	}
-	slices.Sort(s)
-	c.spare = s
-	c.reach(to, running, s)
+	c.write(in)
 	return nil
 }

@@ -27,7 +27,7 @@ func allocate(t *testing.T, text string, e eh.Encoding, without ...eh.Safeguard)
 		}
 	}
 	m := new(isel.Selector).Select(f, flow.FindLoops(f, ledger))
-	new(regalloc.Allocator).Allocate(m, ledger, 0)
+	new(regalloc.Allocator).Allocate(m, ledger, regalloc.Options{})
 	return m
 }
 

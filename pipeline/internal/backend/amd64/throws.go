@@ -1,0 +1,134 @@
+package amd64
+
+import (
+	"ehlab/pipeline/internal/backend/mir"
+	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/pipeline/ir"
+)
+
+// throwing holds what the sites of a function can share. A site whose unwind edge needs no code
+// costs what a site under a guard does.
+type throwing struct {
+	faults []faultStub
+	// The records and stubs of sites that have a landing or copies. The rest are found by their scope.
+	records map[origin]int32
+	stubs   map[faultKind]label
+}
+
+// origin is all that tells one site from another once it has thrown.
+type origin struct {
+	scope   *ir.Scope  // the innermost try or filter around it
+	landing *mir.Block // nil if the unwinder can go straight to the pad
+}
+
+type faultKind struct {
+	origin
+	fault ir.Fault
+	// copies is the block of an unwind edge's copies. The stub makes them before it raises the
+	// fault, while every register is still intact.
+	copies *mir.Block
+}
+
+type faultStub struct {
+	faultKind
+	entry label
+}
+
+func (t *throwing) forgetSites() {
+	t.faults = t.faults[:0]
+	t.records = emptied(t.records)
+	t.stubs = emptied(t.stubs)
+}
+
+// siteOf describes an instruction of the current block.
+func (e *Emitter) siteOf(in *mir.Inst) origin {
+	from := origin{scope: searchedFrom(e.block.Scope)}
+	if in.MayThrow() {
+		from.landing = e.landingOf(e.block)
+	}
+	return from
+}
+
+// searchedFrom passes over the handlers around scope that do not affect the search for a catch.
+func searchedFrom(scope *ir.Scope) *ir.Scope {
+	for scope != nil && scope.Kind != ir.ScopeTry && scope.Kind != ir.ScopeFilter {
+		scope = scope.Parent()
+	}
+	return scope
+}
+
+// faultStub is where a check in the current block goes if it fails.
+func (e *Emitter) faultStub(fault ir.Fault) label {
+	b := e.block
+	kind := faultKind{origin: origin{searchedFrom(b.Scope), e.landingOf(b)}, fault: fault}
+	if b.Unwinds && b.Landing.OnUnwindEdge && e.actual(b.Landing) != e.actual(b.Landing.Targets[0]) {
+		kind.copies = e.actual(b.Landing)
+	}
+	return e.stubFor(kind)
+}
+
+func (e *Emitter) stubFor(kind faultKind) label {
+	if kind.landing == nil && kind.copies == nil {
+		entry := &e.scopes[kind.scope.Index()].stubs[kind.fault]
+		if *entry == 0 {
+			*entry = e.newStub(kind)
+		}
+		return *entry
+	}
+	if e.stubs[kind] == 0 {
+		e.stubs[kind] = e.newStub(kind)
+	}
+	return e.stubs[kind]
+}
+
+func (e *Emitter) newStub(kind faultKind) label {
+	stub := faultStub{kind, e.newLabel()}
+	e.faults = append(e.faults, stub)
+	return stub.entry
+}
+
+// emitFaultStubs lets the stubs with copies end in one without.
+func (e *Emitter) emitFaultStubs() {
+	for i := 0; i < len(e.faults); i++ {
+		stub := e.faults[i]
+		e.bind(stub.entry)
+		e.startCold()
+		if stub.copies == nil {
+			e.constant(4, mir.RDI, int64(stub.fault))
+			e.call(runtime.Fault, stub.origin)
+			continue
+		}
+		for j := range len(stub.copies.Insts) - 1 {
+			e.transport(&stub.copies.Insts[j])
+		}
+		e.jump(always, e.stubFor(faultKind{origin: stub.origin, fault: stub.fault}))
+	}
+}
+
+// pick tests which clause the unwinder stopped at. It need not ask about a catch whose edge has no
+// code, if the way on has none either.
+func (e *Emitter) pick() {
+	const clauseInFlight = 16
+	region := e.block.Region
+	targets := e.block.Targets
+	e.clauses(region.Try)
+	otherwise := targets[len(targets)-1]
+	for _, h := range region.Handlers {
+		if h.Kind != ir.ScopeCatch || len(targets) == 1 {
+			continue
+		}
+		target := targets[0]
+		targets = targets[1:]
+		if e.leadsToPad(target) && e.leadsToPad(otherwise) {
+			continue
+		}
+		e.encode(opcode{0, 0x81, reads}, 4, byte(aluCmp), global(runtime.InFlight, clauseInFlight))
+		e.field(OwnData, nil, e.scopes[h.ID].clause-1)
+		if e.leadsToPad(target) {
+			e.transfer(runtime.EnterPad, 0x0F, 0x80|byte(mir.Equal))
+		} else {
+			e.jump(mir.Equal, e.labelOf(target))
+		}
+	}
+	e.goTo(otherwise)
+}
