@@ -50,7 +50,7 @@ func passesValuesOn(c *Context, r *ir.Region) bool {
 		return false
 	}
 	unwind := eh.UnwindAfter(r.FinallyBody())
-	return unwind.Landing() != nil && unwind.ThrowEdge().Kind() == ir.EdgeVirtual && c.dominators().Dominates(unwind, unwind.Landing())
+	return unwind.Landing() != nil && unwind.ThrowEdge().Kind() == ir.EdgeVirtual && c.dominators().Dominates(r.FinallyBody(), unwind.Landing())
 }
 
 // demoteFinallyPhis lets the values that pass through the finallys go round them, in locals.

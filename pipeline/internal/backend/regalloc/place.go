@@ -82,6 +82,9 @@ func (a *Allocator) placeInstruction(in *mir.Inst) {
 	if throws && b.Unwinds {
 		a.leaveBy(b.Landing, a.putAside())
 	}
+	if in == b.Term() {
+		return // what it and the phis read is still there for the edges
+	}
 	a.placeResult(in)
 	if a.options.WholeRanges {
 		a.returnToOnePlace(destroyed)
