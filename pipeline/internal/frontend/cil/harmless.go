@@ -56,7 +56,7 @@ type frame struct {
 }
 
 func (r *rehearsal) run(m *types.Method, args []sketch, depth int) (result []sketch, ok bool) {
-	if depth > maxRehearsalDepth || !m.HasBody() || r.p.rehearsing > maxRehearsalDepth*maxRehearsalDepth {
+	if depth > maxRehearsalDepth || !m.HasBody() || r.p.isHopeless(m) || r.p.rehearsing > maxRehearsalDepth*maxRehearsalDepth {
 		return nil, false
 	}
 	r.p.rehearsing++

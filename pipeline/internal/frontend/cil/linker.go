@@ -188,8 +188,9 @@ func (l *linker) declare(m *types.Method, name string) *ir.Func {
 
 // external stands for an operation that cannot be translated. In a program it is a stub.
 func (l *linker) external(name string, result ir.Type, params ...ir.Type) *ir.Func {
+	known := l.externals[name] != nil
 	f := l.routine(name, result, params...)
-	if l.program != nil && f.IsExternal() && !isHostRoutine(name) {
+	if l.program != nil && !known && !isHostRoutine(name) {
 		l.program.writeStub(f, strings.TrimPrefix(strings.TrimSuffix(name, "$address"), "rt."))
 	}
 	return f
@@ -257,6 +258,9 @@ func (l *linker) instantiate(t *types.Type) *ir.Class {
 		c.Size = (t.InstanceSize() + 7) &^ 7
 	}
 	c.instantiated, l.instances = true, append(l.instances, c)
+	if l.program != nil {
+		l.program.inhabit(t)
+	}
 	return &c.Class
 }
 

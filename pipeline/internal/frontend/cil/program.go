@@ -80,6 +80,7 @@ type program struct {
 	callNotes
 	gaps
 	descriptions
+	pruning
 	finder      finder
 	isAbandoned func() bool // whether another attempt will replace this one
 	entry       *types.Method
@@ -106,7 +107,7 @@ type program struct {
 
 func newProgram(where finder) *program {
 	p := &program{
-		gaps: newGaps(), descriptions: newDescriptions(), finder: where, isAbandoned: func() bool { return false },
+		gaps: newGaps(), descriptions: newDescriptions(), pruning: newPruning(), finder: where, isAbandoned: func() bool { return false },
 		harmless: map[*types.Type]bool{}, modules: map[*types.Module]bool{},
 		slotsOf: map[*types.Def][]*types.Method{}, classesOf: map[*types.Def][]*class{}, unimplementeds: map[*types.Method]*ir.Func{},
 	}
@@ -162,7 +163,7 @@ func (p *program) advance() bool {
 		p.dispatchedInstances++
 		p.dispatchClass(p.instances[p.dispatchedInstances-1])
 	default:
-		return p.fillOnDemand() || p.instantiateBoxedByLibrary()
+		return p.retranslate() || p.fillOnDemand() || p.instantiateBoxedByLibrary()
 	}
 	return true
 }
@@ -171,7 +172,7 @@ func (p *program) define(m *types.Method) {
 	f := p.funcs[m]
 	p.workOn(f.Name, m.Class)
 	switch {
-	case m.Module == nil:
+	case m.Module == nil || p.isHopeless(m):
 		p.writeStub(f, m.String())
 	case !m.HasBody() || isPlaceholder(m):
 		if !p.writeDelegateMethod(m, f) && !p.writeIntrinsic(m, f) {

@@ -118,6 +118,9 @@ func (w recordWriter) setMembers() {
 	var values []byte
 	for _, f := range w.t.Fields() {
 		if literal, isLiteral := f.Literal(); isLiteral {
+			if f.HasAttributes() {
+				w.setInt("membersHaveAttributes", 1)
+			}
 			var word [8]byte
 			copy(word[:], literal)
 			value, spare := binary.LittleEndian.Uint64(word[:]), 64-8*w.t.Size()

@@ -21,6 +21,7 @@ type translator struct {
 
 	regions []*region // those whose guard has been reached
 	widened map[slotKey]ir.Type
+	pruning bool // whether code that cannot run in this program is left out
 	notes   callNotes
 
 	// The state inside the current block.
@@ -69,6 +70,7 @@ func (t *translator) run() {
 	t.l.spend(len(t.code))
 	t.b, t.queue, t.stack = t.f.NewBlock(nil), t.queue[:0], t.stack[:0]
 	t.scope = t.findBlocks()
+	t.pruning = t.prunes()
 	t.declareVariables()
 	t.initializeOnEntry()
 	t.jump(&t.blocks[0])
@@ -97,7 +99,7 @@ func (t *translator) translateBlock(b *block) {
 	t.reload(b.slots)
 	for t.rest = b.code; len(t.rest) > 0; {
 		t.advance()
-		if t.transfer() {
+		if t.transfer() || t.pruning && t.prune() {
 			return
 		}
 		t.step()

@@ -193,6 +193,14 @@ func (d *Def) Home() *Module {
 	return d.Module
 }
 
+// Declarer is the full name of the side that defines d.
+func (d *MethodDef) Declarer() string {
+	if d.Class.family != nil {
+		return d.Module.sideOwning(meta.TypeMethods, d.Token.Row()).fullName()
+	}
+	return d.Class.fullName()
+}
+
 // classFor is the class that d's method of a name belongs to. A side that is not the primary keeps
 // only its static constructor, and stands as a class of its own for the fields that this sets.
 func (d *Def) classFor(method string) *Def {

@@ -54,6 +54,11 @@ func (f *Field) Data() []byte {
 	return m.At(uint32(m.Int(meta.FieldData, m.FindOne(meta.FieldDataOwner, meta.Field.Token(f.row))))).Bytes(f.Type().Size())
 }
 
+// HasAttributes reports whether f has any custom attribute.
+func (f *Field) HasAttributes() bool {
+	return f.Owner.Def.Module.HasAttributes(meta.Field.Token(f.row))
+}
+
 // Literal gives the bytes of a constant, such as a member of an enum.
 func (f *Field) Literal() (value []byte, isLiteral bool) {
 	if f.flags&fieldLiteral == 0 {

@@ -2,8 +2,13 @@
 namespace Internal.Patches;
 
 [Patch("System.Enum")]
-internal sealed unsafe class EnumPatch
+internal sealed unsafe class EnumPatch : ISpanFormattable
 {
+    public extern string ToString(string format, IFormatProvider provider);
+
+    bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        TryFormatUnconstrained(this, destination, out charsWritten, format);
+
     public object GetValue() => Raw.Box(GetType().element, Raw.Fields(this));
 
     public static object ToObject(Type enumType, sbyte value) => Enum.ToObject(enumType, (long)value);
@@ -58,6 +63,20 @@ internal sealed unsafe class TypePatch
     public string GetEnumName(object value) => Enum.GetName(Self, value);
     public bool IsEnumDefined(object value) => Enum.IsDefined(Self, value);
 
+    public FieldInfo GetField(string name, BindingFlags bindingAttr)
+    {
+        if (!Self.IsEnum || !Enum.IsDefined(Self, name))
+            Runtime.Missing("reflection on the field " + Self.fullName + "." + name);
+        return new EnumMember(Self, name);
+    }
+
+    public bool IsDefined(Type attributeType, bool inherit)
+    {
+        if (attributeType != typeof(FlagsAttribute))
+            Runtime.Missing("the attributes of " + Self.fullName);
+        return Self.Has(TypeTraits.FlagsEnum);
+    }
+
     /// <summary>Decimal, DateTime and DBNull have codes of their own.</summary>
     public static TypeCode GetTypeCode(Type type) =>
         type == null ? TypeCode.Empty
@@ -65,6 +84,36 @@ internal sealed unsafe class TypePatch
         : type == typeof(DateTime) ? TypeCode.DateTime
         : type == typeof(DBNull) ? TypeCode.DBNull
         : type.code;
+}
+
+[Patch("System.Reflection.BindingFlags")] internal enum BindingFlags { }
+
+[Patch("System.Reflection.MemberInfo")]
+internal abstract class MemberInfo
+{
+    public virtual extern string Name { get; }
+    public virtual extern object[] GetCustomAttributes(Type attributeType, bool inherit);
+}
+
+[Patch("System.Reflection.FieldInfo")]
+internal abstract class FieldInfo : MemberInfo
+{
+    public abstract object GetValue(object obj);
+}
+
+/// <summary>The only members that the records of types describe.</summary>
+internal sealed class EnumMember(Type type, string name) : FieldInfo
+{
+    public override string Name => name;
+
+    public override object GetValue(object obj) => Enum.Parse(type, name);
+
+    public override object[] GetCustomAttributes(Type attributeType, bool inherit)
+    {
+        if (type.membersHaveAttributes != 0)
+            Runtime.Missing("the attributes of " + type.fullName + "." + name);
+        return [];
+    }
 }
 
 [Patch("System.DBNull")] internal sealed class DBNull { }
@@ -96,5 +145,3 @@ internal static class SRPatch
     /// <summary>.NET's guards against failures in its own ResourceManager.</summary>
     public static string InternalGetResourceString(string key) => ResourceManager.GetString(key) ?? key;
 }
-
-[Patch("System.Runtime.Serialization.SerializationInfo")] internal sealed class SerializationInfo { }

@@ -28,6 +28,9 @@ namespace System
         private readonly Type* arguments;
         private readonly int argumentCount;
 
+        /// <summary>For an enum, not zero if a member has a custom attribute.</summary>
+        internal readonly int membersHaveAttributes;
+
         private Type() { }
 
         public Reflection.Assembly Assembly => assembly;
