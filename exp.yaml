@@ -4,8 +4,10 @@
 # The encodings to compare. The first is the baseline.
 encodings: [implicit, explicitexit, backedge]
 
-# Programs to run and time: "builtin" for all the embedded ones, an embedded one's name, or
-# .cs, .dll, .exe and .ehir files, folders of them and globs such as src/**/*.cs.
+# Programs to run and time: "builtin" for the embedded ones, "libraries" for those that drive the
+# .NET SDK's real libraries, an embedded one's name, or .cs, .csproj, .dll, .exe and .ehir files,
+# folders of them and globs such as src/**/*.cs. A program with input is written as
+#   {path: count.cs, args: [words.txt, 18], stdin: words.txt}
 workloads: [builtin]
 
 # Assemblies, or folders of them, whose methods with handlers are compiled and checked but not run.
@@ -49,5 +51,5 @@ hazards: true
 # Measure how compile time and memory grow with the number, depth and exits of regions.
 scaling: false
 
-# A program that runs for longer or prints more is stopped, and recorded as failed.
-limits: {time: 10s, output_bytes: 1048576}
+# A program that runs for longer, prints more or needs a larger heap is recorded as failed.
+limits: {time: 10s, output_bytes: 1048576, heap_bytes: 2147483648}

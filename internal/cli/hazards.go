@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"ehlab/internal/base/child"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/corpus"
 	"ehlab/internal/measure/native"
@@ -41,7 +40,7 @@ func (a *app) hazards() *cobra.Command {
 			if len(found) > 0 {
 				study.Corpus = corpus.Open(found)
 			}
-			study.Runner = native.Runner{Scratch: loader.Scratch, Limits: child.Limits(defaults.Limits)}
+			study.Runner = native.Runner{Scratch: loader.Scratch, Limits: defaults.Limits.Child()}
 			findings, err := study.Run(ctx)
 			if findings == nil {
 				return err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -21,6 +22,9 @@ import (
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/spec/config"
 )
+
+// witnessDir holds, in a run's folder, the programs on which probes fail.
+const witnessDir = "witnesses"
 
 type runFlags struct {
 	set                                           *pflag.FlagSet
@@ -52,6 +56,7 @@ func (a *app) run() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			e.WitnessDir = filepath.Join(folder.Draft, witnessDir)
 			measured, stopped := e.Run(ctx)
 			return cmp.Or(a.publish(folder, measured), stopped, verdict(measured))
 		}),
@@ -89,7 +94,8 @@ func (f *runFlags) plan(a *app) (experiment.Plan, error) {
 	}
 	if len(f.workloads)+len(f.corpus) > 0 {
 		// Whoever names what to measure wants that, and quickly.
-		c.Corpus, c.Fuzz.Count, c.Hazards, c.Scaling = nil, 0, false, false
+		c.Corpus, c.Fuzz.Count = nil, 0
+		c.Probes, c.Hazards, c.Scaling = false, false, false
 		if len(f.workloads) == 0 {
 			c.Workloads = nil
 		}
@@ -117,26 +123,49 @@ func (f *runFlags) chooseNames(c *config.Config, known *catalog.Catalog) error {
 	return cmp.Or(errEncodings, errVariants, errPeers)
 }
 
-// publish keeps the raw results even if the reports cannot be written, since those can be rebuilt.
+// publish puts the raw results in place first, since the reports can be rebuilt from them. A second
+// interrupt, which ends the process at once, then loses nothing.
 func (a *app) publish(folder *rundir.Folder, r *results.Results) error {
+	if r.Probes != nil {
+		for _, cell := range r.Probes.Cells {
+			undraft(folder, cell.Witness)
+			for _, without := range cell.Without {
+				undraft(folder, without.Witness)
+			}
+		}
+	}
+	if r.Hazards != nil {
+		for _, cell := range r.Hazards.Cells {
+			undraft(folder, cell.Witness)
+		}
+	}
 	if err := results.Save(folder.Draft, r); err != nil {
 		folder.Discard()
 		return errors.Join(err, report.Terminal(a.stdout, "", r, r.Config.Weights))
 	}
-	a.display.Stage("writing the reports", 1)
-	errReports := report.Write(folder.Draft, r, r.Config.Weights)
-	a.display.Done()
-	published, err := folder.Publish(r.Partial || errReports != nil)
+	published, err := folder.Publish(r.Partial, report.HTMLFile, report.MarkdownFile, report.SummaryFile, report.PlotsDir, witnessDir)
 	if err != nil {
 		return err
-	}
-	if errReports != nil {
-		return fmt.Errorf("the results are in %s, but the reports are not complete: %w", published.Path, errReports)
 	}
 	if published.Earlier != "" {
 		a.warn("the run that was in %s is now in %s", published.Path, published.Earlier)
 	}
+	if r.Partial {
+		a.warn("what was measured is in %s", published.Path)
+	}
+	a.display.Stage("writing the reports", 1)
+	err = report.Write(published.Path, r, r.Config.Weights)
+	a.display.Done()
+	if err != nil {
+		return fmt.Errorf("the results are in %s, but the reports are not complete: %w", published.Path, err)
+	}
 	return report.Terminal(a.stdout, published.Path, r, r.Config.Weights)
+}
+
+func undraft(folder *rundir.Folder, witness *results.Witness) {
+	if witness != nil {
+		witness.Command = folder.Undraft(witness.Command)
+	}
 }
 
 func verdict(r *results.Results) error {

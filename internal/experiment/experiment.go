@@ -6,21 +6,24 @@ package experiment
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"time"
 
-	"ehlab/internal/base/child"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/corpus"
 	"ehlab/internal/measure/native"
 	"ehlab/internal/measure/scaling"
 	"ehlab/internal/results"
+	"ehlab/internal/spec"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/verify/fuzz"
 	"ehlab/internal/verify/hazards"
+	"ehlab/internal/verify/probe"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 )
@@ -28,9 +31,14 @@ import (
 // An Experiment is a Plan whose inputs have all been read, so that no bad input can stop it halfway.
 type Experiment struct {
 	Plan
+	// WitnessDir, unless it is empty, receives the programs on which probes fail.
+	WitnessDir string
+
+	known     *catalog.Catalog
 	encodings []eh.Encoding
 	arms      []catalog.Arm
 	sources   []*source.Source
+	omitted   []source.Omission
 	corpus    *corpus.Corpus // nil without one
 	libraries []source.Library
 	loader    *source.Loader
@@ -44,12 +52,12 @@ type Experiment struct {
 
 // Prepare reads everything that a plan names. Its errors are the user's to mend.
 func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *source.Loader, display *progress.Display) (e *Experiment, err error) {
-	e = &Experiment{Plan: plan, loader: loader, display: display}
-	e.runner = native.Runner{Scratch: loader.Scratch, Limits: child.Limits(plan.Limits)}
+	e = &Experiment{Plan: plan, known: known, loader: loader, display: display}
+	e.runner = native.Runner{Scratch: loader.Scratch, Limits: plan.Limits.Child(), HeapLimit: int64(plan.Limits.HeapBytes)}
 	if e.encodings, err = known.Encodings(plan.Encodings); err != nil {
 		return nil, err
 	}
-	e.arms = catalog.Arms(e.encodings, plan.Variants...)
+	e.arms = known.Arms(e.encodings, plan.Variants...)
 	found, err := plan.findWorkloads()
 	if err != nil {
 		return nil, err
@@ -59,8 +67,15 @@ func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *sou
 	}
 	display.Stage("loading", len(found))
 	defer display.Done()
-	if e.sources, err = loader.LoadAll(ctx, found, display.Step); err != nil {
+	if e.sources, e.omitted, err = loader.LoadAll(ctx, found, display.Step); err != nil {
 		return nil, err
+	}
+	if len(e.sources) == 0 && len(e.libraries) == 0 && len(e.omitted) > 0 {
+		var reasons []error
+		for _, omission := range e.omitted {
+			reasons = append(reasons, omission.Err)
+		}
+		return nil, errors.Join(reasons...)
 	}
 	if len(e.libraries) > 0 {
 		if e.corpus = corpus.Open(e.libraries); len(e.corpus.Assemblies) == 0 {
@@ -74,12 +89,22 @@ func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *sou
 func (e *Experiment) Run(ctx context.Context) (*results.Results, error) {
 	defer e.display.Done()
 	e.results = e.describe()
+	e.noteOmissions()
 	if !pipeline.CanRunNative {
 		e.note("Native runs need linux/amd64, and were skipped: nothing here shows run time or checks output.")
 	}
 	var err error
 	for _, stage := range []func(context.Context) error{
-		e.checkWorkloads, e.fuzz, e.preparePeer, e.timeWorkloads, e.measureCorpus, e.findHazards, e.measureScaling, e.raceCompilers,
+		e.checkWorkloads,
+		e.fuzz,
+		e.preparePeer,
+		e.timeWorkloads,
+		e.measureCorpus,
+		e.findHazards,
+		e.measureScaling,
+		e.raceCompilers,
+		e.raceCodeSize,
+		e.probe, // after every timing, because a plug-in's pass that never ends keeps a core busy
 	} {
 		if err = stage(ctx); err != nil {
 			break
@@ -97,6 +122,7 @@ const (
 	scalingStream
 	raceStream
 	rethrowStream
+	functionStream
 )
 
 func (e *Experiment) random(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(e.Seed, stream)) }
@@ -110,8 +136,47 @@ func (e *Experiment) collect() {
 	for _, s := range e.subjects {
 		e.results.Workloads = append(e.results.Workloads, s.result())
 		e.results.Notes = append(e.results.Notes, s.notes...)
+		if i := slices.IndexFunc(s.trials, func(t *trial) bool { return t.Unchecked != "" }); i >= 0 {
+			e.note("Part of %s was not checked, except by running it: %s.", s.Name, s.trials[i].Unchecked)
+		}
 	}
 	e.results.Races = slices.Concat(e.throwRaces(), e.results.Races)
+}
+
+// noteOmissions names in one note the workloads that are left out for one reason.
+func (e *Experiment) noteOmissions() {
+	var reasons []string
+	names := map[string][]string{}
+	for _, omission := range e.omitted {
+		reason := omission.Err.Error()
+		e.results.LeftOut = append(e.results.LeftOut, results.LeftOut{Name: omission.Name, Reason: reason})
+		if names[reason] == nil {
+			reasons = append(reasons, reason)
+		}
+		names[reason] = append(names[reason], omission.Name)
+	}
+	for _, reason := range reasons {
+		e.note("Left out: %s. %s.", strings.Join(names[reason], ", "), strings.TrimSuffix(reason, "."))
+	}
+}
+
+// probedFunctions is how many generated functions each probe is offered under each encoding.
+const probedFunctions = 150
+
+func (e *Experiment) probe(ctx context.Context) error {
+	if !e.Probes {
+		return nil
+	}
+	passes := e.known.Passes()
+	matrix, err := probe.Run(ctx, probe.Options{Passes: passes, Encodings: e.encodings, Count: probedFunctions, Dir: e.WitnessDir, Display: e.display})
+	if err != nil {
+		return err
+	}
+	e.results.Probes = matrix
+	if e.results.Hazards != nil {
+		e.results.Hazards.Cells = append(e.results.Hazards.Cells, probe.Hazards(matrix, passes)...)
+	}
+	return nil
 }
 
 func (e *Experiment) fuzz(ctx context.Context) error {
@@ -161,20 +226,39 @@ func (e *Experiment) findHazards(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var working []*source.Source
-	for _, s := range e.subjects {
-		if s.trials[0].sound() {
-			working = append(working, s.Source)
-		}
-	}
-	found.Rethrow, err = study.Rethrow(ctx, working, e.Samples, e.random(rethrowStream))
+	found.Rethrow, err = e.measureRethrow(ctx, study)
 	return err
 }
 
-// measureScaling leaves out variants with safeguards off, whose compile time is of no use to anyone.
+// measureRethrow takes the embedded workloads together, and each of the user's with its own input.
+// Those on real libraries would take minutes, and say no more.
+func (e *Experiment) measureRethrow(ctx context.Context, study hazards.Study) ([]results.Rethrow, error) {
+	var embedded []*source.Source
+	var own []*subject
+	for _, s := range e.subjects {
+		switch {
+		case !s.trials[0].sound() || s.Kind == spec.Libraries:
+		case s.File == "":
+			embedded = append(embedded, s.Source)
+		default:
+			own = append(own, s)
+		}
+	}
+	order := e.random(rethrowStream)
+	rows, err := study.Rethrow(ctx, embedded, e.Samples, order)
+	for i := 0; i < len(own) && err == nil; i++ {
+		var more []results.Rethrow
+		study.Runner = own[i].runner
+		more, err = study.Rethrow(ctx, []*source.Source{own[i].Source}, e.Samples, order)
+		rows = append(rows, more...)
+	}
+	return rows, err
+}
+
+// measureScaling leaves out variants with safeguards off or passes added, whose compile time is of no use to anyone.
 func (e *Experiment) measureScaling(ctx context.Context) (err error) {
 	if e.Scaling {
-		sound := slices.DeleteFunc(slices.Clone(e.arms), func(a catalog.Arm) bool { return len(a.Options.Without) > 0 })
+		sound := slices.DeleteFunc(slices.Clone(e.arms), func(a catalog.Arm) bool { return len(a.Options.Without)+len(a.Options.With) > 0 })
 		e.results.Scaling, err = scaling.Measure(ctx, sound, e.random(scalingStream), e.display)
 	}
 	return err

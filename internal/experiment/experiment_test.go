@@ -3,9 +3,12 @@ package experiment
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,10 +24,21 @@ import (
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/spec/config"
 	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
 	"ehlab/reprs"
+	"ehlab/reprs/implicit"
 )
 
-const quick = "fuzz: {count: 0}\nhazards: false\nvariants: [{name: plain, skip: [clone-finally]}]\n"
+// hasty has the implicit graph, but forgets that a finally may write locals.
+type hasty struct{ implicit.Encoding }
+
+func (hasty) Name() string { return "hasty" }
+
+func (h hasty) Safeguards() []eh.Safeguard {
+	return slices.DeleteFunc(h.Encoding.Safeguards(), func(s eh.Safeguard) bool { return s == eh.FinallyWrites })
+}
+
+const quick = "fuzz: {count: 0}\nhazards: false\nprobes: false\nvariants: [{name: plain, skip: [clone-finally]}]\n"
 
 // start runs an experiment among the given files, and shows its stages to watch.
 func start(ctx context.Context, t *testing.T, settings string, files map[string]string, watch io.Writer) (*results.Results, error) {
@@ -43,7 +57,11 @@ func start(ctx context.Context, t *testing.T, settings string, files map[string]
 	for name, text := range files {
 		check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
 	}
-	known, err := catalog.New()
+	var added []eh.Encoding
+	if strings.Contains(settings, "hasty") {
+		added = append(added, hasty{})
+	}
+	known, err := catalog.New(added...)
 	check(err)
 	c, err := config.Load(filepath.Join(dir, config.FileName), known.Known())
 	check(err)
@@ -68,7 +86,7 @@ func TestOneSeedGivesEqualExactMetrics(t *testing.T) {
 	const settings = "workloads: [deep_unwind, filters]\nsamples: 2\n"
 	first, second := run(t, settings, nil), run(t, settings, nil)
 	if diff := cmp.Diff(first.Workloads, second.Workloads,
-		cmpopts.IgnoreTypes(results.Samples{}, &results.Samples{}),
+		cmpopts.IgnoreTypes(results.Samples{}, &results.Samples{}, &results.Planted{}),
 		cmpopts.IgnoreFields(results.Pass{}, "Ns", "Allocs", "AllocBytes"), cmpopts.IgnoreFields(results.Safeguard{}, "Ns")); diff != "" {
 		t.Error(diff)
 	}
@@ -97,15 +115,17 @@ func TestControlHasOneHashUnderEveryEncoding(t *testing.T) {
 func TestBrokenWorkloadsFailAloneAndBlameNoEncoding(t *testing.T) {
 	const seven = "func @main() {\n call @print(7)\n return\n}\n"
 	r := run(t, "workloads: ['*.ehir']\nsamples: 1\nlimits: {time: 1s, output_bytes: 100}\n", map[string]string{
-		"hang.ehir":  "func @main() {\n jump again\nagain:\n jump again\n}\n",
-		"flood.ehir": "func @main() {\n jump again\nagain:\n call @print(1)\n jump again\n}\n",
-		"crash.ehir": "func @main() {\n call @main()\n call @print(1)\n return\n}\n",
-		"clock.ehir": "func @main() {\n %t = call @rt.now()\n call @print(%t)\n return\n}\n",
-		"stale.ehir": seven, "stale.out": "8\n",
+		"hang.ehir":    "func @main() {\n jump again\nagain:\n jump again\n}\n",
+		"flood.ehir":   "func @main() {\n jump again\nagain:\n call @print(1)\n jump again\n}\n",
+		"crash.ehir":   "func @main() {\n call @main()\n call @print(1)\n return\n}\n",
+		"clock.ehir":   "func @main() {\n %t = call @rt.now()\n call @print(%t)\n return\n}\n",
+		"address.ehir": "func @main() {\n local $x i64\n call @print(&x)\n return\n}\n",
+		"stale.ehir":   seven, "stale.out": "8\n",
 		"good.ehir": seven, "good.out": "\ufeff7\r\n",
 	})
 	want := map[string]results.Status{
-		"hang": results.Timeout, "flood": results.Flood, "crash": results.Crash, "stale": results.Wrong, "clock": results.OK, "good": results.OK,
+		"hang": results.Timeout, "flood": results.Flood, "crash": results.Memory, "address": results.Wrong,
+		"stale": results.Wrong, "clock": results.OK, "good": results.OK,
 	}
 	for _, w := range r.Workloads {
 		for _, c := range w.Cells {
@@ -116,6 +136,96 @@ func TestBrokenWorkloadsFailAloneAndBlameNoEncoding(t *testing.T) {
 	}
 	if len(r.Workloads) != len(want) || report.Miscompiled(r) || !strings.Contains(strings.Join(r.Notes, " "), "clock reads the clock") {
 		t.Errorf("%d workloads, miscompiled %t, notes %q", len(r.Workloads), report.Miscompiled(r), r.Notes)
+	}
+}
+
+func TestAProgramThatDiesOfMemoryIsNotTimed(t *testing.T) {
+	const hoard = "class @Node size 4096\nfunc @main() {\n local $all ref\n jump again\nagain:\n %n = new @Node\n %all = get $all\n store ref %n+8, %all\n set $all, %n\n jump again\n}\n"
+	w := run(t, "workloads: [a.ehir]\nlimits: {heap_bytes: 4194304}\n", map[string]string{"a.ehir": hoard}).Workloads[0]
+	if c := w.Cells[0]; c.Status != results.Memory || len(c.RunNs) > 0 || !strings.Contains(w.Broken, "a heap of 4 MiB") {
+		t.Errorf("it is %s with %d samples, and broken by %q", c.Status, len(c.RunNs), w.Broken)
+	}
+}
+
+// looping leaves a try through its finally so many times, and then prints what the finally counted.
+func looping(times int) string {
+	return fmt.Sprintf(`
+func @plain(%%n i64) noinline {
+  call @print(%%n)
+  return
+}
+func @main() {
+  local $i i64
+  jump loop
+loop:
+  guard try, finally cleanup
+try:
+  call @effect()
+  leave next
+cleanup:
+  %%i = get $i
+  %%j = add i64 %%i, 1
+  set $i, %%j
+  resume
+next:
+  %%k = get $i
+  %%more = cmp lt %%k, %d
+  branch %%more, loop, done
+done:
+  call @plain(%%k)
+  return
+}
+data @seen size 8
+func @effect() noinline {
+  %%seen = load i64 @seen
+  %%small = cmp lt %%seen, 100000000
+  boundscheck 0, %%small
+  %%more = add i64 %%seen, 1
+  store i64 @seen, %%more
+  return
+}
+`, times)
+}
+
+func TestAMiscompileIsNotExcused(t *testing.T) {
+	const program = "func @main() {\n local $x i64\n guard try, finally cleanup\ntry:\n set $x, 1\n call @print(7)\n leave done\n" +
+		"cleanup:\n set $x, 2\n resume\ndone:\n %x = get $x\n call @print(%x)\n return\n}\n"
+	r := run(t, "workloads: [a.ehir]\nencodings: [hasty, implicit]\nsamples: 1\n", map[string]string{"a.ehir": program})
+	if w := r.Workloads[0]; w.Broken != "" || w.Cells[0].Status != results.Wrong || w.Cells[1].Status != results.OK {
+		t.Errorf("broken: %q; hasty is %s and implicit %s", w.Broken, w.Cells[0].Status, w.Cells[1].Status)
+	}
+}
+
+func TestExposureCountsWhatCouldDiffer(t *testing.T) {
+	files := map[string]string{"a.ehir": looping(1000)}
+	alone := run(t, "workloads: [a.ehir]\nencodings: [implicit]\nsamples: 1\n", files).Workloads[0].Cells[0]
+	if want := (results.Exposure{UnclonedFinallys: 1000}); *alone.Exposure != want {
+		t.Errorf("with one encoding: got %+v, want %+v", *alone.Exposure, want)
+	}
+	// The loop of many_exits has the finallys, and the functions that print have none.
+	c := run(t, "workloads: [many_exits]\nencodings: [implicit, explicitexit]\nsamples: 1\n", nil).Workloads[0].Cells[0]
+	if got := c.Exposure.DifferingInstructions; len(c.Functions) == 0 || got < c.Dynamic.Instructions/2 || got >= c.Dynamic.Instructions {
+		t.Errorf("%d functions differ, and execute %d of %d instructions", len(c.Functions), got, c.Dynamic.Instructions)
+	}
+}
+
+func TestIdenticalCodeIsRunOnceAndTheControlsAreNot(t *testing.T) {
+	w := run(t, "workloads: [control]\nsamples: 3\n", nil).Workloads[0]
+	first := w.Cells[0]
+	for _, c := range w.Cells[1:] {
+		if c.TimedAs != first.Arm || !slices.Equal(c.RunNs, first.RunNs) || slices.Equal(c.CompileNs, first.CompileNs) {
+			t.Errorf("%s is timed as %v: %+v beside %+v", c.Encoding, c.TimedAs, c.Samples, first.Samples)
+		}
+	}
+	if len(w.Twin.RunNs) != 3 || slices.Equal(w.Twin.RunNs, first.RunNs) || len(w.Planted.RunNs) != 3 {
+		t.Errorf("the baseline has %v, its twin %v and the planted slowdown %v", first.RunNs, w.Twin.RunNs, w.Planted.RunNs)
+	}
+}
+
+func TestNothingIsPlantedInAProgramThatExitsByItself(t *testing.T) {
+	w := run(t, "workloads: [a.ehir]\nsamples: 1\n", map[string]string{"a.ehir": "func @main() {\n call @rt.exit(0)\n return\n}\n"}).Workloads[0]
+	if w.Planted != nil || w.Cells[0].Status != results.OK {
+		t.Errorf("planted %+v in a workload that is %s", w.Planted, w.Cells[0].Status)
 	}
 }
 
@@ -180,5 +290,10 @@ func TestBothCompilersAreGivenTheSameMethods(t *testing.T) {
 	}
 	if _, err := compileLibrary(t.Context(), library, append(jit.Tokens, 1), options); err == nil {
 		t.Error("a method that only .NET compiled went unnoticed")
+	}
+	alone, errAlone := host.CodeSizes(t.Context(), library, false)
+	inlined, errInlined := host.CodeSizes(t.Context(), library, true)
+	if errAlone != nil || errInlined != nil || len(alone) != len(jit.Tokens) || maps.Equal(alone, inlined) {
+		t.Errorf("the sizes of %d methods are %v (%v), and with inlining %v (%v)", len(jit.Tokens), alone, errAlone, inlined, errInlined)
 	}
 }

@@ -2,19 +2,39 @@ package experiment
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/results"
+	"ehlab/internal/spec"
 	"ehlab/internal/spec/config"
+	"ehlab/pipeline"
 )
 
 // A peer times workloads on .NET.
 type peer struct {
-	host   *dotnet.Host
-	limits child.Limits
+	host    *dotnet.Host
+	limits  child.Limits
+	samples int
 }
+
+// A peerSeries is one workload on .NET, warmed up in one way.
+type peerSeries struct {
+	results.Peer
+	warmUp dotnet.WarmUp
+	rounds int // those that are over
+}
+
+const (
+	// tieredBatch is how many samples one warmed process gives, because warming it takes seconds.
+	tieredBatch = 5
+	// The host runs a program at most so often, besides warming it for up to warmUpTime.
+	hostRuns   = 4 + tieredBatch
+	warmUpTime = 10 * time.Second
+)
 
 // preparePeer enters .NET for every workload that is an assembly. Without an SDK it leaves a note.
 func (e *Experiment) preparePeer(ctx context.Context) error {
@@ -32,22 +52,34 @@ func (e *Experiment) preparePeer(ctx context.Context) error {
 		e.note("The peer dotnet was skipped: %v.", err)
 		return ctx.Err()
 	}
-	e.peer, e.results.Machine.DotNet = &peer{host, e.runner.Limits}, sdk.RuntimeVersion
-	e.peer.limits.Time *= 2 // the host runs a program twice
+	e.peer = &peer{host, e.runner.Limits, e.Samples}
+	e.peer.limits.Time = hostRuns*e.Limits.Time + warmUpTime
+	e.results.Machine.DotNet = sdk.RuntimeVersion
 	for _, s := range e.subjects {
-		if s.Assembly != "" && s.broken == "" {
-			s.peers = []results.Peer{{Name: config.DotNet, Status: results.OK}}
+		if s.Assembly == "" || s.broken != "" || !pipeline.CanRunNative {
+			continue
+		}
+		warmUp := dotnet.WarmFramework
+		if s.Kind == spec.Libraries {
+			warmUp = dotnet.WarmLibraries
+		}
+		s.peers = []*peerSeries{
+			{Peer: results.Peer{Name: config.DotNet, Status: results.OK}, warmUp: warmUp},
+			{Peer: results.Peer{Name: results.TieredPeer, Status: results.OK}, warmUp: dotnet.WarmTiers},
 		}
 	}
 	return nil
 }
 
-// sample adds one time to a workload's record, unless it has failed on .NET.
-func (p *peer) sample(ctx context.Context, s *subject, record *results.Peer) error {
-	if record.Status != results.OK {
+// sample gives a series a time for this round, unless it has one already or has failed on .NET.
+func (p *peer) sample(ctx context.Context, s *subject, series *peerSeries) error {
+	if series.Status != results.OK || len(series.RunNs) > series.rounds {
 		return nil
 	}
-	cmd, err := p.host.TimeCommand(ctx, s.Assembly)
+	cmd, err := p.host.TimeCommand(ctx, dotnet.Timing{
+		Assembly: s.Assembly, Args: s.Args, Stdin: s.Stdin, Dir: s.Dir,
+		WarmUp: series.warmUp, Samples: min(tieredBatch, p.samples-series.rounds),
+	})
 	if err != nil {
 		return err
 	}
@@ -55,15 +87,33 @@ func (p *peer) sample(ctx context.Context, s *subject, record *results.Peer) err
 	if err != nil {
 		return err
 	}
-	elapsed, err := p.host.Elapsed()
+	times, err := p.host.Elapsed()
+	if errors.Is(err, dotnet.ErrExitsEarly) && series.warmUp == dotnet.WarmFramework {
+		s.note("On .NET, %s is timed cold: %v.", s.Name, err)
+		series.warmUp = dotnet.NoWarmUp
+		return p.sample(ctx, s, series)
+	}
 	if err != nil && run.Ending == child.Exited {
 		run.Ending, run.Detail = child.Crashed, err.Error()
 	}
-	if record.Status, record.Detail = s.oracle.judge(run); record.Status != results.OK {
-		s.note("On .NET, %s fails and is not timed: %s.", s.Name, record.Detail)
-		record.RunNs = nil
+	series.Status, series.Detail = s.oracle.judge(run)
+	if series.Status != results.OK {
+		series.giveUp(s)
 		return nil
 	}
-	record.RunNs = append(record.RunNs, float64(max(elapsed, 1)))
+	for _, elapsed := range times {
+		series.RunNs = append(series.RunNs, float64(max(elapsed, 1)))
+	}
 	return nil
+}
+
+// giveUp does not blame .NET for a program that cannot be called again and again in one process.
+func (series *peerSeries) giveUp(s *subject) {
+	series.RunNs = nil
+	if series.warmUp != dotnet.WarmTiers {
+		s.note("On .NET, %s fails and is not timed: %s.", s.Name, series.Detail)
+		return
+	}
+	series.Status = results.Skipped
+	s.note("%s is not timed under tiered compilation, which needs Main to do the same each time that it is called: %s.", s.Name, series.Detail)
 }

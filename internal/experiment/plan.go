@@ -30,7 +30,7 @@ type Plan struct {
 func (p Plan) findWorkloads() ([]source.Workload, error) {
 	var configured, chosen []source.Workload
 	for i, entry := range p.Workloads {
-		found, err := source.Workloads(p.Dir(), entry.Path)
+		found, err := source.Workloads(p.Dir(), entry)
 		if err != nil {
 			return nil, p.At(config.Item("workloads", i), err)
 		}
@@ -44,7 +44,7 @@ func (p Plan) findWorkloads() ([]source.Workload, error) {
 			chosen = append(chosen, configured[i])
 			continue
 		}
-		found, err := source.Workloads(".", entry)
+		found, err := source.Workloads(".", config.Workload{Path: entry})
 		if err != nil {
 			return nil, fmt.Errorf("--workload: %w", err)
 		}
@@ -77,6 +77,7 @@ func (e *Experiment) describe() *results.Results {
 			"fuzz.count": strconv.Itoa(e.Fuzz.Count), "fuzz.time": e.Fuzz.Time.String(),
 			"probes": strconv.FormatBool(e.Probes), "hazards": strconv.FormatBool(e.Hazards), "scaling": strconv.FormatBool(e.Scaling),
 			"limits.time": e.Limits.Time.String(), "limits.output_bytes": strconv.Itoa(e.Limits.OutputBytes),
+			"limits.heap_bytes": strconv.Itoa(e.Limits.HeapBytes),
 		},
 	}}
 	if len(e.OnlyCorpus) > 0 {
@@ -88,6 +89,7 @@ func (e *Experiment) describe() *results.Results {
 	for _, encoding := range e.encodings {
 		r.Encodings = append(r.Encodings, results.Encoding{Name: encoding.Name(), Safeguards: catalog.Strings(encoding.Safeguards()), Specimen: specimen.Encoded(encoding)})
 	}
+	r.Unraced = slices.DeleteFunc(catalog.Names(e.known.All()), func(name string) bool { return slices.Contains(r.Config.Encodings, name) })
 	if slices.ContainsFunc(e.libraries, func(l source.Library) bool { return l.File != l.Path }) {
 		if sdk, err := e.loader.SDK(); err == nil {
 			r.Machine.DotNet = sdk.RuntimeVersion

@@ -43,13 +43,22 @@ func (e *Experiment) throwRaces() (races []results.Race) {
 	return races
 }
 
-// raceCompilers times IL to machine code on both sides: the same methods, one thread, no inlining.
-func (e *Experiment) raceCompilers(ctx context.Context) error {
+// racedPath is where racedLibrary lies, or "" if it is not to be raced.
+func (e *Experiment) racedPath() string {
 	at := slices.IndexFunc(e.libraries, func(l source.Library) bool { return l.File == racedLibrary })
 	if at < 0 || e.peer == nil {
+		return ""
+	}
+	return e.libraries[at].Path
+}
+
+// raceCompilers times IL to machine code on both sides: the same methods, one thread, no inlining.
+func (e *Experiment) raceCompilers(ctx context.Context) error {
+	path := e.racedPath()
+	if path == "" {
 		return nil
 	}
-	path, arms, rounds := e.libraries[at].Path, e.arms[:len(e.encodings)], min(e.Samples, compileRaceRounds)
+	arms, rounds := e.arms[:len(e.encodings)], min(e.Samples, compileRaceRounds)
 	e.display.Stage("racing .NET's JIT", rounds)
 	warmUp, err := e.peer.host.JITLibrary(ctx, path)
 	if err != nil {
@@ -87,17 +96,26 @@ func (e *Experiment) raceCompilers(ctx context.Context) error {
 	return nil
 }
 
+// openMethods finds the methods that .NET has compiled.
+func openMethods(path string, tokens []uint32) (*pipeline.Assembly, []pipeline.Method, error) {
+	assembly, err := new(pipeline.Corpus).Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	methods := slices.DeleteFunc(assembly.Methods(), func(m pipeline.Method) bool { return !slices.Contains(tokens, m.Token()) })
+	if len(methods) != len(tokens) {
+		return nil, nil, fmt.Errorf(".NET compiled %d methods, but only %d of them were found", len(tokens), len(methods))
+	}
+	return assembly, methods, nil
+}
+
 // compileLibrary starts from a freshly opened assembly, so that loading types is timed as it is on
 // .NET. The collector stays on, set as for any corpus, and shares the one
 // thread, because the JIT frees its memory too.
 func compileLibrary(ctx context.Context, path string, tokens []uint32, options pipeline.Options) (time.Duration, error) {
-	assembly, err := new(pipeline.Corpus).Open(path)
+	assembly, methods, err := openMethods(path, tokens)
 	if err != nil {
 		return 0, err
-	}
-	methods := slices.DeleteFunc(assembly.Methods(), func(m pipeline.Method) bool { return !slices.Contains(tokens, m.Token()) })
-	if len(methods) != len(tokens) {
-		return 0, fmt.Errorf(".NET compiled %d methods, but only %d of them were found", len(tokens), len(methods))
 	}
 	options.Skip = append(slices.Clone(options.Skip), "inline")
 	runtime.GC()

@@ -7,7 +7,13 @@ import (
 
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
+	"ehlab/internal/spec"
+	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
 )
+
+// plantedSlowdown is the size of the positive control.
+const plantedSlowdown = 0.02
 
 // timeWorkloads takes the samples in rounds. A round visits the workloads in seeded order, and each
 // workload's contestants in seeded order, one at a time. The check before it was the warm-up.
@@ -16,6 +22,9 @@ func (e *Experiment) timeWorkloads(ctx context.Context) error {
 		return nil
 	}
 	e.display.Stage("timing the workloads", (1+e.Samples)*len(e.subjects))
+	if err := e.plantSlowdowns(); err != nil {
+		return err
+	}
 	order, quiet := e.random(workloadStream), cost.BeginQuiet()
 	defer quiet.End()
 	for _, s := range e.subjects {
@@ -27,7 +36,7 @@ func (e *Experiment) timeWorkloads(ctx context.Context) error {
 	for range e.Samples {
 		for _, i := range order.Perm(len(e.subjects)) {
 			s := e.subjects[i]
-			if err := compileField(s.contestants()).SampleBriefly(ctx, order, quiet); err != nil {
+			if err := compileField(append(slices.Clone(s.trials), s.twin)).SampleBriefly(ctx, order, quiet); err != nil {
 				return err
 			}
 			if err := e.sampleRuns(ctx, s, order, quiet); err != nil {
@@ -39,44 +48,100 @@ func (e *Experiment) timeWorkloads(ctx context.Context) error {
 	return nil
 }
 
-// contestants lists the trials and the twin.
-func (s *subject) contestants() []*trial {
-	if s.twin == nil {
-		return s.trials
+// plantSlowdowns gives the positive control to the workloads that can decide the run time.
+func (e *Experiment) plantSlowdowns() error {
+	artificial := func(s *subject) bool { return s.Kind == spec.Stress || s.Kind == spec.Control }
+	deciding := slices.DeleteFunc(slices.Clone(e.subjects), artificial)
+	if len(deciding) == 0 {
+		deciding = e.subjects
 	}
-	return append(slices.Clone(s.trials), s.twin)
+	for _, s := range deciding {
+		first := s.trials[0]
+		if first.Status != results.OK {
+			continue
+		}
+		compile := func(f *ir.Func) (*pipeline.Func, error) { return s.Program.CompileFunc(f, first.options) }
+		build, err := s.Program.AssembleSlowed(first.options, plantedSlowdown, first.mixed(func(*code) bool { return false }, compile))
+		if err != nil {
+			return err
+		}
+		s.planted = &trial{Cell: results.Cell{Status: results.OK}, build: build}
+	}
+	return nil
 }
 
 func compileField(trials []*trial) (field cost.Field) {
 	for _, t := range trials {
-		if t.sound() {
+		if t != nil && t.sound() {
 			field = append(field, &t.compile)
 		}
 	}
 	return field
 }
 
+// runners lists the controls, and the first trial with each distinct code.
+func (s *subject) runners() []*trial {
+	var runners []*trial
+	for _, t := range s.trials {
+		if t.Status == results.OK && sameCode(t, runners) == nil {
+			runners = append(runners, t)
+		}
+	}
+	for _, control := range []*trial{s.twin, s.planted} {
+		if control != nil && control.Status == results.OK {
+			runners = append(runners, control)
+		}
+	}
+	return runners
+}
+
 // sampleRuns times each contestant once, in a fresh layout, and checks its output again.
 func (e *Experiment) sampleRuns(ctx context.Context, s *subject, order *rand.Rand, quiet *cost.Quiet) error {
-	contestants := s.contestants()
-	for _, i := range order.Perm(len(contestants) + len(s.peers)) {
+	runners := s.runners()
+	for _, i := range order.Perm(len(runners) + len(s.peers)) {
 		quiet.Settle()
-		if i >= len(contestants) {
-			if err := e.peer.sample(ctx, s, &s.peers[i-len(contestants)]); err != nil {
-				return err
-			}
-			continue
+		var err error
+		if i < len(runners) {
+			err = s.sampleRun(ctx, runners[i], order.Uint64()|1)
+		} else {
+			err = e.peer.sample(ctx, s, s.peers[i-len(runners)])
 		}
-		t, layout := contestants[i], order.Uint64()|1
-		if t.Status != results.OK {
-			continue
-		}
-		measured, err := e.runTrial(ctx, s, t, layout)
 		if err != nil {
 			return err
 		}
-		if t.Status == results.OK {
-			t.RunNs = append(t.RunNs, float64(measured.Elapsed))
+	}
+	for _, p := range s.peers {
+		p.rounds++
+	}
+	if !slices.ContainsFunc(runners, func(t *trial) bool { return !t.sound() }) {
+		return nil
+	}
+	return s.excuse(ctx)
+}
+
+// sampleRun lends the sample, or the failure, to the trials with the same code. The twin lends only a failure.
+func (s *subject) sampleRun(ctx context.Context, t *trial, layout uint64) error {
+	measured, err := s.runTrial(ctx, t, layout)
+	if err != nil {
+		return err
+	}
+	if t == s.planted && t.sound() && measured.Instructions != 1 {
+		t.Status = results.Skipped // main did not return, so nothing was planted
+	}
+	if t.Status == results.OK {
+		t.RunNs = append(t.RunNs, float64(measured.Elapsed))
+	}
+	if t == s.twin && t.sound() {
+		return nil
+	}
+	for _, other := range s.trials {
+		if other == t || other.Status != results.OK || other.CodeHash != t.CodeHash {
+			continue
+		}
+		if t.sound() {
+			other.RunNs, other.TimedAs = t.RunNs, t.Arm
+		} else {
+			other.fail(t.Status, t.Detail)
 		}
 	}
 	return nil

@@ -12,6 +12,8 @@ type Corpus struct {
 	Assemblies []Assembly  `json:"assemblies"`
 	Arms       []CorpusArm `json:"arms"`
 	Methods    []Method    `json:"methods"`
+	// PackedRows stands in a file for the rows of a large corpus's methods. It is nil after Load.
+	PackedRows []byte      `json:"packed_rows,omitempty"`
 	Skipped    []Skip      `json:"skipped,omitempty"`
 	Complaints []Complaint `json:"complaints,omitempty"`
 	// Unchecked lists the compiled methods on which a checker gave up. They count against nobody.
@@ -48,7 +50,7 @@ type Method struct {
 	Finallys int    `json:"finally,omitempty"`
 	Faults   int    `json:"fault,omitempty"`
 	Exits    int    `json:"exits,omitempty"` // the most distinct targets by which one region is left
-	Rows     Rows   `json:"rows"`
+	Rows     Rows   `json:"rows,omitempty"`
 }
 
 // Rows has one row for each of Corpus.Arms, nil where that arm did not compile the method.

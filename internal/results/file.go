@@ -19,6 +19,11 @@ const (
 func Save(dir string, r *Results) error {
 	stamped := *r
 	stamped.Version = Version
+	corpus, err := r.Corpus.packed()
+	if err != nil {
+		return err
+	}
+	stamped.Corpus = corpus
 	data, err := json.Marshal(&stamped)
 	if err != nil {
 		return fmt.Errorf("%s: %w", filepath.Join(dir, JSONFile), err)
@@ -88,6 +93,9 @@ func parse(data []byte) (*Results, error) {
 	r := new(Results)
 	if err := json.Unmarshal(data, r); err != nil {
 		return nil, damaged(data, err)
+	}
+	if err := r.Corpus.unpack(); err != nil {
+		return nil, fmt.Errorf("damaged: packed_rows: %w", err)
 	}
 	if err := r.Validate(); err != nil {
 		return nil, fmt.Errorf("damaged: %w", err)

@@ -10,7 +10,7 @@ import (
 )
 
 // MaxListingBytes bounds the text of all listings in a run. They compress about tenfold.
-const MaxListingBytes = 12 << 20
+const MaxListingBytes = 24 << 20
 
 // ListingID names an assembly listing, counting from 1. Zero means that none was kept.
 type ListingID int
@@ -43,6 +43,9 @@ func (l *Listings) append(text string) {
 	l.ids[text] = ListingID(len(l.texts))
 	l.size += len(text)
 }
+
+// Size is the number of bytes of text stored so far.
+func (l Listings) Size() int { return l.size }
 
 // Text returns a listing, or "" if there is no such one.
 func (l Listings) Text(id ListingID) string {

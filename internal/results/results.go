@@ -32,7 +32,9 @@ type Results struct {
 	Machine Machine  `json:"machine"`
 	Config  Config   `json:"config"`
 
-	Encodings   []Encoding   `json:"encodings,omitempty"`
+	Encodings []Encoding `json:"encodings,omitempty"`
+	// Unraced names the encodings that the lab knew, and that the configuration left out.
+	Unraced     []string     `json:"unraced,omitempty"`
 	Workloads   []Workload   `json:"workloads,omitempty"`
 	LeftOut     []LeftOut    `json:"left_out,omitempty"`
 	Corpus      *Corpus      `json:"corpus,omitempty"`

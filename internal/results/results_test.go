@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,6 +40,25 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
+func TestALargeCorpusIsPackedAndComesBackWhole(t *testing.T) {
+	want := resultstest.Everything("w")
+	c := want.Corpus
+	c.Methods[3].Rows[0] = nil
+	c.Methods[4].Rows[1].Turns, c.Methods[4].Rows[1].CodeHash = 2, math.MaxUint32
+	c.Methods = slices.Repeat(c.Methods, 1+200_000/(len(c.Methods)*len(c.Arms)))
+	dir := save(t, want)
+	got, err := results.Load(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Error("the loaded run differs from the saved one")
+	}
+	if text, _ := os.ReadFile(filepath.Join(dir, results.JSONFile)); strings.Contains(string(text), `"rows"`) {
+		t.Error("the rows are written out")
+	}
+}
+
 func TestLoadNamesTheFileAndTheCause(t *testing.T) {
 	const config = `"version":1,"config":{"encodings":["a"],"variants":[{"name":"v"}]}`
 	for content, want := range map[string]string{
@@ -52,6 +72,7 @@ func TestLoadNamesTheFileAndTheCause(t *testing.T) {
 		`{` + config + `,"corpus":{"methods":[{"asm":0,"rows":[0]}]}}`:     "not the index of an earlier row",
 		`{` + config + `,"corpus":{"methods":[{"asm":0,"rows":[[1,2]]}]}}`: "2 numbers",
 		`{` + config + `,"corpus":{"methods":[{"asm":3}]}}`:                "assembly 3 of 0",
+		`{` + config + `,"corpus":{"packed_rows":"AAAA"}}`:                 "packed_rows",
 	} {
 		path := filepath.Join(t.TempDir(), results.JSONFile)
 		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {

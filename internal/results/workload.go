@@ -35,6 +35,9 @@ type Workload struct {
 	// in the interpreter. The failures of a broken workload disqualify nobody.
 	Broken string `json:"broken,omitempty"`
 	Cells  []Cell `json:"cells"`
+	// TimedFunctions is the size of the seeded sample of its functions to which each cell's CompileNs and
+	// Effort refer. It is zero if they refer to all.
+	TimedFunctions int `json:"timed_functions,omitempty"`
 	// Twin is the A/A control: the baseline encoding under the first variant, sampled a
 	// second time in the same interleaved order as if it were another encoding.
 	Twin    *Samples `json:"twin,omitempty"`
@@ -172,7 +175,7 @@ type Safeguard struct {
 }
 
 // Function is one function of a workload. Functions whose code is the same under all
-// encodings of the variant may be left out.
+// encodings of the variant are left out, and in a large program so are those whose sizes differ least.
 type Function struct {
 	Name     string    `json:"name"` // as --func takes it
 	CodeHash string    `json:"code_hash"`

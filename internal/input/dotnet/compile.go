@@ -80,7 +80,7 @@ func (s *SDK) compilerArguments(b Build, scratch string) ([]string, error) {
 	args := []string{
 		s.compiler, "-nologo", "-noconfig", "-nostdlib+", "-optimize+", "-deterministic", "-unsafe+",
 		"-langversion:latest", "-nullable:annotations", "-debug-", "-warn:0", "-utf8output",
-		"-preferreduilang:en-US", "-define:RELEASE;TRACE;NET;NETCOREAPP", `-out:"` + b.Output + `"`,
+		"-preferreduilang:en-US", "-define:" + strings.Join(s.symbols(), ";"), `-out:"` + b.Output + `"`,
 	}
 	if b.Target != Program {
 		args = append(args, "-target:library")
@@ -106,6 +106,19 @@ func (s *SDK) compilerArguments(b Build, scratch string) ([]string, error) {
 		args = append(args, source)
 	}
 	return args, nil
+}
+
+// symbols lists what MSBuild defines in a Release build for the SDK's own framework. Asking it would
+// take longer than the compile; a test holds the two lists together.
+func (s *SDK) symbols() []string {
+	symbols := []string{"RELEASE", "TRACE", "NET", "NETCOREAPP", fmt.Sprintf("NET%d_0", s.major)}
+	for _, core := range []string{"1_0", "1_1", "2_0", "2_1", "2_2", "3_0", "3_1"} {
+		symbols = append(symbols, "NETCOREAPP"+core+"_OR_GREATER")
+	}
+	for major := 5; major <= s.major; major++ {
+		symbols = append(symbols, fmt.Sprintf("NET%d_0_OR_GREATER", major))
+	}
+	return symbols
 }
 
 // frameworkArguments names the reference assemblies and the implicit usings.

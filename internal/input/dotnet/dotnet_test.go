@@ -2,6 +2,7 @@ package dotnet_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,6 +39,67 @@ func TestFindTakesTheNewestVersions(t *testing.T) {
 	}
 	if sdk.Version != "10.0.100" || sdk.RuntimeVersion != "10.0.12" {
 		t.Errorf("found SDK %s with runtime %s, want 10.0.100 with 10.0.12", sdk.Version, sdk.RuntimeVersion)
+	}
+}
+
+func TestFindKeepsToOneRelease(t *testing.T) {
+	t.Setenv("PATH", "")
+	for _, c := range []struct{ sdks, runtimes, want string }{
+		{"10.0.100", "10.0.2 11.0.0-preview.1", "10.0.100 with 10.0.2"},
+		{"10.0.100 11.0.100-preview.1", "10.0.2 11.0.0-preview.1", "10.0.100 with 10.0.2"},
+		{"8.0.400 11.0.100", "8.0.9 11.0.0", "11.0.100 with 11.0.0"},
+		{"10.0.100-preview.7 10.0.100-rc.2 10.0.100-rc.10", "10.0.0-preview.7 10.0.0-rc.2", "10.0.100-rc.10 with 10.0.0-rc.2"},
+		{"8.0.400", "8.0.9", "is 8.0.400, but the lab needs 10.0 or later"},
+		{"10.0.100", "9.0.1", "no version 10.0 is installed"},
+	} {
+		root := t.TempDir()
+		write(t, filepath.Join(root, "dotnet"), "")
+		write(t, filepath.Join(root, "dotnet.exe"), "")
+		for version := range strings.FieldsSeq(c.sdks) {
+			write(t, filepath.Join(root, "sdk", version, "x"), "")
+		}
+		for version := range strings.FieldsSeq(c.runtimes) {
+			write(t, filepath.Join(root, "shared/Microsoft.NETCore.App", version, "x"), "")
+			write(t, filepath.Join(root, "packs/Microsoft.NETCore.App.Ref", version, "x"), "")
+		}
+		t.Setenv("DOTNET_ROOT", root)
+		sdk, err := dotnet.Find()
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = sdk.Version + " with " + sdk.RuntimeVersion
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("among %s: got %s, want %s", c.sdks, got, c.want)
+		}
+	}
+}
+
+func TestAFileHasTheSymbolsOfAProject(t *testing.T) {
+	t.Parallel()
+	sdk, dir := dotnettest.SDK(t), t.TempDir()
+	candidates := []string{"DEBUG", "RELEASE", "TRACE", "NET", "NETCOREAPP", "NETSTANDARD", "NETFRAMEWORK"}
+	for version := range 40 {
+		name := fmt.Sprintf("%d_%d", version/3, version%3)
+		candidates = append(candidates, "NET"+name, "NET"+name+"_OR_GREATER", "NETCOREAPP"+name+"_OR_GREATER")
+	}
+	var program strings.Builder
+	for _, symbol := range candidates {
+		fmt.Fprintf(&program, "#if %s\nSystem.Console.WriteLine(%[1]q);\n#endif\n", symbol)
+	}
+	source := write(t, filepath.Join(dir, "my app", "symbols.cs"), program.String())
+	project := write(t, filepath.Join(dir, "my app", "app.csproj"), `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+<OutputType>Exe</OutputType><TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework></PropertyGroup></Project>`)
+	built, err := sdk.BuildProject(t.Context(), project, t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, errWant := sdk.Expected(t.Context(), built)
+	got, errGot := sdk.Expected(t.Context(), dotnettest.Compile(t, source))
+	if errWant != nil || errGot != nil || got != want || !strings.Contains(got.Stdout, "NET10_0_OR_GREATER") {
+		t.Errorf("a file has %+v (%v), and a project %+v (%v)", got, errGot, want, errWant)
+	}
+	if left, _ := os.ReadDir(filepath.Dir(project)); len(left) != 2 {
+		t.Errorf("the build left the project's folder with %v", left)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,7 +36,7 @@ func (s *SDK) NewHost(ctx context.Context, scratch string) (*Host, error) {
 func (h *Host) assembly() string { return filepath.Join(h.dir, "eh-lab-host.dll") }
 func (h *Host) result() string   { return filepath.Join(h.dir, "eh-lab-host.txt") }
 
-func (h *Host) command(ctx context.Context, jit JIT, verb, assembly string) (*exec.Cmd, error) {
+func (h *Host) command(ctx context.Context, jit JIT, verb, assembly string, args ...string) (*exec.Cmd, error) {
 	if err := os.Remove(h.result()); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return nil, err
 	}
@@ -45,59 +44,73 @@ func (h *Host) command(ctx context.Context, jit JIT, verb, assembly string) (*ex
 	if err != nil {
 		return nil, err
 	}
-	return h.sdk.Command(ctx, h.dir, jit, h.assembly(), verb, h.result(), assembly)
+	return h.sdk.Command(ctx, h.dir, jit, h.assembly(), append([]string{verb, h.result(), assembly}, args...)...)
 }
 
-// TimeCommand prepares a timed run of a program under the optimizing JIT. The command has the
-// program's output and status; once it has ended, Elapsed gives the time.
-func (h *Host) TimeCommand(ctx context.Context, program string) (*exec.Cmd, error) {
-	return h.command(ctx, Optimizing, "run", program)
+// A WarmUp is what the host does before it times a program. host.cs describes each.
+type WarmUp string
+
+// The ways to warm up.
+const (
+	NoWarmUp      WarmUp = "cold"
+	WarmFramework WarmUp = "framework"
+	WarmLibraries WarmUp = "libraries"
+	WarmTiers     WarmUp = "tiers"
+)
+
+// A Timing is one timed process.
+type Timing struct {
+	Assembly string
+	Args     []string
+	Stdin    []byte
+	Dir      string
+	WarmUp   WarmUp
+	// Samples is how many times Main is timed after WarmTiers. After the others it is timed once.
+	Samples int
 }
 
-// Elapsed returns the time that the last timed program spent in Main, less the JIT's share of it.
-func (h *Host) Elapsed() (time.Duration, error) {
+// TimeCommand prepares a timed run of a program. The command has the output and the status of the
+// last call of Main; once it has ended, Elapsed gives the times.
+func (h *Host) TimeCommand(ctx context.Context, t Timing) (*exec.Cmd, error) {
+	jit := Optimizing
+	switch t.WarmUp {
+	case WarmLibraries:
+		jit = OptimizingAll
+	case WarmTiers:
+		jit = Tiered
+	}
+	input := filepath.Join(h.dir, "eh-lab-host.in")
+	if err := os.WriteFile(input, t.Stdin, 0o666); err != nil {
+		return nil, err
+	}
+	cmd, err := h.command(ctx, jit, string(t.WarmUp), t.Assembly, append([]string{input, strconv.Itoa(t.Samples)}, t.Args...)...)
+	if err != nil {
+		return nil, err
+	}
+	cmd.Dir = t.Dir
+	return cmd, nil
+}
+
+// ErrExitsEarly is the error of Elapsed for a program that ends its process while it is warmed up.
+// It can be timed with NoWarmUp.
+var ErrExitsEarly = errors.New("it calls Environment.Exit, so it cannot be warmed up")
+
+// Elapsed returns the times that the last timed program spent in Main, less the JIT's share of them.
+func (h *Host) Elapsed() ([]time.Duration, error) {
 	text, err := os.ReadFile(h.result())
 	if err != nil {
-		return 0, errors.New("on .NET the program ended without returning from Main")
+		return nil, errors.New("on .NET the program ended without returning from Main")
 	}
-	ns, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64)
-	return time.Duration(ns), err
-}
-
-// A Compilation is the JIT's work on one library.
-type Compilation struct {
-	Time    time.Duration
-	Tokens  []uint32 // the metadata tokens of the methods compiled
-	ILBytes int
-}
-
-// JITLibrary has the JIT compile, on one thread and without inlining, the methods with handlers of
-// an assembly of the class library. Generic methods are left out: they cannot be compiled alone.
-func (h *Host) JITLibrary(ctx context.Context, library string) (Compilation, error) {
-	var c Compilation
-	cmd, err := h.command(ctx, NoInlining, "jit", library)
-	if err != nil {
-		return c, err
-	}
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return c, fmt.Errorf("compiling %s on .NET: %w\n%s", library, err, out)
-	}
-	text, err := os.ReadFile(h.result())
-	if err != nil {
-		return c, err
-	}
-	numbers := strings.NewReader(string(text))
-	_, err = fmt.Fscan(numbers, &c.Time)
-	for err == nil {
-		var token uint32
-		var size int
-		if _, err = fmt.Fscan(numbers, &token, &size); err == nil {
-			c.Tokens = append(c.Tokens, token)
-			c.ILBytes += size
+	var times []time.Duration
+	for word := range strings.FieldsSeq(string(text)) {
+		ns, err := strconv.ParseInt(word, 10, 64)
+		if err != nil {
+			return nil, fmt.Errorf("reading the .NET host's result: %w", err)
 		}
+		times = append(times, time.Duration(ns))
 	}
-	if !errors.Is(err, io.EOF) {
-		return c, fmt.Errorf("reading the .NET host's result: %w", err)
+	if len(times) == 0 {
+		return nil, ErrExitsEarly
 	}
-	return c, nil
+	return times, nil
 }

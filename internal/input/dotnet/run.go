@@ -12,17 +12,22 @@ import (
 	"ehlab/internal/base/child"
 )
 
-// A JIT chooses how .NET compiles what it runs. Tiered compilation is off in every mode, so each
-// method is compiled once.
+// A JIT chooses how .NET compiles what it runs. Except in Tiered, each method is compiled once.
 type JIT []string
+
+const untiered = "DOTNET_TieredCompilation=0"
 
 var (
 	// MinOpts gives expected output, because the optimizing JIT has miscompiled handlers.
-	MinOpts = JIT{"DOTNET_JITMinOpts=1"}
-	// Optimizing is what the lab races.
-	Optimizing = JIT{}
-	// NoInlining also ignores precompiled code, so that the JIT compiles just the methods it is asked to.
-	NoInlining = JIT{"DOTNET_ReadyToRun=0", "DOTNET_JitNoInline=1"}
+	MinOpts = JIT{untiered, "DOTNET_JITMinOpts=1"}
+	// Optimizing is what the lab races. The class library's precompiled code is used as it is.
+	Optimizing = JIT{untiered}
+	// OptimizingAll also compiles what was precompiled, which the JIT does better.
+	OptimizingAll = JIT{untiered, "DOTNET_ReadyToRun=0"}
+	// NoInlining makes the JIT compile just the methods that it is asked to.
+	NoInlining = JIT{untiered, "DOTNET_ReadyToRun=0", "DOTNET_JitNoInline=1"}
+	// Tiered is .NET as it comes: hot methods are profiled, and then compiled again.
+	Tiered = JIT{}
 )
 
 // Command prepares a run of an assembly on .NET. It writes the runtime's configuration into the
@@ -38,7 +43,7 @@ func (s *SDK) Command(ctx context.Context, scratch string, jit JIT, assembly str
 		return nil, err
 	}
 	cmd := exec.CommandContext(ctx, s.host, append([]string{"exec", "--runtimeconfig", config, assembly}, args...)...)
-	cmd.Env = append(environment(jit...), "DOTNET_TieredCompilation=0")
+	cmd.Env = environment(jit...)
 	return cmd, nil
 }
 

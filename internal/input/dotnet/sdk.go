@@ -1,5 +1,5 @@
 // Package dotnet drives an installed .NET SDK: it compiles C#, runs assemblies on .NET and finds the
-// class library. It calls the compiler directly, so it needs no project file, MSBuild or network.
+// class library. It calls the compiler directly, so only a project file needs MSBuild.
 // It knows nothing of the pipeline, whose own tests and generators use it.
 package dotnet
 
@@ -13,12 +13,18 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/mod/semver"
 )
 
 // ErrNotFound is wrapped by the error that Find returns when no usable SDK is installed.
 var ErrNotFound = errors.New("no .NET SDK found")
 
-// An SDK is one installation of .NET. Where it holds several versions, the newest is used.
+// release is the .NET that the lab is written for: its core library has that one's members and messages.
+const release = "v10.0"
+
+// An SDK is one installation of .NET. Where it holds several versions, the newest SDK of the lab's
+// release is used, or else the newest later one, with the runtime of the same release.
 type SDK struct {
 	Root           string // the folder that it is installed in
 	Version        string // of the SDK, such as 10.0.401
@@ -28,6 +34,7 @@ type SDK struct {
 	host       string // the dotnet executable
 	compiler   string // csc.dll
 	references string // the folder of reference assemblies
+	major      int    // of the release, such as 10
 }
 
 // Find looks for the SDK in DOTNET_ROOT, then beside the dotnet on PATH.
@@ -69,58 +76,65 @@ func open(root string) (*SDK, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s holds no dotnet executable", root)
 	}
-	tools, errTools := newest(filepath.Join(root, "sdk"))
-	library, errLibrary := newest(filepath.Join(root, "shared", "Microsoft.NETCore.App"))
-	pack, errPack := newest(filepath.Join(root, "packs", "Microsoft.NETCore.App.Ref"))
-	if err := cmp.Or(errTools, errLibrary, errPack); err != nil {
+	version, err := chooseSDK(filepath.Join(root, "sdk"))
+	if err != nil {
 		return nil, err
 	}
-	version := numbers(filepath.Base(pack))
+	own := semver.MajorMinor(version)
+	library, errLibrary := newest(filepath.Join(root, "shared", "Microsoft.NETCore.App"), own)
+	pack, errPack := newest(filepath.Join(root, "packs", "Microsoft.NETCore.App.Ref"), own)
+	major, errMajor := strconv.Atoi(semver.Major(version)[1:])
+	if err := cmp.Or(errLibrary, errPack, errMajor); err != nil {
+		return nil, err
+	}
 	return &SDK{
 		Root:           root,
-		Version:        filepath.Base(tools),
+		Version:        version[1:],
 		RuntimeVersion: filepath.Base(library),
 		ClassLibrary:   library,
 		host:           host,
-		compiler:       filepath.Join(tools, "Roslyn", "bincore", "csc.dll"),
-		references:     filepath.Join(pack, "ref", fmt.Sprintf("net%d.%d", version[0], version[1])),
+		compiler:       filepath.Join(root, "sdk", version[1:], "Roslyn", "bincore", "csc.dll"),
+		references:     filepath.Join(pack, "ref", "net"+own[1:]),
+		major:          major,
 	}, nil
 }
 
-// newest returns the subfolder of dir that is named for the highest version.
-func newest(dir string) (string, error) {
+// versions lists the versions that subfolders of dir are named for, newest first, each after a "v".
+func versions(dir string) []string {
 	entries, _ := os.ReadDir(dir) // an unreadable folder holds no usable version either
-	var best string
+	var found []string
 	for _, e := range entries {
-		if v := numbers(e.Name()); v != nil && slices.Compare(v, numbers(best)) > 0 {
-			best = e.Name()
+		if version := "v" + e.Name(); semver.IsValid(version) {
+			found = append(found, version)
 		}
 	}
-	if best == "" {
-		return "", fmt.Errorf("no version is installed in %s", dir)
-	}
-	return filepath.Join(dir, best), nil
+	semver.Sort(found)
+	slices.Reverse(found)
+	return found
 }
 
-// numbers orders versions such as 10.0.1 and 10.0.1-rc.2, a release after its previews.
-// It returns nil for any other name.
-func numbers(version string) []int {
-	release, _, preview := strings.Cut(version, "-")
-	var parts []int
-	for part := range strings.SplitSeq(release, ".") {
-		n, err := strconv.Atoi(part)
-		if err != nil {
-			return nil
-		}
-		parts = append(parts, n)
+func chooseSDK(dir string) (string, error) {
+	if ours, err := newest(dir, release); err == nil {
+		return "v" + filepath.Base(ours), nil
 	}
+	installed := versions(dir)
 	switch {
-	case len(parts) != 3:
-		return nil
-	case preview:
-		return append(parts, 0)
+	case len(installed) == 0:
+		return "", fmt.Errorf("no version is installed in %s", dir)
+	case semver.Compare(installed[0], release) < 0:
+		return "", fmt.Errorf("the newest in %s is %s, but the lab needs %s or later", dir, installed[0][1:], release[1:])
 	}
-	return append(parts, 1)
+	return installed[0], nil
+}
+
+// newest returns the subfolder of dir that holds the newest version of a release, such as "v10.0".
+func newest(dir, release string) (string, error) {
+	for _, version := range versions(dir) {
+		if semver.MajorMinor(version) == release {
+			return filepath.Join(dir, version[1:]), nil
+		}
+	}
+	return "", fmt.Errorf("no version %s is installed in %s", release[1:], dir)
 }
 
 // environment is ours without the variables that tune .NET, so that a user's shell cannot change

@@ -4,159 +4,202 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"ehlab/internal/base/parallel"
-	"ehlab/internal/input/workloads"
+	"ehlab/internal/spec/config"
+	"ehlab/pipeline"
 )
 
-// Builtin names all the embedded workloads.
+// Builtin names all the embedded workloads that need no SDK.
 const Builtin = "builtin"
 
 // A Workload is a program that has been found but not yet loaded.
 type Workload struct {
 	Name string
 	File string // as Load takes it
+	Input
+	// rerun marks one of several runs of a file, of which its .out can describe only one.
+	rerun bool
 }
+
+// Input is what a user's program is run with.
+type Input struct {
+	Args      []string
+	StdinFile string
+	Dir       string // its current folder
+}
+
+// Given reports whether there are arguments or standard input.
+func (in Input) Given() bool { return len(in.Args) > 0 || in.StdinFile != "" }
 
 // Workloads finds what one entry names: builtin, a class of embedded workloads or one of them, or a
 // file, folder or glob relative to dir.
-func Workloads(dir, entry string) ([]Workload, error) {
-	var found []Workload
-	for _, w := range workloads.All() {
-		if slices.Contains([]string{Builtin, string(w.Class), w.Name}, strings.ToLower(entry)) {
-			found = append(found, Workload{w.Name, w.Name})
+func Workloads(dir string, entry config.Workload) ([]Workload, error) {
+	input := Input{Args: entry.Args, Dir: dir}
+	if entry.Stdin != "" {
+		files, err := expand(dir, entry.Stdin, nil, nil)
+		if err != nil {
+			return nil, fmt.Errorf("stdin: %w", err)
 		}
+		input.StdinFile = files[0]
+	}
+	found := embeddedWorkloads(strings.ToLower(entry.Path))
+	if len(found) > 0 && input.Given() {
+		return nil, fmt.Errorf("%s is embedded, and takes no arguments or input", entry.Path)
 	}
 	if len(found) > 0 {
 		return found, nil
 	}
-	names := append(embeddedNames(), Builtin, string(workloads.Realistic), string(workloads.Stress), string(workloads.Control))
-	files, err := expand(dir, entry, programExtensions, names)
+	files, err := programs(dir, entry.Path)
 	for _, file := range files {
-		compiledFrom := func(other string) bool {
-			return extension(other) == ".cs" && other != file && stem(other) == stem(file) && filepath.Dir(other) == filepath.Dir(file)
-		}
-		if extension(file) == ".ehir" || !slices.ContainsFunc(files, compiledFrom) {
-			found = append(found, Workload{stem(file), file})
-		}
+		found = append(found, Workload{Name: stem(file), File: file, Input: input})
 	}
 	return found, err
 }
 
-// Distinct drops repeats, and names by their paths the files whose names would clash.
-func Distinct(found []Workload) []Workload {
-	var distinct []Workload
-	uses := map[string]int{}
-	for _, w := range found {
-		if !slices.Contains(distinct, w) {
-			distinct = append(distinct, w)
-			uses[w.Name]++
+func embeddedWorkloads(name string) []Workload {
+	var found []Workload
+	for _, w := range allEmbedded() {
+		if name == w.Name || name == string(w.Class) || name == Builtin && !onLibraries(w) {
+			found = append(found, Workload{Name: w.Name, File: w.Name})
 		}
 	}
-	for i, w := range distinct {
-		if uses[w.Name] > 1 {
-			distinct[i].Name = filepath.ToSlash(w.File)
-		}
-	}
-	return distinct
+	return found
 }
 
-// LoadAll loads workloads with their recorded outputs, and reports every one that cannot be loaded.
-func (l *Loader) LoadAll(ctx context.Context, found []Workload, loaded func()) ([]*Source, error) {
+// programs lists the file that entry names, or the programs among the files of a folder or a glob.
+func programs(dir, entry string) ([]string, error) {
+	names := append(embeddedNames(), Builtin)
+	for _, w := range allEmbedded() {
+		names = append(names, string(w.Class))
+	}
+	files, err := expand(dir, entry, programExtensions, names)
+	if err != nil || len(files) == 1 {
+		return files, err
+	}
+	kept := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return isPart(file, files) || isLibrary(file) })
+	if len(kept) == 0 {
+		return nil, fmt.Errorf("%s: none of its %d assemblies has an entry point; libraries can be compiled as a corpus", entry, len(files))
+	}
+	return kept, nil
+}
+
+// isPart reports whether another of the files stands for this one: the C# that it was compiled from,
+// or a project that it lies under.
+func isPart(file string, files []string) bool {
+	if extension(file) == ".ehir" || extension(file) == projectExtension {
+		return false
+	}
+	return slices.ContainsFunc(files, func(other string) bool {
+		inside, err := filepath.Rel(filepath.Dir(other), file)
+		if extension(other) == projectExtension {
+			return err == nil && filepath.IsLocal(inside)
+		}
+		return extension(other) == ".cs" && other != file && stem(other) == stem(file) && inside == filepath.Base(file)
+	})
+}
+
+// isLibrary reports whether a file is an assembly without an entry point, or native code, such as the
+// launcher that a build puts beside its program. A damaged file is neither, so that it is reported.
+func isLibrary(file string) bool {
+	info, err := os.Stat(file)
+	if err != nil || !info.Mode().IsRegular() || !slices.Contains(assemblyExtensions, extension(file)) {
+		return false
+	}
+	assembly, err := new(pipeline.Corpus).Open(file)
+	return errors.Is(err, pipeline.ErrNotManaged) || err == nil && !assembly.IsProgram()
+}
+
+// Distinct drops repeats. Where names would clash, it names different files by their paths, and
+// different runs of one file by their input.
+func Distinct(found []Workload) []Workload {
+	var distinct []Workload
+	for _, w := range found {
+		same := func(other Workload) bool {
+			return other.File == w.File && other.StdinFile == w.StdinFile && slices.Equal(other.Args, w.Args)
+		}
+		if !slices.ContainsFunc(distinct, same) {
+			distinct = append(distinct, w)
+		}
+	}
+	runs := map[string]int{}
+	for _, w := range distinct {
+		runs[w.File]++
+	}
+	named := slices.Clone(distinct)
+	for i, w := range distinct {
+		if slices.ContainsFunc(distinct, func(other Workload) bool { return other.Name == w.Name && other.File != w.File }) {
+			named[i].Name = filepath.ToSlash(w.File)
+		}
+		if runs[w.File] > 1 && w.Given() {
+			named[i].Name += w.Input.words()
+			named[i].rerun = true
+		}
+	}
+	return named
+}
+
+// words spells the input as it would follow a command.
+func (in Input) words() string {
+	var text strings.Builder
+	for _, arg := range in.Args {
+		if arg == "" || strings.ContainsAny(arg, ` "<`) {
+			arg = strconv.Quote(arg)
+		}
+		text.WriteString(" " + arg)
+	}
+	if in.StdinFile != "" {
+		text.WriteString(" < " + filepath.ToSlash(in.StdinFile))
+	}
+	return text.String()
+}
+
+// An Omission is a workload that is sound, but that cannot be loaded here.
+type Omission struct {
+	Name string
+	Err  error
+}
+
+// LoadAll loads workloads with their input and their recorded outputs. The error names every one
+// that is missing or damaged.
+func (l *Loader) LoadAll(ctx context.Context, found []Workload, loaded func()) ([]*Source, []Omission, error) {
 	sources, errs := make([]*Source, len(found)), make([]error, len(found))
 	err := parallel.For(ctx, len(found), func(i int) error {
-		if sources[i], errs[i] = l.Load(ctx, found[i].File); errs[i] == nil {
-			sources[i].Name, errs[i] = found[i].Name, sources[i].readRecorded()
-		}
+		sources[i], errs[i] = l.loadWorkload(ctx, found[i])
 		loaded()
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return sources, errors.Join(errs...)
+	var omitted []Omission
+	for i, err := range errs {
+		if _, sound := errors.AsType[unsupported](err); sound {
+			omitted = append(omitted, Omission{found[i].Name, err})
+			errs[i] = nil
+		}
+	}
+	return slices.DeleteFunc(sources, func(s *Source) bool { return s == nil }), omitted, errors.Join(errs...)
 }
 
-// expand lists the file that entry names, or the files with the given extensions in the folder or
-// glob that it names. A path that exists is never read as a glob.
-func expand(dir, entry string, extensions, names []string) ([]string, error) {
-	if strings.TrimSpace(entry) == "" {
-		return nil, errors.New("the name is empty")
-	}
-	if rest, ok := strings.CutPrefix(entry, "~/"); ok {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return nil, err
-		}
-		dir, entry = home, rest
-	}
-	path := filepath.Clean(entry)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
-	}
-	matches := []string{path}
-	switch info, err := os.Stat(path); {
-	case err == nil && !info.IsDir():
-		return matches, nil
-	case errors.Is(err, fs.ErrNotExist) && strings.ContainsAny(entry, "*?[{"):
-		if matches, err = glob(dir, entry); err != nil {
-			return nil, err
-		}
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, missing(entry, path, names)
-	case err != nil:
-		return nil, err
-	}
-	files, err := filesAmong(matches, extensions)
-	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("%s matches no file that ends in %s", path, strings.Join(extensions, " or "))
-	}
-	return files, err
-}
-
-// glob reads only the pattern as a pattern, whatever characters dir holds.
-func glob(dir, pattern string) ([]string, error) {
-	base, rest := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
-	if !filepath.IsAbs(base) {
-		base = filepath.Join(dir, base)
-	}
-	matches, err := doublestar.Glob(os.DirFS(base), rest, doublestar.WithNoFollow())
+func (l *Loader) loadWorkload(ctx context.Context, w Workload) (*Source, error) {
+	s, err := l.Load(ctx, w.File)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", pattern, err)
+		return nil, err
 	}
-	for i, match := range matches {
-		matches[i] = filepath.Join(base, match)
-	}
-	return matches, nil
-}
-
-// filesAmong replaces each folder with what is directly in it, and keeps the wanted files that are not hidden.
-func filesAmong(paths, extensions []string) ([]string, error) {
-	var files []string
-	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
-			files = append(files, path)
-			continue
-		}
-		entries, err := os.ReadDir(path)
-		if err != nil {
+	s.Name, s.Input = w.Name, w.Input
+	if w.StdinFile != "" {
+		if s.Stdin, err = readFile(w.StdinFile); err != nil {
 			return nil, err
 		}
-		for _, e := range entries {
-			if !e.IsDir() {
-				files = append(files, filepath.Join(path, e.Name()))
-			}
-		}
 	}
-	slices.Sort(files)
-	return slices.DeleteFunc(slices.Compact(files), func(file string) bool {
-		return !slices.Contains(extensions, extension(file)) || strings.HasPrefix(filepath.Base(file), ".")
-	}), nil
+	if w.rerun {
+		return s, nil
+	}
+	return s, s.readRecorded()
 }

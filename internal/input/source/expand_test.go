@@ -5,12 +5,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"ehlab/internal/spec/config"
 )
 
 func TestWorkloadEntries(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const dir = "my [old] lab"
-	for _, file := range []string{"src/a.cs", "src/a.dll", "src/a.out", "src/B.EHIR", "src/.#a.cs", "src/deep/a.cs", "src/deep/c.exe", "odd/[1].cs", "empty/x.txt"} {
+	for _, file := range []string{"src/a.cs", "src/a.dll", "src/a.out", "src/B.EHIR", "src/.#a.cs", "src/deep/a.cs", "src/deep/c.exe", "app/app.csproj", "app/Program.cs", "app/bin/app.dll", "odd/[1].cs", "empty/x.txt"} {
 		path := filepath.Join(dir, file)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			t.Fatal(err)
@@ -24,13 +26,15 @@ func TestWorkloadEntries(t *testing.T) {
 		"src/*.cs ./src/a.cs":   "a",
 		"src/**/*.cs":           dir + "/src/a.cs " + dir + "/src/deep/a.cs",
 		"src/*/*.{exe,dll}":     "c",
+		"app":                   "app",
+		"app/**":                "app",
 		"odd/[1].cs":            "[1]",
 		"Parser control parser": "parser no_handlers",
 	} {
 		var all []Workload
 		var names []string
 		for entry := range strings.FieldsSeq(entries) {
-			found, err := Workloads(dir, entry)
+			found, err := Workloads(dir, config.Workload{Path: entry})
 			if err != nil {
 				t.Errorf("%s: %v", entry, err)
 			}
@@ -50,9 +54,25 @@ func TestWorkloadEntries(t *testing.T) {
 		"src/z.cs": "no such file",
 		"biultin":  `did you mean "builtin"`,
 	} {
-		if _, err := Workloads(dir, entry); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Workloads(dir, config.Workload{Path: entry}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error with %q", entry, err, want)
 		}
+	}
+}
+
+func TestRunsOfOneFileAreNamedByTheirInput(t *testing.T) {
+	var names []string
+	for _, w := range Distinct([]Workload{
+		{Name: "a", File: "a.cs"},
+		{Name: "a", File: "a.cs", Input: Input{Args: []string{"x", "y"}}},
+		{Name: "a", File: "a.cs", Input: Input{Args: []string{"x y"}, StdinFile: "in.txt"}},
+		{Name: "a", File: "a.cs", Input: Input{Args: []string{"x", "y"}}},
+		{Name: "b", File: "b.cs", Input: Input{Args: []string{"1"}}},
+	}) {
+		names = append(names, w.Name)
+	}
+	if got, want := strings.Join(names, "|"), `a|a x y|a "x y" < in.txt|b`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

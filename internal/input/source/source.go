@@ -25,10 +25,12 @@ import (
 	"ehlab/pipeline/eh"
 )
 
-// maxFileBytes bounds a program's file.
+// maxFileBytes bounds a program's file, and its input.
 const maxFileBytes = 256 << 20
 
-var programExtensions = []string{".cs", ".dll", ".exe", ".ehir"}
+const projectExtension = ".csproj"
+
+var programExtensions = []string{".cs", ".dll", ".exe", ".ehir", projectExtension}
 
 // A Source is a loaded program.
 type Source struct {
@@ -41,7 +43,14 @@ type Source struct {
 	Assembly string
 	// Recorded is the output that the program should give, if it came with one.
 	Recorded *string
+	Input
+	Stdin []byte // what StdinFile holds
 }
+
+// unsupported is the error for a program that is sound, but needs more than the lab or this machine has.
+type unsupported struct{ error }
+
+func (u unsupported) Unwrap() error { return u.error }
 
 // A Loader owns the temporary folder in which C# is compiled and executables are run.
 type Loader struct {
@@ -62,13 +71,18 @@ func NewLoader() (*Loader, error) {
 // Close removes the temporary folder.
 func (l *Loader) Close() { _ = os.RemoveAll(l.Scratch) }
 
-// Load reads a FILE argument: an embedded workload's name, or a path.
+// Load reads a FILE argument: an embedded workload's name, or the path of a program or of a folder
+// that holds just one.
 func (l *Loader) Load(ctx context.Context, file string) (*Source, error) {
 	if w, ok := embedded(file); ok {
 		return l.loadEmbedded(w)
 	}
 	if name, ok := strings.CutPrefix(file, WitnessPrefix); ok {
 		return loadWitness(name)
+	}
+	file, err := onlyProgram(file)
+	if err != nil {
+		return nil, err
 	}
 	text, err := readProgram(file)
 	if err != nil {
@@ -78,21 +92,65 @@ func (l *Loader) Load(ctx context.Context, file string) (*Source, error) {
 	switch extension(file) {
 	case ".ehir":
 		s.Program, err = pipeline.LoadText(file, text)
+		return s, err
 	case ".cs":
-		if s.Assembly, text, err = l.compile(ctx, file, text); err == nil {
-			s.Program, err = pipeline.LoadAssembly(file, text, nil)
-		}
+		s.Assembly, err = l.compile(ctx, file, text)
+	case projectExtension:
+		s.Assembly, err = l.buildProject(ctx, file)
 	default:
 		s.Assembly = file
-		s.Program, err = pipeline.LoadAssembly(file, text, os.DirFS(filepath.Dir(file)))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return s, nil
+	s.Program, err = l.importAssembly(file, s.Assembly)
+	return s, err
+}
+
+// onlyProgram replaces a folder with the one program in it.
+func onlyProgram(path string) (string, error) {
+	if info, _ := os.Stat(path); info == nil || !info.IsDir() {
+		return path, nil
+	}
+	files, err := programs(".", path)
+	if err != nil {
+		return "", err
+	}
+	if len(files) > 1 {
+		return "", fmt.Errorf("%s holds %d programs; name one%s", path, len(files), listed(files))
+	}
+	return files[0], nil
+}
+
+// importAssembly takes what a program refers to from beside it, and from the class library if there
+// is an SDK. The name is used in errors.
+func (l *Loader) importAssembly(name, path string) (*pipeline.Program, error) {
+	image, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	classLibrary := func() fs.FS {
+		sdk, err := l.SDK()
+		if err != nil {
+			return nil
+		}
+		return os.DirFS(sdk.ClassLibrary)
+	}
+	program, err := pipeline.LoadAssemblyWith(name, image, pipeline.Libraries{Folders: []fs.FS{os.DirFS(filepath.Dir(path))}, ClassLibrary: classLibrary})
+	if err == nil {
+		return program, nil
+	}
+	if assembly, _ := new(pipeline.Corpus).Open(path); assembly != nil && assembly.IsProgram() {
+		return nil, unsupported{err}
+	}
+	return nil, err
 }
 
 func embedded(name string) (workloads.Workload, bool) { return workloads.Lookup(strings.ToLower(name)) }
+
+func allEmbedded() []workloads.Workload { return workloads.All() }
+
+func onLibraries(w workloads.Workload) bool { return spec.Kind(w.Class) == spec.Libraries }
 
 func (l *Loader) loadEmbedded(w workloads.Workload) (s *Source, err error) {
 	s = &Source{Name: w.Name, Summary: w.Summary, Kind: spec.Kind(w.Class), Throwing: w.Throwing, Recorded: &w.Output}
@@ -128,7 +186,18 @@ func readProgram(file string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular() || !slices.Contains(programExtensions, extension(file)):
-		return nil, fmt.Errorf("%s: expected a .cs, .dll, .exe or .ehir file, or the name of an embedded workload", file)
+		return nil, fmt.Errorf("%s: expected a .cs, .dll, .exe or .ehir file, a .csproj, a build's folder, or the name of an embedded workload", file)
+	}
+	return readFile(file)
+}
+
+func readFile(file string) ([]byte, error) {
+	info, err := os.Stat(file)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a regular file", file)
 	case info.Size() > maxFileBytes:
 		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", file, maxFileBytes>>20)
 	}
@@ -145,41 +214,10 @@ func missing(typed, path string, names []string) error {
 
 func embeddedNames() []string {
 	var names []string
-	for _, w := range workloads.All() {
+	for _, w := range allEmbedded() {
 		names = append(names, w.Name)
 	}
 	return names
-}
-
-// compile builds a copy of the C#, because csc reads quotes and wildcards in a file's name as syntax.
-func (l *Loader) compile(ctx context.Context, file string, text []byte) (assembly string, image []byte, err error) {
-	sdk, err := l.SDK()
-	if err != nil {
-		return "", nil, fmt.Errorf("%s: compiling C# needs .NET: %w", file, err)
-	}
-	dir, err := os.MkdirTemp(l.Scratch, "")
-	if err != nil {
-		return "", nil, err
-	}
-	copied, assembly := filepath.Join(dir, "program.cs"), filepath.Join(dir, "program.dll")
-	if err := os.WriteFile(copied, text, 0o666); err != nil {
-		return "", nil, err
-	}
-	err = sdk.Compile(ctx, dotnet.Build{Sources: []string{copied}, Output: assembly})
-	if failure, ok := errors.AsType[*dotnet.CompileError](err); ok {
-		for i, diagnostic := range failure.Diagnostics {
-			if _, place, ok := strings.Cut(diagnostic, "program.cs("); ok {
-				failure.Diagnostics[i] = file + "(" + place
-			} else {
-				failure.Diagnostics[i] = file + ": " + diagnostic
-			}
-		}
-	}
-	if err != nil {
-		return "", nil, err
-	}
-	image, err = os.ReadFile(assembly)
-	return assembly, image, err
 }
 
 // readRecorded takes the expected output from NAME.out beside the program, if there is one.

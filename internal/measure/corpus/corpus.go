@@ -69,7 +69,7 @@ func Open(libraries []source.Library) *Corpus {
 // RelaxCollector makes the collector run seldom until the heap is large, because importing makes
 // much garbage. It returns the function that undoes that.
 func RelaxCollector() (restore func()) {
-	const gcPercent, ceilingBytes = 300, 1200 << 20
+	const gcPercent, ceilingBytes = 300, 800 << 20
 	percent, limit := debug.SetGCPercent(gcPercent), debug.SetMemoryLimit(ceilingBytes)
 	return func() {
 		debug.SetGCPercent(percent)
@@ -114,6 +114,7 @@ func (c *Corpus) where(keep func(results.Method) bool) (indexes []int) {
 type findings struct {
 	skips      []results.Skip
 	complaints []results.Complaint
+	unchecked  []results.Complaint
 }
 
 // Compile fills in a row for each method and arm, with the checkers on. A method that is not reached
@@ -143,7 +144,9 @@ func (c *Corpus) Compile(ctx context.Context, arms []catalog.Arm, display *progr
 		}
 	})
 	for _, f := range found {
-		c.Skipped, c.Complaints = append(c.Skipped, f.skips...), append(c.Complaints, f.complaints...)
+		c.Skipped = append(c.Skipped, f.skips...)
+		c.Complaints = append(c.Complaints, f.complaints...)
+		c.Unchecked = append(c.Unchecked, f.unchecked...)
 	}
 	for i, arm := range arms {
 		c.Arms = append(c.Arms, results.CorpusArm{Arm: arm.Arm, Effort: results.Effort{Safeguards: tallies[i].Safeguards()}})
@@ -158,7 +161,12 @@ func (c *Corpus) compileMethod(m *results.Method, f *ir.Func, found *findings) [
 		options := arm.Options
 		options.Timed = true
 		var err error
-		if compiled[i], err = compileChecked(f, options); objected(err) {
+		compiled[i], err = compileChecked(f, options)
+		if errors.Is(err, pipeline.ErrNotChecked) {
+			found.unchecked = append(found.unchecked, results.Complaint{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Message: headline(err)})
+			compiled[i], err = pipeline.CompileFunc(f, options)
+		}
+		if objected(err) {
 			found.complaints = append(found.complaints, results.Complaint{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Message: headline(err)})
 		} else if err != nil {
 			found.skips = append(found.skips, results.Skip{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Reason: headline(err)})
@@ -175,12 +183,12 @@ func (c *Corpus) compileMethod(m *results.Method, f *ir.Func, found *findings) [
 func compileChecked(f *ir.Func, options pipeline.Options) (*pipeline.Func, error) {
 	options.CheckResult = true
 	compiled, err := pipeline.CompileFunc(f, options)
-	if err != nil {
+	if err != nil && !errors.Is(err, pipeline.ErrNotChecked) {
 		options.Check = true
 		_, first := pipeline.CompileFunc(f, options)
 		return nil, cmp.Or(first, err)
 	}
-	return compiled, nil
+	return compiled, err
 }
 
 // Objections counts, for each way of compiling, the methods that a checker rejects.
@@ -204,10 +212,10 @@ func (c *Corpus) Objections(ctx context.Context, ways []pipeline.Options, displa
 	})
 }
 
-// objected tells a checker's complaint from a failure to compile.
+// objected tells a checker's complaint from its giving up, and from a failure to compile.
 func objected(err error) bool {
 	failure, ok := errors.AsType[*pipeline.PassError](err)
-	return ok && !failure.Crashed
+	return ok && !failure.Crashed && !errors.Is(err, pipeline.ErrNotChecked)
 }
 
 // headline leaves out the stack that follows a failed pass.

@@ -6,20 +6,22 @@ import (
 	"maps"
 	"slices"
 
+	"ehlab/internal/measure/turns"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
 )
 
-// ListMovers keeps the assembly of the methods whose size differs most from the baseline's, under all
+// ListMovers keeps the assembly, and what each pass achieved, of the methods whose size differs most from the baseline's, under all
 // encodings of the variant in which they do.
 func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) error {
-	texts := map[int][]string{}
+	type text struct{ listing, turns string }
+	texts := map[int][]text{}
 	variants := map[int][]string{}
 	for i, arm := range c.arms {
 		for _, index := range c.movers(i) {
-			texts[index], variants[index] = make([]string, len(c.arms)), append(variants[index], arm.Variant)
+			texts[index], variants[index] = make([]text, len(c.arms)), append(variants[index], arm.Variant)
 		}
 	}
 	indexes := slices.Sorted(maps.Keys(texts))
@@ -28,15 +30,18 @@ func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) err
 			if c.Methods[index].Rows[i] == nil || !slices.Contains(variants[index], arm.Variant) {
 				continue
 			}
+			var log turns.Log
+			arm.Options.Observe = log.Observe
 			if compiled, err := pipeline.CompileFunc(f, arm.Options); err == nil {
-				texts[index][i] = compiled.Listing()
+				texts[index][i] = text{compiled.Listing(), log.Text(f.Name)}
 			}
 		}
 	})
 	for _, index := range indexes {
 		for i, row := range c.Methods[index].Rows {
 			if row != nil {
-				row.Listing = listings.Add(texts[index][i])
+				row.Turns = listings.Add(texts[index][i].turns)
+				row.Listing = listings.Add(texts[index][i].listing)
 			}
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -66,9 +68,15 @@ type Published struct {
 	Earlier string // where the folder's earlier run has gone, if it had to move
 }
 
-// Publish moves the draft into place. Files in its way move to a new folder under earlier/.
+// Undraft makes a text that names files in the draft name them where Publish will put a whole run.
+func (f *Folder) Undraft(text string) string {
+	return strings.ReplaceAll(text, filepath.Base(f.Draft)+string(filepath.Separator), "")
+}
+
+// Publish moves the draft into place. Files in its way, or in the way of the files that are named as
+// still to come, move to a new folder under earlier/.
 // A partial run displaces nothing: if anything is in its way, it gets a subfolder of its own.
-func (f *Folder) Publish(partial bool) (Published, error) {
+func (f *Folder) Publish(partial bool, toCome ...string) (Published, error) {
 	entries, err := os.ReadDir(f.Draft)
 	if err != nil {
 		return Published{}, err
@@ -77,8 +85,10 @@ func (f *Folder) Publish(partial bool) (Published, error) {
 	var modified time.Time
 	for _, e := range entries {
 		names = append(names, e.Name())
-		if info, err := os.Lstat(filepath.Join(f.path, e.Name())); err == nil {
-			taken, modified = append(taken, e.Name()), info.ModTime()
+	}
+	for _, name := range slices.Concat(toCome, names) {
+		if info, err := os.Lstat(filepath.Join(f.path, name)); err == nil && !slices.Contains(taken, name) {
+			taken, modified = append(taken, name), info.ModTime()
 		}
 	}
 	p := Published{Path: f.path}

@@ -44,6 +44,22 @@ func TestEarlierRunsAreKept(t *testing.T) {
 	holds(t, dir, "third")
 }
 
+func TestFilesStillToComeDisplaceTheEarlierRunsToo(t *testing.T) {
+	dir := t.TempDir()
+	publish(t, dir, "first", false)
+	if err := os.WriteFile(filepath.Join(dir, "report.md"), nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	second, err := draft(t, dir, "second").Publish(false, "report.md", "plots")
+	if err != nil {
+		t.Fatal(err)
+	}
+	holds(t, dir, "second")
+	if _, err := os.Stat(filepath.Join(second.Earlier, "report.md")); err != nil {
+		t.Errorf("the first run's report did not go with it: %v", err)
+	}
+}
+
 func TestPartialAndAbandonedRunsDisplaceNothing(t *testing.T) {
 	dir := t.TempDir()
 	publish(t, dir, "whole", false)

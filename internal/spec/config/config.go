@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"ehlab/internal/base/child"
 	"ehlab/internal/spec"
 
 	"github.com/go-viper/mapstructure/v2"
@@ -69,7 +70,11 @@ type Fuzz struct {
 type Limits struct {
 	Time        time.Duration `json:"time"`
 	OutputBytes int           `json:"output_bytes"`
+	HeapBytes   int           `json:"heap_bytes"`
 }
+
+// Child gives the limits that are enforced from outside the program.
+func (l Limits) Child() child.Limits { return child.Limits{Time: l.Time, OutputBytes: l.OutputBytes} }
 
 // Names lists what a configuration may name.
 type Names struct {

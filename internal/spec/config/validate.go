@@ -9,6 +9,7 @@ import (
 
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/spec"
+	"ehlab/pipeline"
 )
 
 // DotNet names .NET as a peer, and its class library as a corpus.
@@ -46,6 +47,8 @@ func (c *Config) validate(names Names) error {
 		require("fuzz.time", c.Fuzz.Time > 0, "must be positive; a count of 0 turns fuzzing off"),
 		require("limits.time", c.Limits.Time > 0, "must be positive"),
 		require("limits.output_bytes", c.Limits.OutputBytes > 0, "must be positive"),
+		require("limits.heap_bytes", c.Limits.HeapBytes >= pipeline.MinHeapLimit && c.Limits.HeapBytes <= pipeline.MaxHeapLimit,
+			fmt.Sprintf("must be from %d to %d", pipeline.MinHeapLimit, pipeline.MaxHeapLimit)),
 	)
 }
 

@@ -1,0 +1,146 @@
+package experiment
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"ehlab/internal/measure/cost"
+	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
+)
+
+// code is one compiled function of a workload.
+type code struct {
+	*pipeline.Func
+	source *ir.Func
+	hash   string
+}
+
+// A workshop compiles the functions of one program. An encoding never meets a function that holds
+// no region at any pass, so within a variant such a function is compiled and checked only once.
+// Most functions of a large program are of that kind.
+type workshop struct {
+	program *pipeline.Program
+	shares  bool
+	shared  map[sharedKey]*code
+}
+
+type sharedKey struct {
+	variant string
+	source  *ir.Func
+	counted bool
+}
+
+func newWorkshop(program *pipeline.Program, shares bool) *workshop {
+	return &workshop{program, shares, map[sharedKey]*code{}}
+}
+
+// compile takes options that differ from those of the variant's other calls only in their encoding,
+// their checks and Count. Only checked code is lent where a check is asked for.
+func (w *workshop) compile(f *ir.Func, variant string, options pipeline.Options) (*code, error) {
+	key := sharedKey{variant, f, options.Count}
+	if lent := w.shared[key]; lent != nil {
+		return lent, nil
+	}
+	heldRegion := false
+	options.Observe = func(s pipeline.Snapshot) { heldRegion = heldRegion || s.IR != nil && len(s.IR.Regions) > 0 }
+	compiled, err := w.program.CompileFunc(f, options)
+	if err != nil {
+		return nil, err
+	}
+	made := &code{compiled, f, cost.Hash(compiled)}
+	if w.shares && !heldRegion && (options.Check || options.Count) {
+		w.shared[key] = made
+	}
+	return made, nil
+}
+
+// build compiles a trial with the checkers on, and returns the first complaint or failure. After a
+// complaint it goes on without them, so the trial has a build unless the compiler failed.
+func (s *subject) build(t *trial) (complaint error) {
+	checked := t.options
+	checked.Check = true
+	var all []*code
+	build, err := s.Program.Assemble(t.options, func(f *ir.Func) (*pipeline.Func, error) {
+		compiled, err := s.workshop.compile(f, t.Variant, checked)
+		if failure, ok := errors.AsType[*pipeline.PassError](err); ok && !failure.Crashed {
+			if errors.Is(err, pipeline.ErrNotChecked) {
+				t.Unchecked = headline(err)
+			} else if complaint == nil {
+				complaint = err
+			}
+			compiled, err = s.workshop.compile(f, t.Variant, t.options)
+		}
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, compiled)
+		return compiled.Func, nil
+	})
+	if err != nil {
+		return cmp.Or(complaint, err)
+	}
+	t.build, t.code = build, all
+	t.CodeHash, t.Static = combinedHash(all), cost.Static(cost.Own(build)...)
+	t.compile = cost.Series{Options: t.options, Compile: s.Program.CompileFunc}
+	for _, compiled := range all {
+		if !compiled.Runtime {
+			t.compile.Funcs = append(t.compile.Funcs, compiled.source)
+		}
+	}
+	return complaint
+}
+
+func combinedHash(all []*code) string {
+	sum := sha256.New()
+	for _, compiled := range all {
+		sum.Write([]byte(compiled.hash))
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:8])
+}
+
+// mixed supplies the functions that pick accepts from other, and the rest from t's build.
+func (t *trial) mixed(pick func(*code) bool, other func(*ir.Func) (*pipeline.Func, error)) func(*ir.Func) (*pipeline.Func, error) {
+	kept := map[*ir.Func]*pipeline.Func{}
+	for _, compiled := range t.code {
+		if !pick(compiled) {
+			kept[compiled.source] = compiled.Func
+		}
+	}
+	return func(f *ir.Func) (*pipeline.Func, error) {
+		if compiled := kept[f]; compiled != nil {
+			return compiled, nil
+		}
+		return other(f)
+	}
+}
+
+// mostTimedFunctions bounds the functions of one workload whose compiles are timed.
+const mostTimedFunctions = 600
+
+// chooseTimedFunctions puts the functions of all trials in one order, to take turns on. Of a
+// large program it keeps only a seeded sample.
+func (s *subject) chooseTimedFunctions(random *rand.Rand) {
+	reached := map[*ir.Func]bool{}
+	for _, t := range s.trials {
+		for _, f := range t.compile.Funcs {
+			reached[f] = true
+		}
+	}
+	funcs := slices.DeleteFunc(slices.Clone(s.Program.Module().Funcs), func(f *ir.Func) bool { return !reached[f] })
+	if len(funcs) > mostTimedFunctions {
+		random.Shuffle(len(funcs), func(i, j int) { funcs[i], funcs[j] = funcs[j], funcs[i] })
+		funcs, s.timedFunctions = funcs[:mostTimedFunctions], mostTimedFunctions
+	}
+	for _, t := range s.trials {
+		own := map[*ir.Func]bool{}
+		for _, f := range t.compile.Funcs {
+			own[f] = true
+		}
+		t.compile.Funcs = slices.DeleteFunc(slices.Clone(funcs), func(f *ir.Func) bool { return !own[f] })
+	}
+}

@@ -1,0 +1,62 @@
+package dotnet_test
+
+import (
+	"errors"
+	"path/filepath"
+	"testing"
+
+	"ehlab/internal/input/dotnet"
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/pipeline"
+)
+
+const endings = `
+Console.Write($"{++State.Calls} {Console.ReadLine()} ");
+using (var raw = Console.OpenStandardOutput()) raw.Write(File.ReadAllBytes("beside.txt"));
+Console.Write(" end");
+if (args[0] == "exit") Environment.Exit(4);
+if (args[0] == "throw") throw new Exception();
+Environment.ExitCode = 3;
+static class State { public static int Calls; }
+`
+
+func TestHostKeepsAProgramsInputOutputAndStatus(t *testing.T) {
+	if !pipeline.CanRunNative {
+		t.Skip(".NET is raced only where native code runs")
+	}
+	t.Parallel()
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "beside.txt"), "raw")
+	program := dotnettest.Compile(t, write(t, filepath.Join(dir, "endings.cs"), endings))
+	host, err := dotnettest.SDK(t).NewHost(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		ending        string
+		warmUp        dotnet.WarmUp
+		status, times int
+	}{
+		{"return", dotnet.WarmFramework, 3, 1},
+		{"return", dotnet.WarmTiers, 3, 2},
+		{"throw", dotnet.WarmFramework, 134, 1},
+		{"exit", dotnet.NoWarmUp, 4, 1},
+		{"exit", dotnet.WarmFramework, 4, 0},
+	} {
+		cmd, err := host.TimeCommand(t.Context(), dotnet.Timing{
+			Assembly: program, Args: []string{c.ending}, Stdin: []byte("line\n"), Dir: dir, WarmUp: c.warmUp, Samples: 2,
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		out, _ := cmd.Output() // the status is checked below
+		times, err := host.Elapsed()
+		if c.times == 0 {
+			if !errors.Is(err, dotnet.ErrExitsEarly) {
+				t.Errorf("%+v: got %v", c, err)
+			}
+		} else if string(out) != "1 line raw end" || cmd.ProcessState.ExitCode() != c.status || len(times) != c.times {
+			t.Errorf("%+v: printed %q, with %v and the times %v (%v)", c, out, cmd.ProcessState, times, err)
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package dotnet
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// BuildProject makes a Release build of a project file, and returns the path of its assembly, beside
+// which lie those that it needs. All that it writes goes under scratch, not into the project's folder.
+// Mistakes in the project come back as a *CompileError.
+func (s *SDK) BuildProject(ctx context.Context, project, scratch string) (string, error) {
+	answer := filepath.Join(scratch, "target.txt")
+	project, err := filepath.Abs(project)
+	if err != nil {
+		return "", err
+	}
+	cmd := exec.CommandContext(ctx, s.host, "build", project, "--configuration", "Release", "--artifacts-path", scratch,
+		"--disable-build-servers", "-target:Build", "-getProperty:TargetPath", "-getResultOutputFile:"+answer,
+		"-property:UseAppHost=false", "-property:NuGetAudit=false") // either would go to the network
+	cmd.Dir, cmd.WaitDelay = filepath.Dir(project), time.Second
+	cmd.Env = environment("DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_NOLOGO=1", "DOTNET_CLI_UI_LANGUAGE=en",
+		"DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=false", "DOTNET_gcServer=0", "DOTNET_TieredPGO=0")
+	out, err := cmd.CombinedOutput()
+	if ctx.Err() != nil {
+		return "", ctx.Err()
+	}
+	if err != nil {
+		return "", buildError(project, string(out), err)
+	}
+	target, err := os.ReadFile(answer)
+	if err != nil {
+		return "", err
+	}
+	assembly := strings.TrimSpace(string(target))
+	if assembly == "" {
+		return "", fmt.Errorf("%s has several target frameworks: build it, and name the output folder of one", project)
+	}
+	return assembly, nil
+}
+
+func buildError(project, output string, err error) error {
+	var diagnostics []string
+	for line := range strings.Lines(output) {
+		line = strings.TrimSpace(line)
+		if strings.Contains(line, ": error ") && !slices.Contains(diagnostics, line) {
+			diagnostics = append(diagnostics, line)
+		}
+	}
+	if len(diagnostics) == 0 {
+		return fmt.Errorf("building %s: %w\n%s", project, err, output)
+	}
+	return &CompileError{diagnostics}
+}
