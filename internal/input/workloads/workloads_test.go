@@ -19,7 +19,7 @@ func TestEveryFileBelongsToAWorkload(t *testing.T) {
 }
 
 func TestWorkloadsAreDescribed(t *testing.T) {
-	for _, w := range All() {
+	for _, w := range append(All(), OnLibraries()...) {
 		if !strings.HasSuffix(w.Summary, ".") || w.Output == "" {
 			t.Errorf("%s needs a one-line summary and an expected output: %q, %q", w.Name, w.Summary, w.Output)
 		}
@@ -28,6 +28,7 @@ func TestWorkloadsAreDescribed(t *testing.T) {
 		"parser":      {Class: Realistic},
 		"validation":  {Class: Realistic, Throwing: true},
 		"deep_unwind": {Class: Stress, Throwing: true},
+		"regex":       {Class: Libraries},
 		"no_handlers": {Class: Control},
 	} {
 		if got, _ := Lookup(name); got.Class != want.Class || got.Throwing != want.Throwing {

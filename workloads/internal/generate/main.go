@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"ehlab/internal/input/dotnet"
+	"ehlab/internal/input/workloads"
 )
 
 func main() {
@@ -48,10 +49,28 @@ func generate(ctx context.Context) error {
 }
 
 func rebuild(ctx context.Context, sdk *dotnet.SDK, stem string) error {
-	if err := sdk.Compile(ctx, dotnet.Build{Sources: []string{stem + ".cs"}, Output: stem + ".dll"}); err != nil {
+	source, err := os.ReadFile(stem + ".cs")
+	if err != nil {
 		return err
 	}
-	outcome, err := sdk.Expected(ctx, stem+".dll")
+	w := workloads.Workload{Name: stem, File: filepath.Base(stem) + ".dll", Needs: workloads.Needs(string(source))}
+	err = sdk.Compile(ctx, dotnet.Build{Sources: []string{stem + ".cs"}, Output: stem + ".dll", References: workloads.Locate(sdk, w.Needs)})
+	if err != nil {
+		return err
+	}
+	if w.Program, err = os.ReadFile(stem + ".dll"); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "eh-lab-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	assembly, err := w.Install(sdk, scratch)
+	if err != nil {
+		return err
+	}
+	outcome, err := sdk.Expected(ctx, assembly)
 	if err != nil {
 		return err
 	}
