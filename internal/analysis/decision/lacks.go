@@ -21,6 +21,9 @@ func lacks(s *summary.Summary, v *summary.Variant, verdict *Verdict) []string {
 	if s.Partial {
 		found = append(found, "This run stopped early.")
 	}
+	if len(s.Unraced) > 0 {
+		found = append(found, fmt.Sprintf("This run does not race %s, so a better design may be missing.", anyOf(s.Unraced)))
+	}
 	found = append(found, lacksOfProbes(s, v, verdict.contest)...)
 	found = append(found, lacksOfCode(v)...)
 	for _, c := range verdict.Criteria {

@@ -180,7 +180,8 @@ func TestSaysWhatItLacks(t *testing.T) {
 	}
 	full.Probes.Cell("probe7", "b").Changed = 0
 	full.Workloads[7].Kind = spec.User
-	wantText(t, recommend(full).Text(), "probe7 changed no program", "to have your own workloads decide it")
+	full.Unraced = []string{"c", "d"}
+	wantText(t, recommend(full).Text(), "does not race c or d", "probe7 changed no program", "to have your own workloads decide it")
 	full.Config.Weights.BlindPasses = 0
 	wantText(t, recommend(full).Text(), "gives blind_passes no weight")
 }
@@ -222,6 +223,16 @@ func TestOneRecommendationForAllVariants(t *testing.T) {
 		if !slices.Equal(r.Encodings, []string{test.want}) || !slices.Equal(r.Variants, []string{test.other}) || Miscompiled(summary.Of(run)) != test.miscompiled {
 			t.Errorf("%s: got %q and %q, want %+v", name, r.Encodings, r.Variants, test)
 		}
+	}
+}
+
+func TestSaysWhatTheTimingsCouldHaveShown(t *testing.T) {
+	for factor, want := range map[float64]string{1.02: "of 2.0% was detected, as 2.0%", 1: "of 2.0% went undetected"} {
+		run := simulate(1, 0, contestants{{Name: "a"}, {Name: "b"}})
+		w := &run.Workloads[0]
+		w.Cells[0].Exposure = &results.Exposure{DifferingInstructions: w.Cells[0].Dynamic.Instructions / 4, UnclonedFinallys: 7}
+		w.Planted = &results.Planted{Slowdown: 0.02, RunNs: slices.Repeat([]float64{factor * w.Cells[0].RunNs[0]}, 10)}
+		wantText(t, recommend(run).Power, "25% of the executed instructions", "7 finallys ran uncloned", want)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 // Summary is the derived form of one run.
 type Summary struct {
 	Encodings []string   `json:"encodings"`
+	Unraced   []string   `json:"unraced,omitempty"` // known to the lab, and left out of the run
 	Variants  []*Variant `json:"variants"`
 	Effects   []Effect   `json:"effects"`
 	Noise     []Noise    `json:"noise"`
@@ -63,7 +64,7 @@ type Variant struct {
 
 // Of summarizes a run, which must be valid.
 func Of(r *results.Results) *Summary {
-	s := &Summary{Rule: max(1, r.Config.Rule), Partial: r.Partial}
+	s := &Summary{Rule: max(1, r.Config.Rule), Partial: r.Partial, Unraced: r.Unraced}
 	for _, name := range r.Config.Encodings {
 		if !slices.Contains(s.Encodings, name) {
 			s.Encodings = append(s.Encodings, name)
