@@ -66,14 +66,14 @@ func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
 		t.Error("on a phone the whole page scrolls sideways")
 	}
 	// A plot's labels are 8 points, or 10.7 pixels at its natural width.
-	b.WaitUntil(`[...document.querySelectorAll("picture img")].every((image) => image.width === 0 || image.width >= image.naturalWidth)`)
+	b.WaitUntil(`[...document.querySelectorAll(".plot img")].every((image) => image.naturalWidth > 0 && (!image.checkVisibility() || image.width >= image.naturalWidth))`)
 
 	const a4 = 703 // pixels between the margins
 	b.LayOutForPrint(a4)
 	if got := b.Texts("details:not([open]) > summary"); len(got) > 0 {
 		t.Errorf("these folds print closed: %q", got)
 	}
-	if got := b.Overflowing("table, pre, picture, img, .table"); len(got) > 0 {
+	if got := b.Overflowing("table, pre, .plot, img, .table"); len(got) > 0 {
 		t.Errorf("these are cut off on paper: %q", got)
 	}
 }

@@ -136,21 +136,3 @@ func (r *report) fuzzing() blocks {
 	}
 	return append(all, listed("Shapes of exception flow that were generated and executed", shapes)...)
 }
-
-func witnessFold(title, id string, w results.Witness) page.Fold {
-	fold := page.Fold{Title: title, ID: id}
-	add := func(label, text string, body page.Block) {
-		if text != "" {
-			fold.Blocks = append(fold.Blocks, page.Paragraph(label), body)
-		}
-	}
-	repeat := "To repeat it:"
-	if w.Name != "" && slices.Contains(strings.Fields(w.Command), w.Name) {
-		repeat = "To repeat it, save the program below as " + w.Name + ", and run:"
-	}
-	add("Expected:", w.Expected, page.Code(w.Expected))
-	add("Actual:", w.Actual, page.Code(w.Actual))
-	add(repeat, w.Command, page.Command(w.Command))
-	add(cmp.Or(w.Name, "The program")+":", w.Text, page.Code(w.Text))
-	return fold
-}

@@ -46,11 +46,49 @@ func (r variantReport) passes() blocks {
 				cells.Amount(float64(p.AllocBytes), summary.Bytes), cells.Count(p.Refused), page.Text(achievements(p.Achieved)))
 		}
 	}
+	plotted, milliseconds := mergeSmall(names, milliseconds)
 	return blocks{
 		r.figure("passes"+r.plotSuffix(), "Median compile time by pass, summed over "+r.effortsOver()+".",
-			plots.Bars("", "time (ms)", names, r.series(encodings...), milliseconds)),
+			plots.Bars("", "time (ms)", plotted, r.series(encodings...), milliseconds)),
 		page.Fold{Title: "What each pass cost, achieved and was refused", Blocks: blocks{t}},
 	}
+}
+
+// mergeSmall adds up, as one last pass, those that take under 1% of every encoding's time.
+// The times are indexed by encoding and then by pass.
+func mergeSmall(passes []string, times [][]float64) ([]string, [][]float64) {
+	isLarge := make([]bool, len(passes))
+	for _, own := range times {
+		total := 0.0
+		for _, t := range own {
+			total += t
+		}
+		for pass, t := range own {
+			isLarge[pass] = isLarge[pass] || t >= total/100
+		}
+	}
+	if !slices.Contains(isLarge, false) {
+		return passes, times
+	}
+	var names []string
+	for pass, name := range passes {
+		if isLarge[pass] {
+			names = append(names, name)
+		}
+	}
+	merged := make([][]float64, len(times))
+	for i, own := range times {
+		rest := 0.0
+		for pass, t := range own {
+			if isLarge[pass] {
+				merged[i] = append(merged[i], t)
+			} else {
+				rest += t
+			}
+		}
+		merged[i] = append(merged[i], rest)
+	}
+	return append(names, "all others"), merged
 }
 
 // effortsOver says what the passes' figures are summed over. Some encoding must have an effort.

@@ -128,18 +128,17 @@ func (r *report) hazardTerms() []page.Term {
 	return slices.Concat(newMatrix("safeguard", r.raw.Hazards.Cells).rules(), newMatrix("hazard", r.raw.Hazards.Pipeline).rules())
 }
 
-// blocks is the table, each protection's rule, and the witnesses that the table links to.
-func (m matrix) blocks() blocks {
-	var witnesses blocks
+// blocks is the table and each protection's rule.
+func (m matrix) blocks() blocks { return blocks{m.table(), m.rules()} }
+
+func (m matrix) witnesses() blocks {
+	var folds blocks
 	for i, h := range m.hazards {
 		if h.Witness != nil {
-			witnesses = append(witnesses, witnessFold(fmt.Sprintf("%s without %s: %s", h.Encoding, h.Safeguard, h.Outcome), m.witnessID(i), *h.Witness))
+			folds = append(folds, witnessFold(fmt.Sprintf("%s without %s: %s", h.Encoding, h.Safeguard, h.Outcome), m.witnessID(i), *h.Witness))
 		}
 	}
-	if len(witnesses) == 0 {
-		return blocks{m.table(), m.rules()}
-	}
-	return blocks{m.table(), m.rules(), page.Fold{Title: "Witnesses", Blocks: witnesses}}
+	return folds
 }
 
 func (r *report) hazards() blocks {

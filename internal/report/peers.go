@@ -12,7 +12,7 @@ import (
 )
 
 // peerCaveat goes beside every comparison with .NET.
-const peerCaveat = "The runtimes differ in eh-lab's favour: it compiles a closed world for one thread, and its code keeps no stack maps for a collector."
+const peerCaveat = "The runtimes differ in eh-lab's favour: it compiles a closed world for one thread, keeps no stack maps for a collector, and records no stack trace unless the program can read one."
 
 func (r *report) peers() blocks {
 	var all blocks

@@ -163,22 +163,21 @@ func (r *report) probes() blocks {
 	if terms := r.probeTerms(); len(terms) > 0 {
 		all = append(all, page.Fold{Title: "What each probe does", Blocks: blocks{page.Definitions(terms)}})
 	}
-	var witnesses blocks
+	return all
+}
+
+func (m probeMatrix) witnesses() blocks {
+	var folds blocks
 	for _, c := range m.Cells {
 		if c.Witness != nil {
-			witnesses = append(witnesses, witnessFold(fmt.Sprintf("%s under %s: %s", c.Pass, c.Encoding, c.Outcome), m.witnessID(c), *c.Witness))
+			folds = append(folds, witnessFold(fmt.Sprintf("%s under %s: %s", c.Pass, c.Encoding, c.Outcome), m.witnessID(c), *c.Witness))
 		}
-	}
-	for _, c := range m.Cells {
 		for _, without := range c.Without {
 			if without.Witness != nil {
 				title := fmt.Sprintf("%s under %s without %s: %s", c.Pass, c.Encoding, without.Safeguard, without.Outcome)
-				witnesses = append(witnesses, witnessFold(title, "", *without.Witness))
+				folds = append(folds, witnessFold(title, "", *without.Witness))
 			}
 		}
 	}
-	if len(witnesses) > 0 {
-		all = append(all, page.Fold{Title: "Witnesses", Blocks: witnesses})
-	}
-	return all
+	return folds
 }

@@ -114,7 +114,8 @@ func (r *report) blocks() blocks {
 		section("peers", "", "Against .NET", r.peers()),
 		section("scaling", "", "Scaling", r.scaling()),
 		section("terms", "", "Terms", blocks{glossary()}),
-		section("run", "", "This run", r.about()))
+		section("run", "", "This run", r.about()),
+		section("witnesses", "", "Witnesses", r.witnesses()))
 }
 
 // section puts a heading over a body, unless it is empty. The navigation has the short title, if there is one.

@@ -10,7 +10,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -259,4 +261,11 @@ func sevenEncodings() *results.Results {
 		{Name: "factored", Probes: "-s", Size: 0.01},
 		{Name: "unwindedge", Probes: "-", Size: 0.02, Compile: 0.1},
 	})
+}
+
+func TestSmallPassesArePlottedAsOne(t *testing.T) {
+	names, times := mergeSmall([]string{"tiny", "large", "large once", "small"}, [][]float64{{1, 996, 1, 2}, {3, 900, 92, 5}})
+	if !slices.Equal(names, []string{"large", "large once", "all others"}) || !reflect.DeepEqual(times, [][]float64{{996, 1, 3}, {900, 92, 8}}) {
+		t.Errorf("got %q with %v", names, times)
+	}
 }

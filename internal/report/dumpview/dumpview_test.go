@@ -212,3 +212,15 @@ func TestFollowingToTheAssemblyInABrowser(t *testing.T) {
 		t.Errorf("these are cut off on paper: %q", got)
 	}
 }
+
+func TestAMovedBlockIsNoDifferenceInABrowser(t *testing.T) {
+	const diamond = "func @f(%%n i32) i32 {\nentry:\nbranch %%n, %s\nleft:\n%%a = mul i32 %%n, 3\nreturn %%a\nright:\n%%b = add i32 %%n, 4\nreturn %%b\n}"
+	var traces []*Trace
+	for _, targets := range []string{"left, right", "right, left"} {
+		trace := &Trace{Encoding: targets}
+		trace.Observe(snapshot("start", parse(t, fmt.Sprintf(diamond, targets)).Funcs[0]))
+		traces = append(traces, trace)
+	}
+	_, expect := open(t, "f", traces)
+	expect("pre .changed", "  branch %n, left, right", "  branch %n, right, left")
+}

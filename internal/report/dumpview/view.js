@@ -8,6 +8,7 @@ let data;
 
 // CONTEXT is how many lines that are alike stay around one that differs, when only those are shown.
 const CONTEXT = 2;
+const LABEL = /^([\w.]+):/;
 
 // columnsOf keeps, of a row's versions, those on show, each with only its members on show.
 function columnsOf(row) {
@@ -16,16 +17,50 @@ function columnsOf(row) {
     .filter((version) => version.members.length > 0);
 }
 
+// blocksOf cuts a text before each label, into {label, lines} with the indexes of the lines.
+function blocksOf(texts) {
+  const blocks = [];
+  texts.forEach((text, line) => {
+    const label = text.match(LABEL)?.[1] ?? (text === "}" ? text : undefined);
+    if (label !== undefined || line === 0) blocks.push({ label, lines: [] });
+    blocks.at(-1).lines.push(line);
+  });
+  return blocks;
+}
+
+// inOrderOf lists a text's lines with its blocks in the order that another text gives them.
+// A block that the other lacks stays after the one before it.
+function inOrderOf(other, texts) {
+  const places = new Map(blocksOf(other).map(({ label }, place) => [label, place]));
+  let place = 0;
+  const placed = blocksOf(texts).map(({ label, lines }) => {
+    place = places.get(label) ?? place;
+    return { place, lines };
+  });
+  return placed.sort((a, b) => a.place - b.place).flatMap(({ lines }) => lines);
+}
+
+// pairColumns is pairLines for two columns. One more edge can move whole blocks in the IR's text, which
+// is no difference, so the IR's blocks are moved back if that leaves fewer lines unpaired.
+function pairColumns(first, other, isIR) {
+  const asPrinted = pairLines(first.lines, other.lines);
+  if (!isIR) return asPrinted;
+  const order = inOrderOf(first.lines, other.lines);
+  const moved = pairLines(first.lines, order.map((line) => other.lines[line])).map((pair) => ({ ...pair, right: order[pair.right] ?? -1 }));
+  const unpaired = (pairs) => pairs.filter(({ kind }) => kind === "changed").length;
+  return unpaired(moved) < unpaired(asPrinted) ? moved : asPrinted;
+}
+
 // align gives each column the same number of cells {line, kind}, level with those of the first column
 // that they match. A line of -1 is a gap. The first column marks what any of the others lacks.
-function align(columns) {
+function align(columns, isIR) {
   const height = columns[0].lines.length;
   // A column's slot 2i+1 holds the match of the first column's line i, and slot 2i what it adds before that.
   const slots = columns.map(() => Array.from({ length: 2 * height + 1 }, () => []));
   columns[0].lines.forEach((_, line) => slots[0][2 * line + 1].push({ line, kind: "same" }));
   columns.slice(1).forEach((column, index) => {
     let slot = 0;
-    for (const { left, right, kind } of pairLines(columns[0].lines, column.lines)) {
+    for (const { left, right, kind } of pairColumns(columns[0], column, isIR)) {
       if (left >= 0) slot = 2 * left + 1;
       if (right >= 0) slots[index + 1][slot].push({ line: right, kind });
       if (left >= 0 && kind === "changed") slots[0][slot][0].kind = kind;
@@ -50,7 +85,7 @@ function differingBlocks(column, cells) {
   const names = new Set();
   let block;
   for (const { line, kind } of cells) {
-    block = column.lines[line]?.match(/^([\w.]+):/)?.[1] ?? block;
+    block = column.lines[line]?.match(LABEL)?.[1] ?? block;
     if (kind === "changed") names.add(block);
   }
   return names;
@@ -86,7 +121,7 @@ function drawRow(index) {
   const columns = columnsOf(row);
   const strips = [];
   if (columns.length > 0) {
-    const cells = align(columns);
+    const cells = align(columns, row.isIR);
     const far = farFromDifferences(cells);
     if (row.isIR) strips.push(element("div", { className: "strip graphs" }, ...columns.map((column, i) => graphSection(column, cells[i]))));
     strips.push(element("div", { className: "strip text" }, ...columns.map((column, i) => textSection(column, cells[i], far))));

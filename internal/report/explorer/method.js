@@ -11,10 +11,17 @@ function grid(titles, rows, textColumns = 1) {
   return element("div", { className: "table" }, element("table", {}, element("thead", {}, element("tr", {}, ...header)), element("tbody", {}, ...rows)));
 }
 
+// figureOf is undefined for the version -1.
+function figureOf(view, version, figure) {
+  const { figures } = view.detail;
+  if (version < 0) return undefined;
+  return figures[0][figure] + (version > 0 ? figures[version][figure] : 0);
+}
+
 // figureRow shows one figure under each encoding of a variant, with its change from the baseline.
 function figureRow(view, title, variant, figure) {
   const { unit } = view.figures[figure];
-  const values = versionsUnder(view.method, variant).map((version) => view.detail.figures?.[version]?.[figure]);
+  const values = versionsUnder(view.method, variant).map((version) => figureOf(view, version, figure));
   const base = values[baselineOf(variant)];
   const cells = values.map((value) => {
     if (value === undefined) return numberCell("quiet", "-");
@@ -71,7 +78,7 @@ function why(view, versions) {
   if (view.method.codes[versions[0]] === view.method.codes[versions[1]]) return [say(`The code is identical under ${left} and ${right}.`)];
 
   const counts = view.figures.flatMap(({ title, unit }, figure) => {
-    const n = versions.map((version) => view.detail.figures[version][figure]);
+    const n = versions.map((version) => figureOf(view, version, figure));
     return unit === "" && n[0] !== n[1] ? [`${title} ${n[0]} → ${n[1]}`] : [];
   });
   const outcome = counts.length > 0 ? ` In the end, from ${left} to ${right}: ${counts.join(", ")}.` : "";

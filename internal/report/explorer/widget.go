@@ -89,7 +89,8 @@ type detailsData struct {
 type detailData struct {
 	Facts    string   `json:"facts,omitempty"`
 	Problems []string `json:"problems,omitempty"`
-	// Figures and Listings have an entry for each distinct version.
+	// Figures and Listings have an entry for each distinct version. The figures of all but the first
+	// are differences from the first's, which pack better.
 	Figures  [][]int             `json:"figures"`
 	Listings []results.ListingID `json:"listings"`
 	// Gaps is keyed by the index of a variant, where the passes' counts were kept.
@@ -143,12 +144,16 @@ func (x *Index) describe(f *Function) (methodData, detailData) {
 		}
 		method.Arms = append(method.Arms, slices.Index(distinct, *v))
 	}
-	for _, v := range distinct {
+	for i, v := range distinct {
 		method.Sizes = append(method.Sizes, v.Size())
 		method.Codes = append(method.Codes, slices.IndexFunc(distinct, func(other Version) bool { return other.Code == v.Code }))
 		var numbers []int
 		for _, shown := range figures {
-			numbers = append(numbers, shown.read(&v))
+			n := shown.read(&v)
+			if i > 0 {
+				n -= shown.read(&distinct[0])
+			}
+			numbers = append(numbers, n)
 		}
 		detail.Figures = append(detail.Figures, numbers)
 		detail.Listings = append(detail.Listings, v.Listing)
