@@ -47,7 +47,12 @@ func TestCases(t *testing.T) {
 func runNatively(t *testing.T, c suite.Case, program *pipeline.Program, encoding eh.Encoding) {
 	build, err := program.Compile(pipeline.Options{Encoding: encoding, Check: true})
 	must(t, err)
-	executable, err := build.Link(pipeline.LinkOptions{})
+	t.Run("plain", func(t *testing.T) { runBuild(t, c, build, pipeline.LinkOptions{}) })
+	t.Run("stressed", func(t *testing.T) { runBuild(t, c, build, pipeline.LinkOptions{StressCollector: true}) })
+}
+
+func runBuild(t *testing.T, c suite.Case, build *pipeline.Build, options pipeline.LinkOptions) {
+	executable, err := build.Link(options)
 	must(t, err)
 	if !pipeline.CanRunNative {
 		t.Skip("compiled and checked; running needs linux/amd64")

@@ -12,7 +12,7 @@ import (
 //
 // The page table has 32 bytes for each page, so that any address leads to its cell:
 //
-//	+0   the start of the span
+//	+0   the start of the span's first cell, which lies in its first page
 //	+8   the size of its cells, in 32 bits; zero in a hole
 //	+12  2^32 divided by that size and rounded up; zero for a large object
 //	+16  the number of pages, on a span's first page only
