@@ -75,8 +75,11 @@ func ParseMeasurement(report []byte) (m Measurement, err error) {
 	return m, nil
 }
 
+// frameLine matches a frame of a stack trace, with the place in the source that .NET may add.
+const frameLine = `   at [^\s(][^\n(]*[^\s(]\([^\n]*\)( in [^\n]*:line \d+)?`
+
 // traceLines matches a stack trace: frames, and the lines between the parts of one that was rethrown.
-var traceLines = regexp.MustCompile(`   at [^\n]*(\n(   at |--- End of stack trace from previous location)[^\n]*)*`)
+var traceLines = regexp.MustCompile(frameLine + `(\n(` + frameLine + `|--- End of stack trace from previous location ---))*`)
 
 // WithoutTraces replaces each stack trace in a program's output by one fixed line. A trace lacks the
 // frames that were inlined, so it differs between the interpreter, two variants and .NET.

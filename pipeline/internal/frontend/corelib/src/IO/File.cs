@@ -94,7 +94,7 @@ namespace System.IO
             }
         }
 
-        private int Open => fd >= 0 ? fd : throw new ObjectDisposedException(null, "Cannot access a closed file.");
+        private int Open => fd >= 0 ? fd : throw new ObjectDisposedException(null, "Cannot access a closed Stream.");
 
         public override void Flush() { }
         public override void SetLength(long value) => throw ReadOnly();

@@ -1,0 +1,196 @@
+package native_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"ehlab/internal/base/child"
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/measure/native"
+	"ehlab/pipeline"
+	"ehlab/reprs"
+)
+
+func parse(t testing.TB, text string) *pipeline.Program {
+	t.Helper()
+	return must(pipeline.LoadText("test.ehir", []byte(text)))(t)
+}
+
+func compileCSharp(t testing.TB, source string) (assembly string, program *pipeline.Program) {
+	assembly = dotnettest.Compile(t, source)
+	return assembly, must(pipeline.LoadAssembly(assembly, must(os.ReadFile(assembly))(t), nil))(t)
+}
+
+func compile(t testing.TB, program *pipeline.Program) *pipeline.Build {
+	t.Helper()
+	if !pipeline.CanRunNative {
+		t.Skip("native code needs linux/amd64")
+	}
+	return must(program.Compile(pipeline.Options{Encoding: reprs.Default()[0]}))(t)
+}
+
+func runWith(t *testing.T, runner native.Runner, build *pipeline.Build) native.Run {
+	t.Helper()
+	runner.Scratch, runner.Limits = t.TempDir(), child.Limits{Time: time.Minute, OutputBytes: 1 << 20}
+	return must(runner.Run(t.Context(), build, 0))(t)
+}
+
+// repeat is a program that prints 1, runs the instructions of body so many times, and prints 2.
+// The body can use the trip's number %i, and the functions and classes declared here.
+func repeat(times int, body string) string {
+	return fmt.Sprintf(`class @Link size 16
+class @Bytes size 16 elem 1
+class @Huge size 100000
+data @kept size 8
+func @keep(%%object ref) noinline {
+  store ref @kept, %%object
+  return
+}
+func @descend(%%depth i32) i32 noinline {
+  branch %%depth, deeper, bottom
+deeper:
+  %%less = sub i32 %%depth, 1
+  %%below = call @descend(%%less)
+  %%result = rotl i32 %%below, 1
+  return %%result
+bottom:
+  return 1
+}
+func @large_frame() noinline {
+  local $bytes struct 100000000
+  call @rt.write(1, &bytes, 0)
+  return
+}
+func @main() {
+  local $i i32
+  call @print(1)
+  jump loop
+loop:
+  %%i = get $i
+  %s
+  %%next = add i32 %%i, 1
+  set $i, %%next
+  %%more = cmp lt %%next, %d
+  branch %%more, loop, done
+done:
+  call @print(2)
+  return
+}`, strings.ReplaceAll(body, "; ", "\n"), times)
+}
+
+const smallHeap = pipeline.MinHeapLimit
+
+func TestLimitsOfStackAndHeap(t *testing.T) {
+	const link = "%old = load ref @kept; %l = new @Link; store ref %l+8, %old; call @keep(%l)"
+	deaths := map[child.Ending]error{child.StackOverflow: pipeline.ErrStackOverflow, child.OutOfMemory: pipeline.ErrOutOfMemory}
+	for _, c := range []struct {
+		name      string
+		times     int
+		body      string
+		ending    child.Ending
+		complaint string
+	}{
+		{"deep recursion", 1, "call @descend(200000)", child.Exited, ""},
+		{"endless recursion", 1, "call @descend(-1)", child.StackOverflow, "Stack overflow"},
+		{"frame larger than the stack", 1, "call @large_frame()", child.StackOverflow, "Stack overflow"},
+		{"many small allocas", 1 << 20, "%p = alloca 1000; call @keep(%p)", child.StackOverflow, "Stack overflow"},
+		{"large alloca that fits", 1, "%p = alloca 8000000; call @keep(%p)", child.Exited, ""},
+		{"alloca past the guard", 1, "%p = alloca 0x7fffffff; call @keep(%p)", child.StackOverflow, "Stack overflow"},
+		{"alloca that wraps around", 1, "%p = alloca -64:i64; call @keep(%p)", child.StackOverflow, "Stack overflow"},
+		{"garbage objects", 2 << 20, "%l = new @Link; call @keep(%l)", child.Exited, ""},
+		{"garbage arrays that grow", 1000, "%n = mul i32 %i, 500; %a = newarray @Bytes, %n; call @keep(%a)", child.Exited, ""},
+		{"garbage of a large class", 1000, "%h = new @Huge; call @keep(%h)", child.Exited, ""},
+		{"live objects", 2 << 20, link, child.OutOfMemory, "Out of memory"},
+		{"array larger than the heap", 1, "%zero = call @rt.argc(); %n = add i32 %zero, 100000000; %a = newarray @Bytes, %n", child.OutOfMemory, "Unhandled exception"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			program := parse(t, repeat(c.times, c.body))
+			want, status := "1\n2\n", 0
+			if c.ending != child.Exited {
+				want, status = "1\n", 134
+			}
+			var interpreted strings.Builder
+			_, err := program.Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &interpreted, HeapLimit: smallHeap})
+			if !errors.Is(err, deaths[c.ending]) || interpreted.String() != want {
+				t.Errorf("the interpreter printed %q, with the error %v", interpreted.String(), err)
+			}
+			got := runWith(t, native.Runner{HeapLimit: smallHeap}, compile(t, program))
+			if got.Ending != c.ending || got.Status != status || got.Stdout != want || !strings.Contains(got.Stderr, c.complaint) {
+				t.Errorf("got %+v", got)
+			}
+		})
+	}
+}
+
+func TestProgramThatExpectsAFullHeapGoesOn(t *testing.T) {
+	_, program := compileCSharp(t, "testdata/fill_heap.cs")
+	const want = "finally, too many arrays\nfinally, too many strings\nfinally, too many objects\n"
+	if got := runWith(t, native.Runner{HeapLimit: smallHeap}, compile(t, program)); got.Stdout != want || got.Ending != child.Exited {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestCrashKeepsItsOutputAndItsSignal(t *testing.T) {
+	got := runWith(t, native.Runner{}, compile(t, parse(t, repeat(1, "store i32 null, 1"))))
+	if got.Ending != child.Crashed || got.Status != 139 || got.Stdout != "1\n" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+// The program hides its only references, so stress must lose the objects, and nothing else may.
+func TestStressPoisonsWhatIsUnreachable(t *testing.T) {
+	build := compile(t, parse(t, `class @Box size 24
+class @Other size 40
+func @hidden() i64 noinline {
+  %box = new @Box
+  store i64 %box+8, 7
+  %hidden = not i64 %box
+  return %hidden
+}
+func @allocate() ref noinline {
+  %other = new @Other
+  return %other
+}
+func @main() {
+  %hidden = call @hidden()
+  call @allocate()
+  call @allocate()
+  %box = not i64 %hidden
+  %field = load i64 %box+8
+  call @print(%field)
+  return
+}`))
+	plain, stressed := runWith(t, native.Runner{}, build), runWith(t, native.Runner{Stress: true}, build)
+	if plain.Stdout != "7\n" || plain.Collections != 0 {
+		t.Errorf("without stress: %+v", plain)
+	}
+	if stressed.Stdout != fmt.Sprintln(0x5eadbeef5eadbeef) || stressed.Collections != 3 {
+		t.Errorf("with stress: %+v", stressed)
+	}
+}
+
+func TestCountsLeaveTheCollectorOut(t *testing.T) {
+	program := parse(t, repeat(500, "%l = new @Link; call @keep(%l); %a = newarray @Bytes, %i; call @keep(%a)"))
+	compile(t, program)
+	build := must(program.Compile(pipeline.Options{Encoding: reprs.Default()[0], Count: true}))(t)
+	plain, stressed := runWith(t, native.Runner{}, build), runWith(t, native.Runner{Stress: true}, build)
+	if plain.Instructions == 0 || plain.Instructions != stressed.Instructions || plain.FrameStores != stressed.FrameStores {
+		t.Errorf("the counts are %+v, and under stress %+v", plain.Measurement, stressed.Measurement)
+	}
+	if stressed.CollectorInstructions < 10*plain.CollectorInstructions || plain.CollectorInstructions == 0 {
+		t.Errorf("the collector took %d instructions, and under stress %d", plain.CollectorInstructions, stressed.CollectorInstructions)
+	}
+}
+
+func TestUnhandledExceptionPrintsItsTrace(t *testing.T) {
+	_, program := compileCSharp(t, "testdata/throws.cs")
+	got := runWith(t, native.Runner{Input: native.Input{Args: []string{"no number"}}}, compile(t, program))
+	if got.Ending != child.Exited || got.Status != 134 || !strings.HasSuffix(got.Stderr, "\n   at Program.Main()\n") {
+		t.Errorf("got %+v", got)
+	}
+}

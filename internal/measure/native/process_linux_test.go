@@ -1,0 +1,85 @@
+package native_test
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/measure/native"
+	"ehlab/pipeline"
+)
+
+func writeProgram(t *testing.T, text string) string {
+	image := must(compile(t, parse(t, text)).Link(pipeline.LinkOptions{}))(t)
+	return must(native.WriteTemp(t.TempDir(), image))(t)
+}
+
+func TestOutputWaitsForAPipeThatDoesNotBlock(t *testing.T) {
+	const lines = 100_000
+	var ends [2]int
+	if err := syscall.Pipe2(ends[:], syscall.O_NONBLOCK|syscall.O_CLOEXEC); err != nil {
+		t.Fatal(err)
+	}
+	reader, writer := os.NewFile(uintptr(ends[0]), "reader"), os.NewFile(uintptr(ends[1]), "writer")
+	defer reader.Close()
+	cmd := exec.CommandContext(t.Context(), writeProgram(t, repeat(lines-2, "call @print(123456789)")))
+	cmd.Stdout = writer
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	_ = writer.Close()
+	time.Sleep(100 * time.Millisecond) // for the pipe to fill
+	got := strings.Count(string(must(io.ReadAll(reader))(t)), "\n")
+	if err := cmd.Wait(); err != nil || got != lines {
+		t.Errorf("%d of %d lines arrived; %v", got, lines, err)
+	}
+}
+
+func TestFullDiskIsAFailure(t *testing.T) {
+	full := must(os.OpenFile("/dev/full", os.O_WRONLY, 0))(t)
+	defer full.Close()
+	var stderr strings.Builder
+	cmd := exec.CommandContext(t.Context(), writeProgram(t, repeat(1, "")))
+	cmd.Stdout, cmd.Stderr = full, &stderr
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != 134 || !strings.Contains(stderr.String(), "no space left") {
+		t.Errorf("got %v and %q", err, stderr.String())
+	}
+}
+
+func TestStackIgnoresTheShellsLimit(t *testing.T) {
+	path := writeProgram(t, repeat(1, "call @descend(200000)"))
+	if out, err := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -s 256 && exec "$0"`, path).Output(); string(out) != "1\n2\n" {
+		t.Errorf("got %q, %v", out, err)
+	}
+}
+
+// gdb steps through prologues, epilogues, a frame with an alloca and the allocator's stubs, and
+// must find main below each instruction.
+func TestGDBWalksTheStackAtEveryInstruction(t *testing.T) {
+	const steps = 400
+	gdb := dotnettest.Tool(t, "gdb")
+	path := writeProgram(t, repeat(1000, "call @mixed(%i)")+`
+func @mixed(%n i32) noinline {
+  %p = alloca %n
+  call @descend(2)
+  %l = new @Link
+  call @keep(%l)
+  call @keep(%p)
+  return
+}`)
+	args := []string{"-nx", "-batch", "-ex", "break *mixed", "-ex", "run"}
+	for range steps {
+		args = append(args, "-ex", "stepi", "-ex", "bt")
+	}
+	out := must(exec.CommandContext(t.Context(), gdb, append(args, path)...).CombinedOutput())(t)
+	walks := regexp.MustCompile(`(?m)^#\d+ +0x\w+ in main \(\)$`).FindAll(out, -1)
+	if len(walks) != steps || strings.Contains(string(out), "??") || !strings.Contains(string(out), "refill_with_registers") {
+		t.Errorf("%d of %d backtraces reach main:\n%.6000s", len(walks), steps, out)
+	}
+}
