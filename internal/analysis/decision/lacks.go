@@ -43,6 +43,8 @@ func lacksOfProbes(s *summary.Summary, v *summary.Variant, c contest) []string {
 		return []string{"This run has no probes, so what a design asks of its passes is not measured."}
 	case c.weights[c.index(BlindPasses)] == 0:
 		return []string{"This run gives blind_passes no weight, so the probes do not count."}
+	case !s.Native:
+		return []string{"This run's machine cannot execute the code, so no probe could be found to fail silently."}
 	}
 	var idle []string
 	for _, probe := range s.Probes.Names {

@@ -8,6 +8,9 @@ import (
 	"ehlab/internal/analysis/summary"
 )
 
+// majority is the share of resamples under which a single choice is given as provisional.
+const majority = 0.5
+
 // Recommendation is the one answer of a whole run. A sentence that does not apply is empty.
 type Recommendation struct {
 	// Variant is the one that it rests on: the first that does not invite wrong code.
@@ -88,6 +91,8 @@ func advice(s *summary.Summary, verdict *Verdict) string {
 		return fmt.Sprintf("Adopt %s: it is the only correct encoding.", set[0])
 	case verdict.outcome.doubt == nothingWeighed:
 		return fmt.Sprintf("Adopt %s: it is a tie, for nothing that has a weight was measured.", anyOf(set))
+	case len(set) == 1 && verdict.outcome.shareBest(set) < majority:
+		return fmt.Sprintf("Adopt %s, for now: the differences that the run shows are in its favour, but most resamples favour another design.", set[0])
 	case len(set) == 1:
 		return fmt.Sprintf("Adopt %s.", set[0])
 	}

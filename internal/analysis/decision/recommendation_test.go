@@ -182,6 +182,8 @@ func TestSaysWhatItLacks(t *testing.T) {
 	full.Workloads[7].Kind = spec.User
 	full.Unraced = []string{"c", "d"}
 	wantText(t, recommend(full).Text(), "does not race c or d", "probe7 changed no program", "to have your own workloads decide it")
+	full.Machine.OS = "darwin"
+	wantText(t, recommend(full).Text(), "no probe could be found to fail silently")
 	full.Config.Weights.BlindPasses = 0
 	wantText(t, recommend(full).Text(), "gives blind_passes no weight")
 }
@@ -282,6 +284,7 @@ func TestAnExactAdvantageCountsWhateverTheNoise(t *testing.T) {
 		}
 		if v.Ranking[0].Score.Value > v.Ranking[1].Score.Value {
 			scoredWorse++
+			wantText(t, recommend(run).Headline, "Adopt b, for now")
 		}
 	}
 	if scoredWorse == 0 {

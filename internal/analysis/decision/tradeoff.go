@@ -129,7 +129,7 @@ func (c contest) trade(p pair) string {
 
 func orNothing(amounts string) string {
 	if amounts == "" {
-		return "nothing"
+		return "nothing that the run could show"
 	}
 	return amounts
 }

@@ -32,6 +32,8 @@ type Summary struct {
 	// Rule is the version of the rule that judges the run, and Partial says that it stopped early.
 	Rule    int  `json:"-"`
 	Partial bool `json:"-"`
+	// Native says that the run's machine could execute the compiled code.
+	Native bool `json:"-"`
 }
 
 // Variant compares the encodings under one variant.
@@ -65,6 +67,7 @@ type Variant struct {
 // Of summarizes a run, which must be valid.
 func Of(r *results.Results) *Summary {
 	s := &Summary{Rule: max(1, r.Config.Rule), Partial: r.Partial, Unraced: r.Unraced}
+	s.Native = r.Machine.OS == "linux" && r.Machine.Arch == "amd64"
 	for _, name := range r.Config.Encodings {
 		if !slices.Contains(s.Encodings, name) {
 			s.Encodings = append(s.Encodings, name)
