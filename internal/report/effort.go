@@ -9,6 +9,7 @@ import (
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
+	"ehlab/internal/results"
 )
 
 // compiled lists the encodings whose effort was recorded.
@@ -95,6 +96,9 @@ func mergeSmall(passes []string, times [][]float64) ([]string, [][]float64) {
 func (r variantReport) effortsOver() string {
 	if r.v.Efforts[r.compiled()[0]].Over == summary.CorpusGroup {
 		return page.Count(float64(r.v.Corpus.TimedMethods)) + " of the corpus's methods"
+	}
+	if slices.ContainsFunc(r.raw.Workloads, func(w results.Workload) bool { return w.TimedFunctions > 0 }) {
+		return "the workloads, with a sample of the functions of each large one"
 	}
 	return "the workloads"
 }

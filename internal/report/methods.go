@@ -25,7 +25,7 @@ func (r *report) methods(functions *explorer.Index) blocks {
 	widget, err := functions.Widget(variants, dumpStart)
 	r.errs = append(r.errs, err)
 	widget.Fallback = blocks{page.Paragraph(fmt.Sprintf("%s has them in one table, and %[1]s#method=NAME opens one.", HTMLFile))}
-	intro := fmt.Sprintf("The code size of %s: all of the corpus, and those of the workloads whose code differs. "+
+	intro := fmt.Sprintf("The code size of %s: all of the corpus, and those of the workloads whose code differs most. "+
 		"Each encoding is set against the baseline; = is identical code, and the spread is from the smallest to the largest.", countOf(len(functions.Functions), "method"))
 	return blocks{page.Paragraph(intro), widget}
 }

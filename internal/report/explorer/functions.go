@@ -16,7 +16,7 @@ import (
 )
 
 // Index holds every function of which a run kept figures: the corpus's methods, and those
-// functions of its workloads whose code differs.
+// functions of its workloads whose code differs most.
 type Index struct {
 	Sources   []Source
 	Functions []*Function

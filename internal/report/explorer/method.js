@@ -73,7 +73,7 @@ function why(view, versions) {
   const contrast = (what, n) => `${what}: ${n[0]} under ${left}, ${n[1]} under ${right}`;
   if (versions.includes(-1)) {
     const isWorkload = run.sources[view.method.source].isWorkload;
-    return [say(isWorkload ? "Under this variant its code is the same under every encoding, so no figures were kept." : "It was not compiled under both.")];
+    return [say(isWorkload ? "Under this variant its code differs little or not at all, so no figures were kept." : "It was not compiled under both.")];
   }
   if (view.method.codes[versions[0]] === view.method.codes[versions[1]]) return [say(`The code is identical under ${left} and ${right}.`)];
 

@@ -71,7 +71,7 @@ function methodCell(column, method, setting) {
 function countText(found) {
   const all = amount(run.methods.length, "");
   if (found > 0) return `${amount(Math.min(found, shownRows), "")} of ${amount(found, "")} shown${found < run.methods.length ? `, out of ${all}` : ""}.`;
-  return `None of the ${all} methods matches. A method without a handler gets the same code under every encoding, and is not listed.`;
+  return `None of the ${all} methods matches. Not listed: methods without a handler, which get the same code under every encoding, and a workload's functions that differ little or not at all.`;
 }
 
 function drawTable() {
