@@ -21,6 +21,9 @@ func lacks(s *summary.Summary, v *summary.Variant, verdict *Verdict) []string {
 	if s.Partial {
 		found = append(found, "This run stopped early.")
 	}
+	if len(s.Unraced) > 0 {
+		found = append(found, fmt.Sprintf("This run does not race %s, so a better design may be missing.", anyOf(s.Unraced)))
+	}
 	found = append(found, lacksOfProbes(s, v, verdict.contest)...)
 	found = append(found, lacksOfCode(v)...)
 	for _, c := range verdict.Criteria {
@@ -40,6 +43,8 @@ func lacksOfProbes(s *summary.Summary, v *summary.Variant, c contest) []string {
 		return []string{"This run has no probes, so what a design asks of its passes is not measured."}
 	case c.weights[c.index(BlindPasses)] == 0:
 		return []string{"This run gives blind_passes no weight, so the probes do not count."}
+	case !s.Native:
+		return []string{"This run's machine cannot execute the code, so no probe could be found to fail silently."}
 	}
 	var idle []string
 	for _, probe := range s.Probes.Names {

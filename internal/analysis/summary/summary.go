@@ -15,6 +15,7 @@ import (
 // Summary is the derived form of one run.
 type Summary struct {
 	Encodings []string   `json:"encodings"`
+	Unraced   []string   `json:"unraced,omitempty"` // known to the lab, and left out of the run
 	Variants  []*Variant `json:"variants"`
 	Effects   []Effect   `json:"effects"`
 	Noise     []Noise    `json:"noise"`
@@ -31,6 +32,8 @@ type Summary struct {
 	// Rule is the version of the rule that judges the run, and Partial says that it stopped early.
 	Rule    int  `json:"-"`
 	Partial bool `json:"-"`
+	// Native says that the run's machine could execute the compiled code.
+	Native bool `json:"-"`
 }
 
 // Variant compares the encodings under one variant.
@@ -63,7 +66,8 @@ type Variant struct {
 
 // Of summarizes a run, which must be valid.
 func Of(r *results.Results) *Summary {
-	s := &Summary{Rule: max(1, r.Config.Rule), Partial: r.Partial}
+	s := &Summary{Rule: max(1, r.Config.Rule), Partial: r.Partial, Unraced: r.Unraced}
+	s.Native = r.Machine.OS == "linux" && r.Machine.Arch == "amd64"
 	for _, name := range r.Config.Encodings {
 		if !slices.Contains(s.Encodings, name) {
 			s.Encodings = append(s.Encodings, name)
