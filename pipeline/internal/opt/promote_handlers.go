@@ -19,11 +19,11 @@ type handlerFlow struct {
 	prunesFalsePaths bool
 	walked           []*ir.Block // the blocks that walkTrueFlow has found live on entry
 
-	scopes          []promotedScope
-	scopesMarked    int32       // the stamp of the local whose writes are marked on the scopes
-	leaveOf         []*ir.Block // by the ID of its continuation
-	resumesToSearch []*ir.Block
-	chain           []*ir.Scope
+	scopes           []promotedScope
+	scopesMarked     int32       // the stamp of the local whose writes are marked on the scopes
+	leaveOf          []*ir.Block // by the ID of its continuation
+	finallysToSearch []*ir.Scope // the first in the preorder comes last
+	chain            []*ir.Scope
 }
 
 type promotedScope struct {

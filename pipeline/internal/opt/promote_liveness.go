@@ -70,7 +70,6 @@ func (p *promoter) findEarliest() {
 // startWalk begins a backward walk from the reads of l.
 func (p *promoter) startWalk(l *ir.Local) {
 	p.walkStamp++
-	p.walked = p.walked[:0]
 	for b := range p.blockLists.all(p.locals[l.ID].reads) {
 		p.reachTop(b)
 	}
@@ -129,26 +128,39 @@ func (p *promoter) walkTrueFlow() {
 	if len(p.leaveOf) == 0 {
 		p.findEnds()
 	}
-	for inFinally := false; len(p.work) > 0; inFinally = true {
-		for len(p.work) > 0 {
-			b := pop(&p.work)
-			p.walked = append(p.walked, b)
-			if leave := p.leaveOf[b.ID]; leave != nil {
-				p.stepOverFinally(leave)
-			} else if !inFinally || !b.IsCleanupBody() {
-				p.reachPreds(b)
-			}
-		}
-		for len(p.resumesToSearch) > 0 {
-			p.reachBottom(pop(&p.resumesToSearch))
+	p.walked = p.walked[:0]
+	p.walkTrueFlowUpTo(nil)
+	for len(p.finallysToSearch) > 0 {
+		finally := pop(&p.finallysToSearch)
+		p.reachBottom(p.scopes[finally.ID].resume)
+		p.walkTrueFlowUpTo(finally.Region.FinallyBody())
+	}
+}
+
+func (p *promoter) walkTrueFlowUpTo(body *ir.Block) {
+	for len(p.work) > 0 {
+		b := pop(&p.work)
+		p.walked = append(p.walked, b)
+		if leave := p.leaveOf[b.ID]; leave != nil {
+			p.stepOverFinally(leave)
+		} else if b != body {
+			p.reachPreds(b)
 		}
 	}
 }
 
+// stepOverFinally queues the finally so that it is searched before those inside it. The search may
+// find that the local is live on an exception's way through them.
 func (p *promoter) stepOverFinally(leave *ir.Block) {
 	p.reachBottom(leave)
-	if resume := p.scopes[leave.Scope.Region.Handlers[0].ID].resume; resume != nil {
-		p.resumesToSearch = append(p.resumesToSearch, resume)
+	finally := leave.Scope.Region.Handlers[0]
+	if p.scopes[finally.ID].resume == nil {
+		return
+	}
+	place := func(s *ir.Scope) int { return p.dom.Index(s.Region.FinallyBody()) }
+	i, queued := slices.BinarySearchFunc(p.finallysToSearch, finally, func(a, b *ir.Scope) int { return place(b) - place(a) })
+	if !queued {
+		p.finallysToSearch = slices.Insert(p.finallysToSearch, i, finally)
 	}
 }
 
