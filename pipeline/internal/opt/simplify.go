@@ -163,7 +163,7 @@ func bypass(b *ir.Block) (edges int) {
 		return 0
 	}
 	for j := 0; j < len(b.Preds); {
-		e := b.In(j)
+		e := edgeBetween(b.Preds[j], b)
 		if !canBypass(e.From, b) {
 			j++
 			continue
