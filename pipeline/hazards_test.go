@@ -87,6 +87,12 @@ func TestInterpreterPrintsWhatHazardsState(t *testing.T) {
 	}
 }
 
+// hasGuards goes by the safeguard that only an edge from a guard needs.
+func hasGuards(e eh.Encoding) bool { return slices.Contains(e.Safeguards(), eh.HandlerLiveness) }
+
+// In these a write comes before the one instruction that throws, so a throw edge shows it to the handler.
+var writesBeforeTheThrow = []string{"store_forwarded_into_handler", "local_read_by_catch", "field_read_by_catch"}
+
 func TestHazardsShowOnlyWithTheirProtectionOff(t *testing.T) {
 	const junk = "anything else"
 	for _, c := range []struct {
@@ -112,7 +118,8 @@ func TestHazardsShowOnlyWithTheirProtectionOff(t *testing.T) {
 					t.Errorf("with %s: prints %q, status %d; want %q", c.protection, out, status, right)
 				}
 				want := c.wrong
-				if !slices.Contains(slices.Concat(e.Safeguards(), eh.PipelineHazards()), c.protection) {
+				isOn := slices.Contains(slices.Concat(e.Safeguards(), eh.PipelineHazards()), c.protection)
+				if !isOn || !hasGuards(e) && slices.Contains(writesBeforeTheThrow, c.program) {
 					want = right // the encoding's edges exclude the bug
 				}
 				if got := runUnchecked(t, p, withoutCloning(e, c.protection)); got != want && (want != junk || got == right) {
@@ -130,7 +137,9 @@ func TestHandlerWithoutItsEdgeIsRejected(t *testing.T) {
 			if err := ir.Verify(f); err != nil {
 				t.Fatal(err)
 			}
-			f.Regions[0].Guard.RemoveEdge(1)
+			for pad := f.Regions[0].Handlers[0].Entry; len(pad.Preds) > 0; {
+				pad.In(0).Remove()
+			}
 			if err := ir.Verify(f); err == nil || !strings.Contains(err.Error(), "dominator root") {
 				t.Errorf("%s: got %v, want a complaint about a dominator root", e.Name(), err)
 			}
@@ -146,7 +155,7 @@ func TestDivisionLeavesItsTryOnlyWithoutHandlerLoops(t *testing.T) {
 				hoisted := slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool {
 					return b.Scope == nil && slices.ContainsFunc(b.Values, func(v *ir.Value) bool { return v.Op == ir.OpDiv })
 				})
-				if hoisted != (without != nil) {
+				if hoisted != (without != nil && hasGuards(e)) {
 					t.Errorf("%s without %v: hoisted is %t in\n%s", e.Name(), without, hoisted, f)
 				}
 			})

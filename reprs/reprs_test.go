@@ -2,6 +2,7 @@ package reprs_test
 
 import (
 	"bytes"
+	"fmt"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -54,15 +55,17 @@ func optimized(t *testing.T, p *pipeline.Program, name string, o pipeline.Option
 // The graphs differ where it counts: as the backend receives them.
 func TestEncodingsGiveDifferentGraphs(t *testing.T) {
 	p := loadText(t, "conformance/programs/two_exits.ehir")
-	type shape struct{ blocks, edges int }
-	seen := map[shape]string{}
+	seen := map[string]string{}
 	for _, e := range reprs.All() {
-		_, compiled := optimized(t, p, "pick", pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}})
-		s := shape{compiled.Blocks, compiled.Edges}
-		if other, same := seen[s]; same {
-			t.Errorf("%s and %s both give %d blocks and %d edges", other, e.Name(), s.blocks, s.edges)
+		f, _ := optimized(t, p, "pick", pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}})
+		var shape strings.Builder
+		for _, b := range f.ReversePostorder() {
+			fmt.Fprintln(&shape, b.Term().Op, len(b.Preds), len(b.NormalSuccs()), len(b.VirtualSuccs()))
 		}
-		seen[s] = e.Name()
+		if other, same := seen[shape.String()]; same {
+			t.Errorf("%s and %s both give\n%s", other, e.Name(), f)
+		}
+		seen[shape.String()] = e.Name()
 	}
 }
 

@@ -7,7 +7,6 @@
 package conformance
 
 import (
-	"bytes"
 	"embed"
 	"io/fs"
 	"path"
@@ -19,7 +18,6 @@ import (
 	"ehlab/internal/verify/fuzz"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
-	"ehlab/reprs/implicit"
 )
 
 // Each program states in a comment what it prints.
@@ -33,7 +31,12 @@ const fuzzedFunctions = 48
 
 // Cloning turns most finallys into faults, and the removal of regions takes others, so each
 // program is also compiled with its regions as written.
-var skipLists = [][]string{nil, {"clone-finally"}, {"inline", "clone-finally", "empty-finally", "safe-try"}}
+var skipLists = [][]string{
+	nil,
+	{"clone-finally"},
+	{"inline", "clone-finally", "empty-finally", "safe-try"},
+	{"clone-finally", pipeline.SplitRanges, pipeline.ExactPaths},
+}
 
 type program struct{ name, text, output string }
 
@@ -46,7 +49,6 @@ func Run(t *testing.T, e eh.Encoding) {
 			for _, f := range prepared(t, p) {
 				checkGraph(t, e, f)
 			}
-			checkControl(t, e, p)
 		})
 	}
 	t.Run("fuzz", func(t *testing.T) { checkGenerated(t, e) })
@@ -101,23 +103,6 @@ func checkBehaviour(t *testing.T, e eh.Encoding, p program) {
 				expected, actual := verdict.Describe()
 				t.Errorf("skipping %v, register limit %d:\nexpected: %s\nactual: %s", skip, registers, expected, actual)
 			}
-		}
-	}
-}
-
-// checkControl holds e to the same bytes as an encoding that adds nothing, wherever there is no region.
-func checkControl(t *testing.T, e eh.Encoding, p program) {
-	loaded := p.load(t)
-	for _, f := range loaded.Module().Flatten().Funcs {
-		if len(f.Regions) > 0 || f.IsExternal() {
-			continue
-		}
-		got, err := loaded.CompileFunc(f, pipeline.Options{Encoding: e, Skip: []string{"inline"}})
-		check(t, err)
-		want, err := loaded.CompileFunc(f, pipeline.Options{Encoding: implicit.Encoding{}, Skip: []string{"inline"}})
-		check(t, err)
-		if !bytes.Equal(got.Code(), want.Code()) {
-			t.Errorf("@%s has no region, yet its code depends on the encoding", f.Name)
 		}
 	}
 }

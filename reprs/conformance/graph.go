@@ -48,23 +48,39 @@ func checkRemoval(t *testing.T, e eh.Encoding, f *ir.Func, region int) {
 	if r.HasFinally() && len(ends.Resumes) == 0 {
 		return // its leaves go on nowhere, so it is never removed
 	}
+	if r.Guard == nil && (!r.Handlers[0].IsCleanup() || len(ends.Resumes) == 0) {
+		return // it goes by itself, with its last throw edge
+	}
+	if r.Guard == nil {
+		emptyOut(r, ends.Resumes[0])
+	}
 	e.RemoveRegion(f, r)
 	for _, leave := range ends.Leaves {
 		if !leave.PassesFinallyUnseen() || len(leave.Continuation.Preds) != 1 {
 			t.Errorf("@%s: after RemoveRegion, a leave is not the one predecessor of its continuation", f.Name)
 		}
 	}
-	for len(r.Guard.VirtualSuccs()) > 0 {
-		r.Guard.RemoveEdge(1)
+	if r.Guard != nil {
+		for len(r.Guard.VirtualSuccs()) > 0 {
+			r.Guard.RemoveEdge(1)
+		}
+		if len(r.Guard.Preds) != 1 {
+			t.Errorf("@%s: after RemoveRegion, an edge still leads back to the guard", f.Name)
+		}
 	}
-	reached := f.ReversePostorder()
-	if slices.ContainsFunc(r.Handlers, func(h *ir.Scope) bool {
-		return slices.ContainsFunc(reached, func(b *ir.Block) bool { return b.Scope == h })
-	}) {
+	// Unwind edges may go on passing through the pad.
+	isHandlerCode := func(b *ir.Block) bool { return slices.Contains(r.Handlers, b.Scope) && (r.Guard != nil || !b.IsPad()) }
+	if slices.ContainsFunc(f.ReversePostorder(), isHandlerCode) {
 		t.Errorf("@%s: after RemoveRegion, a handler is still reached other than from its guard", f.Name)
 	}
-	if len(r.Guard.Preds) != 1 {
-		t.Errorf("@%s: after RemoveRegion, an edge still leads back to the guard", f.Name)
+}
+
+// emptyOut makes a finally or fault go straight to its resume. Where exceptions have edges into
+// it, it is removed only when it is empty.
+func emptyOut(r *ir.Region, resume *ir.Block) {
+	if body := r.FinallyBody(); body != resume {
+		body.Reopen()
+		body.End(ir.OpJump, nil, resume)
 	}
 }
 

@@ -26,15 +26,15 @@ var update = flag.Bool("update", false, "rewrite the .golden files")
 // and state what must hold of the function that follows them:
 //
 //	; expect unchanged
-//	; expect COUNT OPCODE [in loops] [if SAFEGUARD | unless SAFEGUARD] [without SAFEGUARD]
+//	; expect COUNT OPCODE [in loops] [if TRAIT | unless TRAIT]... [without SAFEGUARD]
 //
-// "if" and "unless" choose the encodings that declare a safeguard, or do not; "without" switches
-// one off. These expectations are written by hand. PASS.golden holds the whole result, so that any
+// "if" and "unless" choose encodings by their name, by a safeguard that they declare, or by having
+// "guards"; "without" switches a safeguard off. These expectations are written by hand. PASS.golden holds the whole result, so that any
 // change to it is seen.
 var (
 	passesLine  = regexp.MustCompile(`(?m)^; (before|after): (.*)$`)
 	subject     = regexp.MustCompile(`(?m)((?:^; expect .*\n)+)func @([\w.]+)`)
-	expectation = regexp.MustCompile(`^; expect (?:unchanged|(\d+) ([a-z._]+)( in loops)?(?: (if|unless) (\S+))?(?: without (\S+))?)$`)
+	expectation = regexp.MustCompile(`^; expect (?:unchanged|(\d+) ([a-z._]+)( in loops)?((?: (?:if|unless) \S+)*)(?: without (\S+))?)$`)
 )
 
 type passTest struct {
@@ -117,9 +117,11 @@ func (p passTest) expect(t *testing.T, source *ir.Func, e eh.Encoding, line stri
 	if parts == nil {
 		t.Fatalf("@%s: cannot read %q", source.Name, line)
 	}
-	count, op, inLoops, filter, without := parts[1], parts[2], parts[3] != "", parts[4], parts[6]
-	if filter != "" && slices.Contains(e.Safeguards(), eh.Safeguard(parts[5])) != (filter == "if") {
-		return
+	count, op, inLoops, without := parts[1], parts[2], parts[3] != "", parts[5]
+	for condition := range slices.Chunk(strings.Fields(parts[4]), 2) {
+		if hasTrait(e, condition[1]) != (condition[0] == "if") {
+			return
+		}
 	}
 	f, changed := p.run(t, source, e, eh.Safeguard(without))
 	if count == "" && changed {
@@ -127,6 +129,13 @@ func (p passTest) expect(t *testing.T, source *ir.Func, e eh.Encoding, line stri
 	} else if got := strconv.Itoa(countOps(f, e, op, inLoops)); count != "" && got != count {
 		t.Errorf("%s: %q, but there are %s in\n%s", e.Name(), line, got, f)
 	}
+}
+
+func hasTrait(e eh.Encoding, trait string) bool {
+	if trait == "guards" {
+		trait = string(eh.HandlerLiveness) // only an edge from a guard needs it
+	}
+	return e.Name() == trait || slices.Contains(e.Safeguards(), eh.Safeguard(trait))
 }
 
 func countOps(f *ir.Func, e eh.Encoding, op string, inLoops bool) (n int) {
@@ -145,7 +154,7 @@ func countOps(f *ir.Func, e eh.Encoding, op string, inLoops bool) (n int) {
 func (p passTest) describe(t *testing.T, out *strings.Builder, source *ir.Func) {
 	var texts []string
 	names := map[string][]string{}
-	for _, e := range reprs.Default() {
+	for _, e := range reprs.All() {
 		f, _ := p.run(t, source, e)
 		if names[f.String()] == nil {
 			texts = append(texts, f.String())

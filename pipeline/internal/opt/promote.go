@@ -177,6 +177,9 @@ func (p *promoter) placePhis(l *ir.Local) {
 				continue
 			}
 			p.addPhi(l, join)
+			if p.prunesFalsePaths && join.IsCleanupBody() {
+				p.undefineAtFalsePad(l, join.Scope.Entry)
+			}
 		}
 	}
 }

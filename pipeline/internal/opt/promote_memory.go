@@ -25,12 +25,11 @@ func (p *promoter) keepInMemory() {
 	if keepsHandlerLocals {
 		p.keepHandlerLocals()
 	}
-	switch {
-	case !hasFilter:
-	case p.f.HasThrowEdges():
-		p.c.Ledger.Ask(eh.HandlerLocals, p.keepFilterLocals)
-	default:
+	if hasFilter {
 		p.c.Ledger.Ask(eh.HandlerLocals, p.keepFilterWrites)
+	}
+	if hasFilter && p.f.HasThrowEdges() {
+		p.c.Ledger.Ask(eh.HandlerLocals, p.keepFilterReads)
 	}
 }
 
@@ -73,16 +72,33 @@ func (p *promoter) keepHandlerLocals() {
 	})
 }
 
-// keepFilterLocals keeps in memory whatever a filter shares with other code. Without a guard, no
-// edge leads to where the filter really runs.
-func (p *promoter) keepFilterLocals() {
-	p.eachAccess(func(v *ir.Value) {
-		l := &p.locals[v.Local.ID]
-		if p.filterOf(v.Block) != p.filterOf(l.lastSeen) && !l.inMemory {
-			l.inMemory = true
-			p.c.refusePromotion(v.Local, eh.HandlerLocals)
+// keepFilterReads keeps in memory whatever a filter reads of other code's writes. Without a guard,
+// no edge leads to where the filter really runs.
+func (p *promoter) keepFilterReads() {
+	for _, l := range p.f.Locals {
+		info := &p.locals[l.ID]
+		for b := range p.blockLists.all(info.reads) {
+			if !info.inMemory && p.filterOf(b) != nil && p.readsFromOutsideFilter(l, b) {
+				info.inMemory = true
+				p.c.refusePromotion(l, eh.HandlerLocals)
+			}
 		}
-	})
+	}
+}
+
+// readsFromOutsideFilter reports whether the read of l in b can come before any write in its filter.
+func (p *promoter) readsFromOutsideFilter(l *ir.Local, b *ir.Block) bool {
+	entry := p.filterOf(b).Entry
+	p.markWrites(l)
+	p.bound = 0
+	p.walkStamp++
+	p.reachTop(b)
+	for len(p.work) > 0 {
+		if at := pop(&p.work); at != entry {
+			p.reachPreds(at)
+		}
+	}
+	return p.blocks[entry.ID].liveIn == p.walkStamp
 }
 
 // keepFilterWrites keeps in memory what a filter writes for anyone but its own present run. Any

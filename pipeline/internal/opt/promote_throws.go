@@ -58,6 +58,14 @@ func (p *promoter) markTrulyLive(l *ir.Local) {
 	}
 }
 
+// undefineAtFalsePad spares a finally's phi its argument from the pad, if no path that can run reads
+// that. pad may be nil.
+func (p *promoter) undefineAtFalsePad(l *ir.Local, pad *ir.Block) {
+	if pad != nil && p.blocks[pad.ID].trulyLive != p.localStamp {
+		p.defineAtLanding(l, pad)
+	}
+}
+
 // defineAtLanding gives l a value at a landing that it reaches with several, unless a phi can. It
 // reports whether that settles the matter.
 func (p *promoter) defineAtLanding(l *ir.Local, landing *ir.Block) bool {

@@ -163,7 +163,7 @@ func bypass(b *ir.Block) (edges int) {
 		return 0
 	}
 	for j := 0; j < len(b.Preds); {
-		e := edgeBetween(b.Preds[j], b)
+		e := b.In(j)
 		if !canBypass(e.From, b) {
 			j++
 			continue

@@ -19,6 +19,11 @@ import (
 // allocate compiles a function with no optimization but promotion, so that its regions stay.
 func allocate(t *testing.T, text string, e eh.Encoding, without ...eh.Safeguard) *mir.Func {
 	t.Helper()
+	return allocateWith(t, text, e, regalloc.Options{}, without...)
+}
+
+func allocateWith(t *testing.T, text string, e eh.Encoding, o regalloc.Options, without ...eh.Safeguard) *mir.Func {
+	t.Helper()
 	f, ledger := parseFunc(t, text), eh.NewLedger(e, without, false)
 	context := &opt.Context{Encoding: e, Ledger: ledger, Count: func(string, int) {}}
 	for _, pass := range opt.Passes() {
@@ -27,7 +32,7 @@ func allocate(t *testing.T, text string, e eh.Encoding, without ...eh.Safeguard)
 		}
 	}
 	m := new(isel.Selector).Select(f, flow.FindLoops(f, ledger))
-	new(regalloc.Allocator).Allocate(m, ledger, regalloc.Options{})
+	new(regalloc.Allocator).Allocate(m, ledger, o)
 	return m
 }
 
@@ -212,6 +217,9 @@ func TestCorruptedAllocationsAreRejected(t *testing.T) {
 		for name, c := range corruptions {
 			t.Run(e.Name()+"/"+name, func(t *testing.T) {
 				f := allocate(t, subject, e)
+				if f.Slots == 0 {
+					f = allocateWith(t, subject, e, regalloc.Options{Registers: regalloc.MinRegisters})
+				}
 				c.corrupt(t, f)
 				if err := check.Allocation(f); err == nil || !strings.Contains(err.Error(), c.want) {
 					t.Errorf("got %v, want a complaint with %q, for:\n%v", err, c.want, f)
