@@ -70,12 +70,8 @@ func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *sou
 	if e.sources, e.omitted, err = loader.LoadAll(ctx, found, display.Step); err != nil {
 		return nil, err
 	}
-	if len(e.sources) == 0 && len(e.libraries) == 0 && len(e.omitted) > 0 {
-		var reasons []error
-		for _, omission := range e.omitted {
-			reasons = append(reasons, omission.Err)
-		}
-		return nil, errors.Join(reasons...)
+	if err := e.requireInput(); err != nil {
+		return nil, err
 	}
 	if len(e.libraries) > 0 {
 		if e.corpus = corpus.Open(e.libraries); len(e.corpus.Assemblies) == 0 {
@@ -83,6 +79,20 @@ func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *sou
 		}
 	}
 	return e, nil
+}
+
+// requireInput refuses an experiment that has nothing left but programs of the user's that cannot be imported.
+func (e *Experiment) requireInput() error {
+	if len(e.sources) > 0 || len(e.libraries) > 0 {
+		return nil
+	}
+	var reasons []error
+	for _, omission := range e.omitted {
+		if !omission.Embedded {
+			reasons = append(reasons, omission.Err)
+		}
+	}
+	return errors.Join(reasons...)
 }
 
 // Run measures. After an interrupt or an error the results hold what was measured, marked as partial.
@@ -156,7 +166,7 @@ func (e *Experiment) noteOmissions() {
 		names[reason] = append(names[reason], omission.Name)
 	}
 	for _, reason := range reasons {
-		e.note("Left out: %s. %s.", strings.Join(names[reason], ", "), strings.TrimSuffix(reason, "."))
+		e.note("Left out %s: %s.", strings.Join(names[reason], ", "), strings.TrimSuffix(reason, "."))
 	}
 }
 

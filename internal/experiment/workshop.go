@@ -59,6 +59,18 @@ func (w *workshop) compile(f *ir.Func, variant string, options pipeline.Options)
 	return made, nil
 }
 
+// common lists, by variant, the functions that were lent.
+func (w *workshop) common() map[string]*cost.Common {
+	common := map[string]*cost.Common{}
+	for key := range w.shared {
+		if common[key.variant] == nil {
+			common[key.variant] = &cost.Common{Funcs: map[*ir.Func]bool{}}
+		}
+		common[key.variant].Funcs[key.source] = true
+	}
+	return common
+}
+
 // build compiles a trial with the checkers on, and returns the first complaint or failure. After a
 // complaint it goes on without them, so the trial has a build unless the compiler failed.
 func (s *subject) build(t *trial) (complaint error) {
@@ -136,7 +148,9 @@ func (s *subject) chooseTimedFunctions(random *rand.Rand) {
 		random.Shuffle(len(funcs), func(i, j int) { funcs[i], funcs[j] = funcs[j], funcs[i] })
 		funcs, s.timedFunctions = funcs[:mostTimedFunctions], mostTimedFunctions
 	}
+	common := s.workshop.common()
 	for _, t := range s.trials {
+		t.compile.Common = common[t.Variant]
 		own := map[*ir.Func]bool{}
 		for _, f := range t.compile.Funcs {
 			own[f] = true

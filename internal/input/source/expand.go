@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"ehlab/internal/base/parallel"
+	"ehlab/internal/input/workloads"
 	"ehlab/internal/spec/config"
 	"ehlab/pipeline"
 )
@@ -65,7 +66,7 @@ func Workloads(dir string, entry config.Workload) ([]Workload, error) {
 func embeddedWorkloads(name string) []Workload {
 	var found []Workload
 	for _, w := range allEmbedded() {
-		if name == w.Name || name == string(w.Class) || name == Builtin && !onLibraries(w) {
+		if name == w.Name || name == string(w.Class) || name == Builtin && w.Class != workloads.Libraries {
 			found = append(found, Workload{Name: w.Name, File: w.Name})
 		}
 	}
@@ -161,8 +162,9 @@ func (in Input) words() string {
 
 // An Omission is a workload that is sound, but that cannot be loaded here.
 type Omission struct {
-	Name string
-	Err  error
+	Name     string
+	Embedded bool
+	Err      error
 }
 
 // LoadAll loads workloads with their input and their recorded outputs. The error names every one
@@ -180,7 +182,8 @@ func (l *Loader) LoadAll(ctx context.Context, found []Workload, loaded func()) (
 	var omitted []Omission
 	for i, err := range errs {
 		if _, sound := errors.AsType[unsupported](err); sound {
-			omitted = append(omitted, Omission{found[i].Name, err})
+			_, isEmbedded := embedded(found[i].File)
+			omitted = append(omitted, Omission{found[i].Name, isEmbedded, err})
 			errs[i] = nil
 		}
 	}

@@ -148,9 +148,7 @@ func (l *Loader) importAssembly(name, path string) (*pipeline.Program, error) {
 
 func embedded(name string) (workloads.Workload, bool) { return workloads.Lookup(strings.ToLower(name)) }
 
-func allEmbedded() []workloads.Workload { return workloads.All() }
-
-func onLibraries(w workloads.Workload) bool { return spec.Kind(w.Class) == spec.Libraries }
+func allEmbedded() []workloads.Workload { return append(workloads.All(), workloads.OnLibraries()...) }
 
 func (l *Loader) loadEmbedded(w workloads.Workload) (s *Source, err error) {
 	s = &Source{Name: w.Name, Summary: w.Summary, Kind: spec.Kind(w.Class), Throwing: w.Throwing, Recorded: &w.Output}
@@ -158,11 +156,31 @@ func (l *Loader) loadEmbedded(w workloads.Workload) (s *Source, err error) {
 		s.Program, err = pipeline.LoadText(w.File, w.Program)
 		return s, err
 	}
+	if w.Class == workloads.Libraries {
+		if s.Assembly, err = l.install(w); err != nil {
+			return nil, unsupported{err}
+		}
+		s.Program, err = l.importAssembly(w.File, s.Assembly)
+		return s, err
+	}
 	s.Assembly = filepath.Join(l.Scratch, w.File)
 	if s.Program, err = pipeline.LoadAssembly(w.File, w.Program, nil); err != nil {
 		return nil, err
 	}
 	return s, os.WriteFile(s.Assembly, w.Program, 0o666)
+}
+
+// install puts a driver into a folder of its own, beside the SDK's libraries that it needs.
+func (l *Loader) install(w workloads.Workload) (string, error) {
+	sdk, err := l.SDK()
+	if err != nil {
+		return "", fmt.Errorf("the group libraries needs .NET: %w", err)
+	}
+	dir, err := os.MkdirTemp(l.Scratch, "")
+	if err != nil {
+		return "", err
+	}
+	return w.Install(sdk, dir)
 }
 
 // WitnessPrefix starts the name of one of the hazard matrix's programs: SAFEGUARD[.ENCODING][.ehir].

@@ -16,10 +16,18 @@ type Series struct {
 	Funcs   []*ir.Func
 	Options pipeline.Options
 	Compile func(*ir.Func, pipeline.Options) (*pipeline.Func, error)
+	// Common, if set, is what this series compiles just as others of its field do.
+	Common *Common
 
 	// Ns has the time of each sample.
 	Ns []float64
 	results.Effort
+}
+
+// Common holds the functions on which some series do the same work. In each round one of them is
+// timed on such a function, and all are charged that time.
+type Common struct {
+	Funcs map[*ir.Func]bool
 }
 
 // A Field is the series that are compared with one another. They take turns function by function, in
@@ -69,16 +77,13 @@ func (field Field) sample(ctx context.Context, order *rand.Rand, quiet *Quiet, r
 
 // Profile fills in each series' Effort, and so warms up the compiler for Sample.
 func (field Field) Profile(ctx context.Context, order *rand.Rand, quiet *Quiet) error {
-	tally := func(adjust func(*pipeline.Options)) ([]Tally, error) {
-		tallies := make([]Tally, len(field))
-		return tallies, field.round(ctx, order, quiet, adjust, func(i int, f *pipeline.Func, _ float64) { tallies[i].Add(f) })
-	}
-	counted, err := tally(func(o *pipeline.Options) { o.Allocations = true })
+	counted, err := field.count(ctx, order, quiet)
 	if err != nil {
 		return err
 	}
 	for range profiles {
-		timed, err := tally(func(o *pipeline.Options) { o.Timed = true })
+		timed := make([]Tally, len(field))
+		err := field.round(ctx, order, quiet, func(o *pipeline.Options) { o.Timed = true }, func(i int, f *pipeline.Func, _ float64) { timed[i].Add(f) })
 		if err != nil {
 			return err
 		}
@@ -91,6 +96,24 @@ func (field Field) Profile(ctx context.Context, order *rand.Rand, quiet *Quiet) 
 		}
 	}
 	return nil
+}
+
+// count tallies the allocations of each series. First it takes out of Common any function for which
+// some series asks a safeguard, since that is work of the encoding's own.
+func (field Field) count(ctx context.Context, order *rand.Rand, quiet *Quiet) ([]Tally, error) {
+	for _, s := range field {
+		for _, f := range s.Funcs {
+			if s.Common == nil || !s.Common.Funcs[f] {
+				continue
+			}
+			quiet.Settle()
+			if compiled, err := s.Compile(f, s.Options); err != nil || len(compiled.Charges) > 0 {
+				delete(s.Common.Funcs, f)
+			}
+		}
+	}
+	tallies := make([]Tally, len(field))
+	return tallies, field.round(ctx, order, quiet, func(o *pipeline.Options) { o.Allocations = true }, func(i int, f *pipeline.Func, _ float64) { tallies[i].Add(f) })
 }
 
 // keepQuickest keeps each safeguard's least time, the one least disturbed.
@@ -107,18 +130,35 @@ type recorder func(series int, f *pipeline.Func, ns float64)
 func (field Field) round(ctx context.Context, order *rand.Rand, quiet *Quiet, adjust func(*pipeline.Options), record recorder) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
+	type work struct {
+		common *Common
+		f      *ir.Func
+	}
+	type outcome struct {
+		compiled *pipeline.Func
+		ns       float64
+	}
+	done := map[work]outcome{}
 	for at, more := 0, true; more; at++ {
 		more = false
+		var warm *ir.Func
 		for _, i := range order.Perm(len(field)) {
 			s := field[i]
 			if at >= len(s.Funcs) {
 				continue
 			}
+			shared := work{s.Common, s.Funcs[at]}
+			if earlier, ok := done[shared]; ok {
+				record(i, earlier.compiled, earlier.ns)
+				more = true
+				continue
+			}
 			options := s.Options
 			adjust(&options)
 			quiet.Settle()
-			if !more {
+			if s.Funcs[at] != warm {
 				// The first to meet a function would otherwise pay for bringing it into the cache.
+				warm = s.Funcs[at]
 				_, _ = s.Compile(s.Funcs[at], s.Options) // an error recurs just below
 			}
 			start := threadTime()
@@ -126,7 +166,11 @@ func (field Field) round(ctx context.Context, order *rand.Rand, quiet *Quiet, ad
 			if err != nil {
 				return err
 			}
-			record(i, f, float64(threadTime()-start))
+			ns := float64(threadTime() - start)
+			record(i, f, ns)
+			if s.Common != nil && s.Common.Funcs[shared.f] {
+				done[shared] = outcome{f, ns}
+			}
 			more = true
 		}
 		if err := ctx.Err(); err != nil {
