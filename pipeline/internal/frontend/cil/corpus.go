@@ -24,6 +24,7 @@ type Library struct {
 
 	mu     sync.Mutex
 	linker *linker
+	arena  ir.Arena
 }
 
 // Method is a method with a handler.
@@ -119,6 +120,23 @@ const (
 func (lib *Library) Import(m Method, withCallees bool) (*ir.Func, error) {
 	lib.mu.Lock()
 	defer lib.mu.Unlock()
+	return lib.translate(m, withCallees, nil)
+}
+
+// ImportBriefly is Import without callees, for a function that is needed only until use returns.
+// Its instructions and blocks, which are most of what an import allocates, are then used again.
+func (lib *Library) ImportBriefly(m Method, use func(*ir.Func) error) error {
+	lib.mu.Lock()
+	defer lib.mu.Unlock()
+	f, err := lib.translate(m, false, &lib.arena)
+	if err != nil {
+		return err
+	}
+	return use(f)
+}
+
+// translate builds m's body in arena, unless that is nil.
+func (lib *Library) translate(m Method, withCallees bool, arena *ir.Arena) (*ir.Func, error) {
 	var f *ir.Func
 	err := m.damage
 	if err == nil {
@@ -126,7 +144,11 @@ func (lib *Library) Import(m Method, withCallees bool) (*ir.Func, error) {
 			l, method := lib.linker, lib.canonical(m.token)
 			l.reset()
 			f = l.declare(method, m.Name)
-			if l.translate(method, f); withCallees {
+			if arena != nil {
+				arena.Lend(f)
+			}
+			l.translate(method, f)
+			if withCallees {
 				l.attachCallees()
 			}
 			l.relateClasses()

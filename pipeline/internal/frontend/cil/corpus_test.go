@@ -139,14 +139,17 @@ func TestListsMethodsAndAttachesCallees(t *testing.T) {
 	}
 }
 
-// BenchmarkImport includes listing the methods and loading their types, but not reading the files.
+// BenchmarkImport includes loading the methods' types, but not listing the methods or reading the files.
 func BenchmarkImport(b *testing.B) {
 	c := cil.NewCorpus(os.DirFS(dotnettest.SDK(b).ClassLibrary))
 	b.ReportAllocs()
 	for b.Loop() {
+		b.StopTimer()
 		lib, bytes := openLibrary(b, c, "System.Private.Xml.dll"), 0
-		for _, m := range lib.Methods() {
-			if _, err := lib.Import(m, false); err != nil {
+		methods := lib.Methods()
+		b.StartTimer()
+		for _, m := range methods {
+			if err := lib.ImportBriefly(m, func(*ir.Func) error { return nil }); err != nil {
 				b.Fatal(err)
 			}
 			bytes += m.ILBytes

@@ -1,0 +1,77 @@
+package pipeline_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/measure/corpus"
+	"ehlab/pipeline"
+	"ehlab/reprs"
+)
+
+func openFrameworkAssembly(t testing.TB, c *pipeline.Corpus, name string) *pipeline.Assembly {
+	a, err := c.Open(filepath.Join(dotnettest.SDK(t).ClassLibrary, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+func importThenCompile(a *pipeline.Assembly, m pipeline.Method, o pipeline.Options) (*pipeline.Func, error) {
+	f, err := a.Import(m, false)
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.CompileFunc(f, o)
+}
+
+// The listings are made last, when the storage of each method's IR has been used again.
+func TestCompileGivesWhatImportAndCompileFuncDo(t *testing.T) {
+	t.Parallel()
+	a := openFrameworkAssembly(t, new(pipeline.Corpus), "System.Linq.dll")
+	o := pipeline.Options{Encoding: reprs.All()[0]}
+	var pairs [][2]*pipeline.Func
+	for _, m := range a.Methods() {
+		direct, err := a.Compile(m, o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		stepwise, err := importThenCompile(a, m, o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pairs = append(pairs, [2]*pipeline.Func{direct, stepwise})
+	}
+	if len(pairs) == 0 {
+		t.Fatal("no methods")
+	}
+	for _, pair := range pairs {
+		if got, want := pair[0].Listing(), pair[1].Listing(); got != want {
+			t.Fatalf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+}
+
+// BenchmarkILToMachineCode is our side of the race against RyuJIT. It includes loading the types.
+func BenchmarkILToMachineCode(b *testing.B) {
+	b.Run("Compile", func(b *testing.B) { benchmarkXML(b, (*pipeline.Assembly).Compile) })
+	b.Run("ImportThenCompileFunc", func(b *testing.B) { benchmarkXML(b, importThenCompile) })
+}
+
+func benchmarkXML(b *testing.B, compile func(*pipeline.Assembly, pipeline.Method, pipeline.Options) (*pipeline.Func, error)) {
+	defer corpus.RelaxCollector()()
+	o := pipeline.Options{Encoding: reprs.All()[0], Skip: []string{"inline"}}
+	b.ReportAllocs()
+	for b.Loop() {
+		b.StopTimer()
+		a := openFrameworkAssembly(b, new(pipeline.Corpus), "System.Private.Xml.dll")
+		methods := a.Methods()
+		b.StartTimer()
+		for _, m := range methods {
+			if _, err := compile(a, m, o); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}
