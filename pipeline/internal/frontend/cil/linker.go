@@ -2,6 +2,7 @@ package cil
 
 import (
 	"encoding/binary"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -266,16 +267,19 @@ func (l *linker) instantiate(t *types.Type) *ir.Class {
 
 // relateClasses tells each instantiated class which others it may be cast to.
 func (l *linker) relateClasses() {
+	targets := slices.DeleteFunc(slices.Clone(l.known), func(c *class) bool {
+		return c.typ.Def != nil && len(c.typ.Args) == 0 && !c.typ.IsInterface() // only the base chain leads to it
+	})
+	if len(targets) == 0 {
+		return
+	}
 	kin := map[*types.Def][]*class{} // arrays have no definition, so they are under nil
 	for _, c := range l.instances {
 		for _, def := range ancestry(c.typ) {
 			kin[def] = append(kin[def], c)
 		}
 	}
-	for _, target := range l.known {
-		if target.typ.Def != nil && len(target.typ.Args) == 0 && !target.typ.IsInterface() {
-			continue // only the base chain leads to it
-		}
+	for _, target := range targets {
 		l.spend(len(kin[target.typ.Def]) / pairsPerValue)
 		for _, c := range kin[target.typ.Def] {
 			if c.typ.IsA(target.typ) && !c.typ.DerivesFrom(target.typ) {

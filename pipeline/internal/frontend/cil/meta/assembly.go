@@ -141,6 +141,20 @@ func (a *Assembly) Search(c Column, row, end int, s string) int {
 	}
 }
 
+// Repeats reports whether another of the rows from first up to end, which come from Members, has the
+// same cell as row. For names that means the same name, if the compiler stores each once, as they do.
+func (a *Assembly) Repeats(c Column, row, first, end int) bool {
+	t := &a.tables[c>>8]
+	wanted := a.Int(c, row)
+	start, wide := t.column(c)
+	for other := first; other < end; other++ {
+		if cell(t.data[(other-1)*t.rowSize+start:], wide) == wanted && other != row {
+			return true
+		}
+	}
+	return false
+}
+
 // Blob reads a column that points into the blob heap.
 func (a *Assembly) Blob(c Column, row int) Reader {
 	return Reader{heapEntry(a.blobs, a.Int(c, row)), "signature"}

@@ -91,10 +91,10 @@ func (d *Def) isPublic() bool {
 
 // side is the definition in a TypeDef row, even if its family's primary is another.
 func (m *Module) side(token meta.Token) *Def {
-	if m.sides[token] == nil {
-		m.sides[token] = m.loadDef(m.Check(token, meta.TypeDef))
+	if m.sides.Get(token) == nil {
+		m.sides.Set(token, m.loadDef(m.Check(token, meta.TypeDef)))
 	}
-	return m.sides[token]
+	return m.sides.Get(token)
 }
 
 // sideOwning is the definition that holds a row of a list of members, with its family.

@@ -71,7 +71,10 @@ func (f *Field) Literal() (value []byte, isLiteral bool) {
 
 // Fields lists t's own fields, static ones too, in the order of their declaration.
 func (t *Type) Fields() []*Field {
-	if first, end := t.Def.members(meta.TypeFields); t.fields == nil && first < end {
+	if t.fields != nil {
+		return t.fields
+	}
+	if first, end := t.Def.members(meta.TypeFields); first < end {
 		m, pool, fields := t.Def.Module, make([]Field, end-first), make([]*Field, end-first)
 		for i := range fields {
 			row := first + i
@@ -120,10 +123,10 @@ func (m *Module) NamesField(token meta.Token) bool {
 
 // Field resolves a Field or MemberRef token.
 func (m *Module) Field(token meta.Token, c Context) *Field {
-	f := m.fields[token]
+	f := m.fields.Get(token)
 	if f == nil {
 		f = m.adopt(m.resolveField(token))
-		m.fields[token] = f
+		m.fields.Set(token, f)
 	}
 	switch {
 	case !f.Owner.open:

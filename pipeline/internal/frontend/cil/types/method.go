@@ -117,7 +117,7 @@ func (m *Module) Method(token meta.Token, c Context) *Method {
 }
 
 func (m *Module) openMethod(token meta.Token) *Method {
-	method := m.methods[token]
+	method := m.methods.Get(token)
 	if method != nil {
 		return method
 	}
@@ -133,13 +133,13 @@ func (m *Module) openMethod(token meta.Token) *Method {
 		row := m.Check(token, meta.MethodDef)
 		return m.sideOwning(meta.TypeMethods, row).method(row).plain
 	}
-	m.methods[token] = method
+	m.methods.Set(token, method)
 	return method
 }
 
 func (d *Def) method(row int) *MethodDef {
 	m, token := d.Module, meta.MethodDef.Token(row)
-	if known := m.methods[token]; known != nil {
+	if known := m.methods.Get(token); known != nil {
 		return known.MethodDef
 	}
 	name := m.String(meta.MethodName, row)
@@ -148,7 +148,7 @@ func (d *Def) method(row int) *MethodDef {
 		declared: m.methodSignature(meta.MethodSignature, row),
 		flags:    m.Int(meta.MethodFlags, row), implFlags: m.Int(meta.MethodImplFlags, row),
 	}
-	m.methods[token] = def.In(def.Class.Of())
+	m.methods.Set(token, def.In(def.Class.Of()))
 	return def
 }
 

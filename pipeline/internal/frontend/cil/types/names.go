@@ -124,5 +124,5 @@ func (m *Method) String() string {
 func (d *MethodDef) isOverloaded() bool {
 	row := d.Token.Row()
 	first, end := d.Module.Members(meta.TypeMethods, d.Module.Owner(meta.TypeMethods, row))
-	return d.Module.Search(meta.MethodName, row+1, end, d.Name) < end || d.Module.Search(meta.MethodName, first, row, d.Name) < row
+	return d.Module.Repeats(meta.MethodName, row, first, end)
 }

@@ -226,11 +226,11 @@ func (m *Module) openType(token meta.Token) *Type {
 	if token.Table() != meta.TypeSpec {
 		return m.Def(token).Of()
 	}
-	t := m.specs[token]
+	t := m.specs.Get(token)
 	if t == nil {
 		r := m.signature(meta.TypeSpecSignature, token.Row())
 		t = r.typeAt(0)
-		m.specs[token] = t
+		m.specs.Set(token, t)
 	}
 	return t
 }

@@ -58,21 +58,18 @@ type Module struct {
 	*meta.Assembly
 	u *Universe
 
-	defs       map[meta.Token]*Def
-	sides      map[meta.Token]*Def
-	specs      map[meta.Token]*Type
-	methods    map[meta.Token]*Method
-	fields     map[meta.Token]*Field
+	defs       meta.TokenMap[Def]
+	sides      meta.TokenMap[Def]
+	specs      meta.TokenMap[Type]
+	methods    meta.TokenMap[Method]
+	fields     meta.TokenMap[Field]
 	references map[meta.Token]*Module
 }
 
 // Module is the module of a, or nil if a is.
 func (u *Universe) Module(a *meta.Assembly) *Module {
 	if a != nil && u.modules[a] == nil {
-		u.modules[a] = &Module{
-			Assembly: a, u: u, defs: map[meta.Token]*Def{}, sides: map[meta.Token]*Def{}, specs: map[meta.Token]*Type{},
-			methods: map[meta.Token]*Method{}, fields: map[meta.Token]*Field{}, references: map[meta.Token]*Module{},
-		}
+		u.modules[a] = &Module{Assembly: a, u: u, references: map[meta.Token]*Module{}}
 	}
 	return u.modules[a]
 }
@@ -133,7 +130,7 @@ func (m *Module) reference(token meta.Token) *Module {
 
 // Def resolves a TypeDef or TypeRef token.
 func (m *Module) Def(token meta.Token) *Def {
-	if def := m.defs[token]; def != nil {
+	if def := m.defs.Get(token); def != nil {
 		return def
 	}
 	m.u.enter()
@@ -144,7 +141,7 @@ func (m *Module) Def(token meta.Token) *Def {
 	} else {
 		def = m.u.unite(m.side(token))
 	}
-	m.defs[token] = def
+	m.defs.Set(token, def)
 	return def
 }
 
