@@ -28,26 +28,39 @@ func (d *MethodDef) findSlot() *MethodDef {
 	if d.Module != nil && d.flags&methodNewSlot == 0 {
 		d.Class.u.enter()
 		defer d.Class.u.leave()
-		for base := d.Class.generic().Base(); base != nil && slot == d; base = base.Base() {
-			if overridden := base.lastMatch(d.Name, d.declared.exact(), (*MethodDef).IsVirtual); overridden != nil {
-				slot = overridden.findSlot()
-			}
+		if overridden := d.Class.generic().inheritedMatch(d.Name, d.declared.exact(), (*MethodDef).IsVirtual); overridden != nil {
+			slot = overridden.findSlot()
 		}
 	}
 	d.slot = slot
 	return slot
 }
 
-// lastMatch searches the own methods of t, a base class. Its type arguments can give two of them one
-// signature, and .NET then takes the later.
-func (t *Type) lastMatch(name string, s *Signature, eligible func(*MethodDef) bool) (last *MethodDef) {
-	t.Def.findMethod(name, func(d *MethodDef) bool {
-		if eligible(d) && d.matches(t, s) && (last == nil || last.Module == d.Module) {
-			last = d
+// inheritedMatch searches t's bases for a virtual method with the signature s. Type arguments can give
+// that signature to several, and .NET then takes the one whose slot was declared last.
+func (t *Type) inheritedMatch(name string, s *Signature, eligible func(*MethodDef) bool) (best *MethodDef) {
+	for base := t.Base(); base != nil; base = base.Base() {
+		base.Def.findMethod(name, func(d *MethodDef) bool {
+			if eligible(d) && d.matches(base, s) && (best == nil || d.findSlot().comesAfter(best.findSlot())) {
+				best = d
+			}
+			return false
+		})
+	}
+	return best
+}
+
+// comesAfter orders the methods of one chain of classes, from the root down.
+func (d *MethodDef) comesAfter(other *MethodDef) bool {
+	if d.Class == other.Class {
+		return d.Module == other.Module && d.Token > other.Token
+	}
+	for base := d.Class.generic().Base(); base != nil; base = base.Base() {
+		if base.Def == other.Class {
+			return true
 		}
-		return false
-	})
-	return last
+	}
+	return false
 }
 
 // Resolve is the method that a virtual or interface call of m runs on an object of type t, or the
@@ -192,9 +205,13 @@ func (t *Type) implementation(m *Method, i *Type) *Method {
 	if own != nil && (!inherited || slices.Contains(open.listedInterfaces(), i) || t.basesLeaveOpen(m, i)) {
 		return own.In(t)
 	}
-	for base := open.Base(); base != nil && !inherited; base = base.Base() {
-		if def := base.lastMatch(m.Name, wanted, (*MethodDef).isPublicVirtual); def != nil {
-			return def.In(t.context().substitute(base))
+	if inherited {
+		return nil
+	}
+	def := open.inheritedMatch(m.Name, wanted, (*MethodDef).isPublicVirtual)
+	for base := t.Base(); def != nil && base != nil; base = base.Base() {
+		if base.Def == def.Class {
+			return def.In(base)
 		}
 	}
 	return nil

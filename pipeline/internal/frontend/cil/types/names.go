@@ -93,6 +93,10 @@ func (t *Type) ShortName() string {
 
 // FullName is what Type.ToString gives on .NET.
 func (t *Type) FullName() string {
+	if t.Kind == Pointer && (t.Elem.Def.Is("Internal", "Function") || t.Elem.Def.Is("Internal", "UnmanagedFunction")) && len(t.Elem.Args) > 0 {
+		last := len(t.Elem.Args) - 1
+		return t.Elem.Args[last].FullName() + "(" + joined(t.Elem.Args[:last], (*Type).FullName) + ")"
+	}
 	if t.Elem != nil {
 		return t.Elem.FullName() + t.suffix()
 	}
