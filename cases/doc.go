@@ -7,6 +7,7 @@
 //	core      every kind of handler, on integers, arrays and classes
 //	bugs      the shapes of miscompiles reported against production compilers
 //	semantics corners of ECMA-335, which only .NET can judge
+//	memory    the collector, and allocations that fail
 //	unwind    values that reach a handler, in the shapes that break allocation along unwind edges
 //	probes    stores that a pass which trusts the edges takes for dead
 //	everyday  foreach, using, lock, iterators and generics
@@ -14,6 +15,8 @@
 //	library   the core library, member by member
 //	il        IL that C# cannot express, assembled by ilasm
 //	mcs       C# compiled by Mono's compiler against mscorlib
+//
+// The package also compares generated programs with .NET; internal/random writes them.
 //
 // The folder hazards holds no case, but the text IR of the examples in docs/hazards.md.
 package cases
