@@ -29,7 +29,7 @@ var loan = types.Loan{
 		},
 		types.KeepAll: {
 			"System": "Object ValueType Enum Array Delegate MulticastDelegate Exception Type Nullable Nullable`1 Span`1 ReadOnlySpan`1 " +
-				"RuntimeTypeHandle RuntimeFieldHandle RuntimeMethodHandle Activator AppDomain BitConverter Buffer Console Environment GC " +
+				"RuntimeTypeHandle RuntimeFieldHandle RuntimeMethodHandle Activator AppDomain Buffer Console Environment GC " +
 				"WeakReference WeakReference`1",
 			"System.Collections.Generic":       "Comparer`1 EqualityComparer`1",
 			"System.Diagnostics":               "Debug Debugger StackFrame StackTrace Stopwatch",

@@ -53,15 +53,19 @@ func ImportWith(name string, image []byte, libraries Libraries) (*ir.Module, err
 		classLibrary = sync.OnceValue(libraries.ClassLibrary)
 	}
 
-	p := newProgram(where)
-	p.isAbandoned = func() bool { return p.hasGaps && classLibrary() != nil }
-	err = bail.Run(p.build)
-	if p.isAbandoned() {
-		where.classLibrary = newFolder(classLibrary())
-		p = newProgram(where)
-		err = bail.Run(p.build)
+	alone := newProgram(where)
+	alone.isAbandoned = func() bool { return alone.hasGaps && classLibrary() != nil }
+	module, err := alone.complete(name)
+	if !alone.isAbandoned() {
+		return module, err
 	}
-	if err != nil {
+	where.classLibrary = newFolder(classLibrary())
+	return newProgram(where).complete(name)
+}
+
+// complete builds the module. Errors start with name.
+func (p *program) complete(name string) (*ir.Module, error) {
+	if err := bail.Run(p.build); err != nil {
 		if p.user != "" {
 			name += ": " + p.user
 		}

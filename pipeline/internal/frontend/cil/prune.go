@@ -40,7 +40,8 @@ var hopeless = []string{
 	"System.Runtime.CompilerServices.CallSite",
 	"System.Runtime.Loader.",
 	"System.RuntimeType",
-	"System.Xml.Serialization.XmlSerializer",
+	"System.Xml.Serialization.XmlSerializer.",
+	"System.Xml.Serialization.XmlSerializerFactory.",
 }
 
 // isHopeless reports whether m is one of .NET's methods that can only be a stub.
@@ -51,7 +52,7 @@ func (p *program) isHopeless(m *types.Method) bool {
 	if !m.HasBody() {
 		return !m.Owner.IsDelegate() && m.Owner.Code != types.String && (!m.IsAbstract() || m.Owner.IsSealed())
 	}
-	declarer := m.Declarer()
+	declarer := m.Declarer() + "."
 	return slices.ContainsFunc(hopeless, func(start string) bool { return strings.HasPrefix(declarer, start) })
 }
 

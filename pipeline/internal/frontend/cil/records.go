@@ -208,7 +208,7 @@ func (p *program) relateRecords() {
 		w.setInt("interfaceCount", len(reached))
 		if c := p.classes[t]; c != nil && c.instantiated {
 			w.setAddress("classPointer", &c.Class)
-			if t.IsArray() && t.Elem.IsEnum() && t == t.Elem.VectorOf() {
+			if t.IsArray() && t == t.Elem.VectorOf() {
 				p.recordWriter(t.Elem).setAddress("arrayType", p.records[t])
 			}
 		}

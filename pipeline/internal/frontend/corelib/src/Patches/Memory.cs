@@ -67,7 +67,53 @@ internal static unsafe class BufferPatch
 [Patch("System.String")]
 internal sealed class StringPatch
 {
+    /// <summary>Literals are not among them.</summary>
+    private static Dictionary<string, string> interned;
+
     public static string FastAllocateString(nint length) => string.Allocate((int)length);
+    public static string IsInterned(string str) => (interned ??= new()).TryGetValue(Throw.IfNull(str, "str"), out string known) ? known : null;
+    public static string Intern(string str) => IsInterned(str) ?? (interned[str] = str);
+}
+
+[Patch("System.Reflection.CorElementType")] internal enum CorElementType : byte { Class = 0x12 }
+
+[Patch("System.Array")]
+internal sealed unsafe class ArrayPatch
+{
+    private Array Self => Unsafe.As<Array>(this);
+
+    public nuint NativeLength => (nuint)Self.Length;
+
+    /// <summary>.NET asks in order to take a short cut for primitives. This answer leads to the general way.</summary>
+    public CorElementType GetCorElementTypeOfElementType() => CorElementType.Class;
+    public object InternalGetValue(nint flattenedIndex) => Raw.Box(GetType().element, Raw.Data(this) + flattenedIndex * GetType().element.SlotSize);
+
+    public static void ConstrainedCopy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)
+    {
+        if (sourceArray != null && destinationArray != null && !destinationArray.GetType().IsAssignableFrom(sourceArray.GetType()))
+            throw new ArrayTypeMismatchException();
+        Array.Copy(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
+    }
+
+    public static Array CreateInstance(Type elementType, int length)
+    {
+        Throw.IfNegative(length, "length");
+        if (Throw.IfNull(elementType, "elementType").arrayType == null)
+            Runtime.Missing("the type " + elementType.fullName + "[], which no code names");
+        return MultiArray.New(elementType.arrayType, &length);
+    }
+}
+
+[Patch("System.WeakReference")]
+internal sealed class WeakReferencePatch
+{
+    public WeakReferencePatch(object target, bool trackResurrection) => Unsafe.As<WeakReference>(this).Target = target;
+}
+
+[Patch("System.WeakReference`1")]
+internal sealed class WeakReferencePatch<T> where T : class
+{
+    public WeakReferencePatch(T target, bool trackResurrection) => Unsafe.As<WeakReference<T>>(this).SetTarget(target);
 }
 
 [Patch("System.GC")]
@@ -139,6 +185,15 @@ internal sealed unsafe class Handle
             previous.next = next;
         return true;
     }
+}
+
+[Patch("System.Runtime.InteropServices.Marshal")]
+internal static class MarshalPatch
+{
+    /// <summary>Nothing ever moves.</summary>
+    public static bool IsPinnable(object obj) => true;
+    public static int GetLastPInvokeError() => 0;
+    public static void SetLastPInvokeError(int error) { }
 }
 
 [Patch("System.Runtime.InteropServices.GCHandleType")] internal enum GCHandleType { }

@@ -25,6 +25,10 @@ internal static class SysPatch
 
     /// <summary>The host has only a monotonic clock, so the calendar starts in 1970.</summary>
     public static long GetSystemTimeAsTicks() => Host.Now() / NanosecondsPerTick;
+    public static int GetPid() => 1;
+    /// <summary>It precedes most native calls, whose stubs say more than this one's would.</summary>
+    public static void SetErrNo(int errorCode) { }
+    public static string GetCwd() => System.IO.Directory.GetCurrentDirectory();
 }
 
 [Patch("System.TimeZoneInfo")]
@@ -39,5 +43,6 @@ internal sealed class TimeZoneInfoPatch
 internal static class EnvironmentPatch
 {
     public static string GetEnvironmentVariableCore_NoArrayPool(string variable) => null;
+    public static int GetProcessorCount() => 1;
     public static bool IsSingleProcessor => true;
 }

@@ -19,6 +19,20 @@ internal sealed class ThreadPatch
     public static int GetCurrentProcessorId() => 0;
     public static void UninterruptibleSleep0() { }
     public void ResetThreadPoolThread() { }
+
+    // A thread has ended when Start returns.
+    public bool IsAlive => (object)this == Thread.CurrentThread;
+    public void Start(object parameter, bool captureContext) => Unsafe.As<Thread>(this).Start(parameter);
+    public void Start(bool captureContext) => Unsafe.As<Thread>(this).Start();
+    public bool Join(int millisecondsTimeout) => true;
+}
+
+/// <summary>Only a contended lock would use it.</summary>
+[Patch("System.Threading.LowLevelMonitor")]
+internal struct LowLevelMonitorPatch
+{
+    public void Initialize() { }
+    public void DisposeCore() { }
 }
 
 [Patch("System.Threading.ThreadPoolWorkQueue")]
@@ -85,6 +99,80 @@ internal sealed class TimerQueue
     }
 }
 
+internal static class Waiting
+{
+    /// <summary>Runs the pool's work and the timers meanwhile. False if the time is up first; a negative one never is.</summary>
+    public static bool Until(Func<bool> condition, int milliseconds)
+    {
+        long end = milliseconds < 0 ? long.MaxValue : Environment.TickCount64 + milliseconds;
+        while (!condition())
+        {
+            if (milliseconds != 0 && ThreadPoolWorkQueue.RunOne())
+                continue;
+            if (Environment.TickCount64 >= end)
+                return false;
+            if (milliseconds < 0 && !TimerQueue.IsSet)
+                Environment.FailFast("The one thread waits for something that nothing can bring about.");
+            TimerQueue.FireIfDue();
+        }
+        return true;
+    }
+}
+
+/// <summary>What the handle of a ManualResetEvent or an AutoResetEvent stands for.</summary>
+internal sealed class Event(bool isManual)
+{
+    public bool IsSet;
+
+    public static Event At(nint handle) => (Event)Handle.At(handle).Target;
+
+    public bool TryPass()
+    {
+        bool passed = IsSet;
+        IsSet &= isManual;
+        return passed;
+    }
+}
+
+[Patch("Microsoft.Win32.SafeHandles.SafeWaitHandle")]
+internal sealed class SafeWaitHandle : SafeHandle
+{
+    public extern SafeWaitHandle(nint existingHandle, bool ownsHandle);
+}
+
+[Patch("System.Runtime.InteropServices.SafeHandle")]
+internal abstract class SafeHandle
+{
+    public extern nint DangerousGetHandle();
+}
+
+[Patch("Interop+Kernel32")]
+internal static class Kernel32Patch
+{
+    private const uint ManualReset = 1, InitiallySet = 2;
+
+    public static SafeWaitHandle CreateEventEx(nint securityAttributes, string name, uint flags, uint desiredAccess) =>
+        new(Handle.Allocate(new Event((flags & ManualReset) != 0) { IsSet = (flags & InitiallySet) != 0 }, null), true);
+    public static bool SetEvent(SafeWaitHandle handle) => Change(handle, true);
+    public static bool ResetEvent(SafeWaitHandle handle) => Change(handle, false);
+    public static bool CloseHandle(nint handle) => Handle.At(handle).Free();
+
+    private static bool Change(SafeWaitHandle handle, bool isSet)
+    {
+        Event.At(handle.DangerousGetHandle()).IsSet = isSet;
+        return true;
+    }
+}
+
+[Patch("System.Threading.WaitHandle")]
+internal static class WaitHandlePatch
+{
+    private const int WaitTimeout = 0x102;
+
+    public static int WaitOneCore(nint waitHandle, int millisecondsTimeout, bool useTrivialWaits) =>
+        Waiting.Until(Event.At(waitHandle).TryPass, millisecondsTimeout) ? 0 : WaitTimeout;
+}
+
 [Patch("System.Threading.Monitor")]
 internal static class MonitorPatch
 {
@@ -101,18 +189,8 @@ internal static class MonitorPatch
     public static bool Wait(object obj, int millisecondsTimeout)
     {
         RequireHeld(obj);
-        long end = millisecondsTimeout < 0 ? long.MaxValue : Environment.TickCount64 + millisecondsTimeout;
         var waiter = innermost = new Waiter(obj, innermost);
-        while (!waiter.Pulsed)
-        {
-            if (ThreadPoolWorkQueue.RunOne())
-                continue;
-            if (Environment.TickCount64 >= end)
-                break;
-            if (millisecondsTimeout < 0 && !TimerQueue.IsSet)
-                Environment.FailFast("The one thread waits for something that nothing can bring about.");
-            TimerQueue.FireIfDue();
-        }
+        Waiting.Until(() => waiter.Pulsed, millisecondsTimeout);
         innermost = waiter.Outer;
         return waiter.Pulsed;
     }

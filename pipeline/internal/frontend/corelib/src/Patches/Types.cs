@@ -145,3 +145,48 @@ internal static class SRPatch
     /// <summary>.NET's guards against failures in its own ResourceManager.</summary>
     public static string InternalGetResourceString(string key) => ResourceManager.GetString(key) ?? key;
 }
+
+[Patch("System.Reflection.AssemblyName")]
+internal sealed class AssemblyName
+{
+    public extern string Name { set; }
+}
+
+[Patch("System.Reflection.Assembly")]
+internal sealed class AssemblyPatch
+{
+    public AssemblyName GetName(bool copiedName) => new() { Name = Unsafe.As<System.Reflection.Assembly>(this).name };
+}
+
+[Patch("System.MulticastDelegate")]
+internal sealed class MulticastDelegatePatch
+{
+    public Delegate TryGetAt(int index)
+    {
+        var self = Unsafe.As<Delegate>(this);
+        return self.list == null ? (index == 0 ? self : null) : (uint)index < (uint)self.list.Length ? self.list[index] : null;
+    }
+}
+
+[Patch("System.Exception+ExceptionMessageKind")] internal enum ExceptionMessageKind { ThreadAbort = 1, ThreadInterrupted, OutOfMemory }
+
+[Patch("System.Exception")]
+internal sealed class ExceptionPatch
+{
+    public void SetCurrentStackTrace() { }
+
+    public static string GetMessageFromNativeResources(ExceptionMessageKind kind) => kind switch
+    {
+        ExceptionMessageKind.OutOfMemory => "Insufficient memory to continue the execution of the program.",
+        ExceptionMessageKind.ThreadInterrupted => "Thread was interrupted from a waiting state.",
+        _ => "Thread was being aborted.",
+    };
+}
+
+/// <summary>A stream's asynchronous methods fall back on Read and Write, even if it overrides BeginRead or BeginWrite.</summary>
+[Patch("System.IO.Stream")]
+internal sealed class StreamPatch
+{
+    public bool HasOverriddenBeginEndRead() => false;
+    public bool HasOverriddenBeginEndWrite() => false;
+}

@@ -136,7 +136,7 @@ public class Task
             return;
         Scheduler.RunUntil(this);
         if (failures != null)
-            throw failures[0];
+            Runtime.ExceptionServices.ExceptionDispatchInfo.Throw(failures[0]);
     }
 
     private static Task<TResult> Gather<TResult>(Task[] tasks, Func<TResult> result)

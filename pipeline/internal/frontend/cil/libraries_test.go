@@ -1,0 +1,184 @@
+package cil_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"ehlab/internal/base/child"
+	"ehlab/internal/input/dotnet"
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/workloads"
+	"ehlab/internal/measure/native"
+	"ehlab/pipeline"
+	"ehlab/pipeline/internal/frontend/cil"
+	"ehlab/pipeline/ir"
+	"ehlab/reprs"
+)
+
+func withClassLibrary(sdk *dotnet.SDK, folders ...fs.FS) cil.Libraries {
+	return cil.Libraries{Folders: folders, ClassLibrary: func() fs.FS { return os.DirFS(sdk.ClassLibrary) }}
+}
+
+func runNatively(t *testing.T, m *ir.Module, input native.Input) native.Run {
+	t.Helper()
+	if !pipeline.CanRunNative {
+		t.Skip("running needs linux/amd64")
+	}
+	program, err := pipeline.NewProgram(m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	build, err := program.Compile(pipeline.Options{Encoding: reprs.All()[0]})
+	if err != nil {
+		t.Fatal(err)
+	}
+	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: time.Minute, OutputBytes: 1 << 20}, Input: input}
+	run, err := runner.Run(t.Context(), build, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+func TestBorrowedLibrariesAgreeWithDotNet(t *testing.T) {
+	sdk := dotnettest.SDK(t)
+	eachFile(t, "testdata/borrowed/*.cs", func(t *testing.T, source string) {
+		w := workloads.Workload{Name: source, File: "program.dll", Needs: workloads.Needs(string(readFile(t, source)))}
+		dir := t.TempDir()
+		build := dotnet.Build{Sources: []string{source}, Output: filepath.Join(dir, w.File), References: workloads.Locate(sdk, w.Needs)}
+		if err := sdk.Compile(t.Context(), build); err != nil {
+			t.Fatal(err)
+		}
+		w.Program = readFile(t, build.Output)
+		if _, err := w.Install(sdk, dir); err != nil {
+			t.Fatal(err)
+		}
+		want, err := sdk.Expected(t.Context(), build.Output, source)
+		if err != nil || want.Status != 0 {
+			t.Fatalf("on .NET: %v\n%s", err, want.Stderr)
+		}
+		m, err := cil.ImportWith(source, w.Program, withClassLibrary(sdk, os.DirFS(dir)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := runNatively(t, m, native.Input{Args: []string{source}})
+		if diff := cmp.Diff(want.Stdout, string(got.Stdout)); diff != "" || got.Status != 0 {
+			t.Errorf("status %d (-.NET +ours):\n%s%s", got.Status, diff, got.Stderr)
+		}
+	})
+}
+
+// What the core library keeps must work with .NET's types in place of its own.
+func TestLibraryCasesPassWithTheClassLibrary(t *testing.T) {
+	sdk := dotnettest.SDK(t)
+	eachFile(t, "../../../../cases/library/*.dll", func(t *testing.T, assembly string) {
+		m, err := cil.ImportBorrowing(assembly, readFile(t, assembly), os.DirFS(sdk.ClassLibrary))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := runNatively(t, m, native.Input{})
+		want := readFile(t, strings.TrimSuffix(assembly, ".dll")+".out")
+		if diff := cmp.Diff(string(want), string(got.Stdout)); diff != "" {
+			t.Errorf("(-.NET +ours):\n%s%s", diff, got.Stderr)
+		}
+	})
+}
+
+func eachFile(t *testing.T, pattern string, test func(t *testing.T, file string)) {
+	files, err := filepath.Glob(pattern)
+	if err != nil || len(files) == 0 {
+		t.Fatalf("nothing matches %s: %v", pattern, err)
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			test(t, file)
+		})
+	}
+}
+
+func TestBuiltinWorkloadsNeverAskForTheClassLibrary(t *testing.T) {
+	for _, w := range workloads.All() {
+		if filepath.Ext(w.File) != ".dll" {
+			continue
+		}
+		asked := func() fs.FS {
+			t.Errorf("%s would compile differently with an SDK", w.Name)
+			return nil
+		}
+		if _, err := cil.ImportWith(w.File, w.Program, cil.Libraries{ClassLibrary: asked}); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+// compileWithLibrary builds a program and the library beside it from their texts.
+func compileWithLibrary(t *testing.T, program, library string) (image []byte, folder fs.FS) {
+	sdk, dir := dotnettest.SDK(t), t.TempDir()
+	build := func(name, text string, b dotnet.Build) string {
+		b.Sources, b.Output = []string{filepath.Join(dir, name+".cs")}, filepath.Join(dir, name+".dll")
+		if err := os.WriteFile(b.Sources[0], []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if err := sdk.Compile(t.Context(), b); err != nil {
+			t.Fatal(err)
+		}
+		return b.Output
+	}
+	reference := build("library", library, dotnet.Build{Target: dotnet.Library})
+	return readFile(t, build("program", program, dotnet.Build{References: []string{reference}})), os.DirFS(dir)
+}
+
+func TestWhatOnlyALibraryNeedsIsAStub(t *testing.T) {
+	image, folder := compileWithLibrary(t,
+		`Console.WriteLine(Library.Count(false)); Console.WriteLine(Library.Count(true));`,
+		`public class Library { public static int Count(bool reflect) => reflect ? typeof(Library).GetMethods().Length : 7; }`)
+	for name, libraries := range map[string]cil.Libraries{
+		"alone":     {Folders: []fs.FS{folder}},
+		"borrowing": withClassLibrary(dotnettest.SDK(t), folder),
+	} {
+		m, err := cil.ImportWith("program.dll", image, libraries)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		got := runNatively(t, m, native.Input{})
+		if string(got.Stdout) != "7\n" || got.Status != 134 || !strings.Contains(string(got.Stderr), "System.Type.GetMethods(") {
+			t.Errorf("%s: status %d, output %q, errors %q", name, got.Status, got.Stdout, got.Stderr)
+		}
+	}
+}
+
+func TestWhatTheProgramNamesIsRefused(t *testing.T) {
+	image, folder := compileWithLibrary(t,
+		`if (args.Length > 9) Console.WriteLine(typeof(Library).GetMethods().Length + Library.Fields() + getpid());
+		[System.Runtime.InteropServices.DllImport("libc")] static extern int getpid();`,
+		`public class Library { public static int Fields() => typeof(Library).GetFields().Length; }`)
+	_, err := cil.ImportWith("program.dll", image, withClassLibrary(dotnettest.SDK(t), folder))
+	wantError(t, err, "System.Type.GetMethods(), which needs", "Library.Fields, which needs", "getpid", "used by Program.<Main>$")
+}
+
+func TestBorrowedFunctionsAreTheProgramsAndRepeatable(t *testing.T) {
+	w, _ := workloads.Lookup("immutable")
+	var texts [2]string
+	for i := range texts {
+		m, err := cil.ImportWith(w.File, w.Program, withClassLibrary(dotnettest.SDK(t)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, runtime := range map[string]bool{"System.Collections.Immutable.ImmutableList<int>.RemoveAll": false, "string.Substring(int,int)": false, "string.Allocate": true} {
+			if f := m.Func(name); f == nil || f.Runtime != runtime {
+				t.Errorf("%s should exist, with Runtime %t", name, runtime)
+			}
+		}
+		texts[i] = m.String()
+	}
+	if texts[0] != texts[1] {
+		t.Error("two imports differ")
+	}
+}

@@ -1,0 +1,69 @@
+package workloads_test
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"testing"
+	"time"
+
+	"ehlab/internal/base/child"
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/workloads"
+	"ehlab/internal/measure/native"
+	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
+	"ehlab/reprs"
+)
+
+var everyEncoding = flag.Bool("every-encoding", false, "compile each library workload under all encodings, with the checkers after every pass")
+
+func load(t testing.TB, w workloads.Workload) *pipeline.Program {
+	sdk, dir := dotnettest.SDK(t), t.TempDir()
+	if _, err := w.Install(sdk, dir); err != nil {
+		t.Fatal(err)
+	}
+	libraries := pipeline.Libraries{Folders: []fs.FS{os.DirFS(dir)}, ClassLibrary: func() fs.FS { return os.DirFS(sdk.ClassLibrary) }}
+	program, err := pipeline.LoadAssemblyWith(w.File, w.Program, libraries)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return program
+}
+
+// These programs are large, so by default the encodings take turns.
+func TestLibraryWorkloadsPrintWhatDotNetPrints(t *testing.T) {
+	for i, w := range workloads.OnLibraries() {
+		t.Run(w.Name, func(t *testing.T) {
+			program, encodings := load(t, w), reprs.All()
+			if !*everyEncoding {
+				encodings = []eh.Encoding{encodings[i%len(encodings)]}
+			}
+			for _, encoding := range encodings {
+				t.Run(encoding.Name(), func(t *testing.T) {
+					build, err := program.Compile(pipeline.Options{Encoding: encoding, Check: *everyEncoding, CheckResult: true})
+					if err != nil {
+						t.Fatal(err)
+					}
+					checkOutput(t, build, w.Output)
+				})
+			}
+		})
+	}
+}
+
+func checkOutput(t *testing.T, build *pipeline.Build, want string) {
+	if !pipeline.CanRunNative {
+		t.Skip("compiled and checked; running needs linux/amd64")
+	}
+	for _, stress := range []bool{false, true} {
+		runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: 5 * time.Minute, OutputBytes: 1 << 20}, Stress: stress}
+		run, err := runner.Run(t.Context(), build, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if string(run.Stdout) != want || run.Status != 0 {
+			t.Errorf("with stress %t: status %d %s\n%s%s\nwant:\n%s", stress, run.Status, run.Detail, run.Stdout, run.Stderr, want)
+		}
+	}
+}
