@@ -93,6 +93,10 @@ func (t *Type) ShortName() string {
 
 // FullName is what Type.ToString gives on .NET.
 func (t *Type) FullName() string {
+	if t.Kind == Pointer && (t.Elem.Def.Is("Internal", "Function") || t.Elem.Def.Is("Internal", "UnmanagedFunction")) && len(t.Elem.Args) > 0 {
+		last := len(t.Elem.Args) - 1
+		return t.Elem.Args[last].FullName() + "(" + joined(t.Elem.Args[:last], (*Type).FullName) + ")"
+	}
 	if t.Elem != nil {
 		return t.Elem.FullName() + t.suffix()
 	}
@@ -124,5 +128,5 @@ func (m *Method) String() string {
 func (d *MethodDef) isOverloaded() bool {
 	row := d.Token.Row()
 	first, end := d.Module.Members(meta.TypeMethods, d.Module.Owner(meta.TypeMethods, row))
-	return d.Module.Search(meta.MethodName, row+1, end, d.Name) < end || d.Module.Search(meta.MethodName, first, row, d.Name) < row
+	return d.Module.Repeats(meta.MethodName, row, first, end)
 }
