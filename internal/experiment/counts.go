@@ -20,7 +20,7 @@ func (s *subject) counting(t *trial) supplier {
 	options := t.options
 	options.Count = true
 	return func(f *ir.Func) (*pipeline.Func, error) {
-		compiled, err := s.workshop.compile(f, t.Variant, options)
+		compiled, err := s.workshop.compile(f, t.setting, options)
 		if err != nil {
 			return nil, err
 		}

@@ -19,8 +19,10 @@ import (
 	"ehlab/internal/base/progress"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/source"
+	"ehlab/internal/measure/cost"
 	"ehlab/internal/report"
 	"ehlab/internal/results"
+	"ehlab/internal/spec"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/spec/config"
 	"ehlab/pipeline"
@@ -219,6 +221,36 @@ func TestIdenticalCodeIsRunOnceAndTheControlsAreNot(t *testing.T) {
 	}
 	if len(w.Twin.RunNs) != 3 || slices.Equal(w.Twin.RunNs, first.RunNs) || len(w.Planted.RunNs) != 3 {
 		t.Errorf("the baseline has %v, its twin %v and the planted slowdown %v", first.RunNs, w.Twin.RunNs, w.Planted.RunNs)
+	}
+}
+
+func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
+	loader, err := source.NewLoader()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer loader.Close()
+	src, err := loader.Load(t.Context(), "pool")
+	if err != nil {
+		t.Fatal(err)
+	}
+	variants := []spec.Variant{
+		{Name: "default"}, {Name: "no-cloning", Skip: []string{"clone-finally"}}, {Name: "no-gvn", Skip: []string{"gvn"}},
+		{Name: "others", HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: config.Recomputed},
+	}
+	e := &Experiment{arms: catalog.Arms(reprs.All(), variants...), results: &results.Results{Config: results.Config{Variants: variants}}}
+	s := e.newSubject(src)
+	for _, trial := range s.trials {
+		own, err := src.Program.Compile(trial.options)
+		if err := errors.Join(err, s.build(trial)); err != nil {
+			t.Fatal(err)
+		}
+		if cost.Hash(own.Funcs...) != cost.Hash(trial.build.Funcs...) {
+			t.Errorf("%v was lent other code than it would have made", trial.Arm)
+		}
+	}
+	if len(s.workshop.shared) == 0 {
+		t.Error("nothing was shared")
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
-	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
 	"ehlab/pipeline/pass"
 )
@@ -38,6 +37,7 @@ type subject struct {
 type trial struct {
 	results.Cell
 	options pipeline.Options
+	setting string          // under which it shares code with other trials
 	build   *pipeline.Build // nil if it could not be compiled
 	code    []*code         // beside build.Funcs
 	// objected marks a failure that a checker or the compiler found, which no habit of the program explains.
@@ -93,13 +93,10 @@ func (e *Experiment) newSubject(src *source.Source) *subject {
 	s := &subject{Source: src, runner: e.runner, workshop: newWorkshop(src.Program, src.Kind != spec.Control)}
 	s.runner.Input = native.Input{Args: src.Args, Stdin: src.Stdin, Dir: src.Dir}
 	for _, arm := range e.arms {
-		s.trials = append(s.trials, newTrial(arm))
+		cell := results.Cell{Arm: arm.Arm, Status: results.OK}
+		s.trials = append(s.trials, &trial{Cell: cell, options: arm.Options, setting: settingOf(e.results.Config.Variant(arm.Variant))})
 	}
 	return s
-}
-
-func newTrial(arm catalog.Arm) *trial {
-	return &trial{Cell: results.Cell{Arm: arm.Arm, Status: results.OK}, options: arm.Options}
 }
 
 func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {

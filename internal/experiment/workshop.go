@@ -5,10 +5,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"ehlab/internal/measure/cost"
+	"ehlab/internal/spec"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
 )
@@ -21,7 +23,7 @@ type code struct {
 }
 
 // A workshop compiles the functions of one program. An encoding never meets a function that holds
-// no region at any pass, so within a variant such a function is compiled and checked only once.
+// no region at any pass, so such a function is compiled and checked only once.
 // Most functions of a large program are of that kind.
 type workshop struct {
 	program *pipeline.Program
@@ -30,7 +32,7 @@ type workshop struct {
 }
 
 type sharedKey struct {
-	variant string
+	setting string
 	source  *ir.Func
 	counted bool
 }
@@ -39,10 +41,16 @@ func newWorkshop(program *pipeline.Program, shares bool) *workshop {
 	return &workshop{program, shares, map[sharedKey]*code{}}
 }
 
-// compile takes options that differ from those of the variant's other calls only in their encoding,
-// their checks and Count. Only checked code is lent where a check is asked for.
-func (w *workshop) compile(f *ir.Func, variant string, options pipeline.Options) (*code, error) {
-	key := sharedKey{variant, f, options.Count}
+// settingOf is equal for variants that differ only in how they treat regions.
+func settingOf(v spec.Variant) string {
+	skip := slices.DeleteFunc(slices.Clone(v.Skip), func(pass string) bool { return pass == "clone-finally" })
+	return fmt.Sprintf("%q %q %q", skip, v.With, v.Without)
+}
+
+// compile takes a trial's options, with checks or Count added. Only checked code is lent where a
+// check is asked for.
+func (w *workshop) compile(f *ir.Func, setting string, options pipeline.Options) (*code, error) {
+	key := sharedKey{setting, f, options.Count}
 	if lent := w.shared[key]; lent != nil {
 		return lent, nil
 	}
@@ -59,14 +67,13 @@ func (w *workshop) compile(f *ir.Func, variant string, options pipeline.Options)
 	return made, nil
 }
 
-// common lists, by variant, the functions that were lent.
-func (w *workshop) common() map[string]*cost.Common {
-	common := map[string]*cost.Common{}
+// common lists the functions that are lent under a setting.
+func (w *workshop) common(setting string) *cost.Common {
+	common := &cost.Common{Funcs: map[*ir.Func]bool{}}
 	for key := range w.shared {
-		if common[key.variant] == nil {
-			common[key.variant] = &cost.Common{Funcs: map[*ir.Func]bool{}}
+		if key.setting == setting {
+			common.Funcs[key.source] = true
 		}
-		common[key.variant].Funcs[key.source] = true
 	}
 	return common
 }
@@ -78,14 +85,14 @@ func (s *subject) build(t *trial) (complaint error) {
 	checked.Check = true
 	var all []*code
 	build, err := s.Program.Assemble(t.options, func(f *ir.Func) (*pipeline.Func, error) {
-		compiled, err := s.workshop.compile(f, t.Variant, checked)
+		compiled, err := s.workshop.compile(f, t.setting, checked)
 		if failure, ok := errors.AsType[*pipeline.PassError](err); ok && !failure.Crashed {
 			if errors.Is(err, pipeline.ErrNotChecked) {
 				t.Unchecked = headline(err)
 			} else if complaint == nil {
 				complaint = err
 			}
-			compiled, err = s.workshop.compile(f, t.Variant, t.options)
+			compiled, err = s.workshop.compile(f, t.setting, t.options)
 		}
 		if err != nil {
 			return nil, err
@@ -148,8 +155,11 @@ func (s *subject) chooseTimedFunctions(random *rand.Rand) {
 		random.Shuffle(len(funcs), func(i, j int) { funcs[i], funcs[j] = funcs[j], funcs[i] })
 		funcs, s.timedFunctions = funcs[:mostTimedFunctions], mostTimedFunctions
 	}
-	common := s.workshop.common()
+	common := map[string]*cost.Common{} // by variant
 	for _, t := range s.trials {
+		if common[t.Variant] == nil {
+			common[t.Variant] = s.workshop.common(t.setting)
+		}
 		t.compile.Common = common[t.Variant]
 		own := map[*ir.Func]bool{}
 		for _, f := range t.compile.Funcs {
