@@ -123,11 +123,7 @@ func compileLibrary(ctx context.Context, path string, tokens []uint32, options p
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	start := time.Now()
 	for _, m := range methods {
-		f, err := assembly.Import(m, false)
-		if err == nil {
-			_, err = pipeline.CompileFunc(f, options)
-		}
-		if err != nil {
+		if _, err := assembly.Compile(m, options); err != nil {
 			return 0, err
 		}
 	}
