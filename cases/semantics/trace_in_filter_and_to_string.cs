@@ -1,4 +1,4 @@
-// A filter sees the frames up to its own, and ToString shows the traces of inner and outer exceptions.
+// A filter sees the frames up to its own, a rethrow repeats none, and ToString shows the traces of inner and outer exceptions.
 using System;
 using System.Runtime.CompilerServices;
 
@@ -14,6 +14,7 @@ static class Program
     {
         try { calls += Divide(calls); }
         catch (Exception e) when (Show("filter", e.StackTrace)) { }
+        catch (DivideByZeroException) { calls++; throw; }
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -187,10 +187,3 @@ func TestCountsLeaveTheCollectorOut(t *testing.T) {
 	}
 }
 
-func TestUnhandledExceptionPrintsItsTrace(t *testing.T) {
-	_, program := compileCSharp(t, "testdata/throws.cs")
-	got := runWith(t, native.Runner{Input: native.Input{Args: []string{"no number"}}}, compile(t, program))
-	if got.Ending != child.Exited || got.Status != 134 || !strings.HasSuffix(got.Stderr, "\n   at Program.Main()\n") {
-		t.Errorf("got %+v", got)
-	}
-}

@@ -21,8 +21,9 @@ type Image struct {
 	// meaning maps each symbol that is named to its *amd64.Object, *ir.Data or *ir.Class.
 	meaning     map[ir.Symbol]ir.Symbol
 	mainReturns bool
-	// readsTraces says that the program can read a stack trace, besides reporting an unhandled exception.
-	readsTraces bool
+	// needsTraces says that every throw must record its trace: the program can read one, or can
+	// rethrow, after which the report of an unhandled exception needs frames that are gone.
+	needsTraces bool
 }
 
 // Compiler gives the code of a function that has a body.
@@ -54,7 +55,7 @@ func Gather(m *ir.Module, stubs []*amd64.Object, compile Compiler) (*Image, erro
 	if err := g.reachAll(g.named[amd64.EntryStub]); err != nil {
 		return nil, err
 	}
-	g.readsTraces = g.meaning[g.named[runtime.FrameNameFunc]] != nil
+	g.needsTraces = g.reached(runtime.FrameNameFunc) || g.reached(runtime.ContinueTraceFunc)
 	report := g.held
 	g.held = nil
 	if err := g.reachAll(report); err != nil {
@@ -62,6 +63,8 @@ func Gather(m *ir.Module, stubs []*amd64.Object, compile Compiler) (*Image, erro
 	}
 	return g.Image, nil
 }
+
+func (g *gatherer) reached(name string) bool { return g.meaning[g.named[name]] != nil }
 
 // name lists the definitions. Of two with one name the later counts.
 func (g *gatherer) name(m *ir.Module, stubs []*amd64.Object) {

@@ -102,7 +102,7 @@ func (l *linker) placeCode(shuffle uint64) {
 
 func (l *linker) writeSettings(o Options) {
 	settings := runtime.Settings{
-		MainReturns: l.mainReturns, Measure: o.Measure, Stress: o.Stress, Traces: l.readsTraces,
+		MainReturns: l.mainReturns, Measure: o.Measure, Stress: o.Stress, Traces: l.needsTraces,
 		HeapLimit: o.HeapLimit, Functions: len(l.order), Roots: l.roots, Leaves: l.leaves,
 	}
 	for _, object := range l.objects {

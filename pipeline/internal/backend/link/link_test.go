@@ -188,9 +188,9 @@ func TestNoSegmentIsWritableAndExecutable(t *testing.T) {
 	}
 }
 
-func TestTracesAreRecordedOnlyIfTheProgramCanReadThem(t *testing.T) {
-	const reader = "func @rt.frame_name(ptr) ptr\n"
-	for line, want := range map[string]uint64{"call @rt.frame_name(null)": 1, "": 0} {
+func TestTracesAreRecordedOnlyIfTheProgramNeedsThem(t *testing.T) {
+	reader := "func @rt.frame_name(ptr) ptr\n" + empty("rt.continue_trace")
+	for line, want := range map[string]uint64{"call @rt.frame_name(null)": 1, "call @rt.continue_trace(null)": 1, "": 0} {
 		e := link(t, reader+mainOf(line, "%zero = call @rt.argc()", "%q = div i32 1, %zero"), pipeline.LinkOptions{})
 		if got := e.word("rt.set.traces", 0); got != want {
 			t.Errorf("with %q the setting is %d", line, got)

@@ -9,6 +9,7 @@ import (
 // inlined into the host's main, so that a trace ends in it.
 func (p *program) keepTraces() {
 	p.declare(p.runtimeMethod("Trace", 3), runtime.TraceFunc)
+	p.declare(p.runtimeMethod("ContinueTrace", 1), runtime.ContinueTraceFunc)
 	p.function(p.entry).Inline = ir.InlineNever
 }
 

@@ -15,7 +15,7 @@ type Settings struct {
 	MainReturns bool // main's result is the exit status
 	Measure     bool
 	Stress      bool
-	Traces      bool // the program can read a stack trace, so every throw records one
+	Traces      bool // every throw records a stack trace
 
 	HeapLimit    int64
 	LargestFrame int

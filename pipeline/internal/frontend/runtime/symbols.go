@@ -33,4 +33,6 @@ const (
 	TraceFunc     = "rt.trace"
 	NoTraceFunc   = "rt.no_trace"
 	FrameNameFunc = "rt.frame_name"
+	// ContinueTraceFunc is the program's function that precedes a rethrow. It is never inlined.
+	ContinueTraceFunc = "rt.continue_trace"
 )

@@ -15,12 +15,17 @@ internal static unsafe partial class Runtime
     {
         if (thrown is not Exception e)
             return;
-        TraceFrame callee = first && Traces.continued != e ? null : e.trace;
+        bool continues = Traces.continued == e;
         Traces.continued = null;
-        e.trace = new TraceFrame(site, callee);
+        if (first && !continues)
+            e.trace = null;
+        // The frame of a `rethrow` is that of its catch, and so ends the trace already.
+        bool known = first && e.trace != null && e.trace.Site != null;
+        if (!known)
+            e.trace = new TraceFrame(site, e.trace);
     }
 
-    /// <summary>Precedes a `rethrow`.</summary>
+    /// <summary>Precedes a `rethrow`. A program that reaches it records every trace.</summary>
     [MethodImpl(NoInlining)]
     public static void ContinueTrace(object thrown) => Traces.continued = thrown;
 }
@@ -42,7 +47,7 @@ internal static unsafe class Traces
     public static Exception Restore(Exception e, TraceFrame captured)
     {
         e.trace = captured == null ? null : new TraceFrame(null, captured);
-        continued = e;
+        Runtime.ContinueTrace(e);
         return e;
     }
 
