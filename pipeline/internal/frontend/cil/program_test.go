@@ -202,6 +202,8 @@ func TestChecksAreLeftOutWhereTheyCannotFail(t *testing.T) {
 	}{
 		{"Checks.OwnField", "nullcheck", 0},
 		{"Checks.OthersField", "nullcheck", 1},
+		{"Checks.NeverNull", "nullcheck", 0},
+		{"Checks.SometimesNull", "nullcheck", 1},
 		{"Checks.StoreSealed", "CheckStore", 0},
 		{"Checks.StoreOpen", "CheckStore", 1},
 		{"Checks.ReadTable", "RunInitializer", 0},

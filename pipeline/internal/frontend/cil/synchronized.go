@@ -13,11 +13,13 @@ func isSynchronized(m *types.Method) bool {
 	return m.Module.Int(meta.MethodImplFlags, m.Token.Row())&synchronizedFlag != 0 && !m.Owner.IsValue()
 }
 
-// synchronize makes f hold the lock of `this`, or of its type, around a call of a new function.
-// It returns that one, which is to have m's body.
-func (l *linker) synchronize(m *types.Method, f *ir.Func) (body *ir.Func) {
-	body = l.newFunc(f.Name+"$locked", f.Params, f.Result)
-	body.Runtime = f.Runtime
+// translateSynchronized puts m's body in a new function, which f calls while it holds the lock of
+// `this`, or of m's type.
+func (l *linker) translateSynchronized(m *types.Method, f *ir.Func) {
+	body := &ir.Func{Name: l.name(f.Name + "$locked"), Params: f.Params, Result: f.Result, Runtime: f.Runtime}
+	l.translateBody(m, body)
+	l.module.Funcs = append(l.module.Funcs, body) // not before, since a library's method may fail and become a stub
+
 	t := &translator{emitter: emitter{f, f.NewBlock(nil)}, l: l}
 	args := t.params()
 	var lock *ir.Value
@@ -50,5 +52,4 @@ func (l *linker) synchronize(m *types.Method, f *ir.Func) (body *ir.Func) {
 		result = t.get(kept)
 	}
 	t.finish(result)
-	return body
 }

@@ -52,18 +52,27 @@ func (w *workspace) decode(body *meta.Body) []meta.Instruction {
 // translate gives f the body of m.
 func (l *linker) translate(m *types.Method, f *ir.Func) {
 	if l.program != nil && isSynchronized(m) {
-		f = l.synchronize(m, f)
+		l.translateSynchronized(m, f)
+	} else {
+		l.translateBody(m, f)
 	}
-	var notes callNotes
-	declared, body, widened := *f, bodyOf(m), map[slotKey]ir.Type{}
+}
+
+// translateBody starts again whenever a slot of the stack turns out too narrow.
+func (l *linker) translateBody(m *types.Method, f *ir.Func) {
+	declared, body := *f, bodyOf(m)
+	widened := map[slotKey]ir.Type{}
 	l.workspace.decode(&body)
-	for known := -1; known < len(widened); {
-		known, *f = len(widened), declared
+	for {
+		known := len(widened)
 		t := &translator{emitter: emitter{f: f}, l: l, method: m, context: m.Context(), body: body, workspace: l.workspace, widened: widened}
 		t.run()
-		notes = t.notes
+		if len(widened) == known {
+			l.keep(t.notes)
+			return
+		}
+		*f = declared
 	}
-	l.keep(notes)
 }
 
 func (t *translator) run() {
