@@ -34,12 +34,23 @@ func isEmpty(body *ir.Block) bool {
 	for b := body; ; b = b.Succs[0] {
 		op := b.Values[len(b.Phis())].Op
 		if op == ir.OpResume {
-			return true
+			return !hasCodeOnWayOut(b)
 		}
 		if op != ir.OpJump || len(b.Succs[0].Preds) != 1 || len(b.Succs[0].Phis()) > 0 {
 			return false
 		}
 	}
+}
+
+// hasCodeOnWayOut reports whether a pass has put something in the dispatch or unwind after a resume.
+func hasCodeOnWayOut(resume *ir.Block) bool {
+	for b := resume; len(b.NormalSuccs()) > 0 && b.Succs[0].Region == resume.Scope.Region; {
+		b = b.Succs[0]
+		if len(b.Values) > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // passesValuesOn reports whether the next handler may use values of r's empty finally, over a
