@@ -187,3 +187,26 @@ func TestCountsLeaveTheCollectorOut(t *testing.T) {
 	}
 }
 
+func TestProgramCanAskForTheDateAndItsStack(t *testing.T) {
+	program := parse(t, `func @rt.calendar() i64
+func @rt.stack_left() i64
+func @main() {
+  %date = call @rt.calendar()
+  call @print(%date)
+  %bytes = alloca 1000000
+  call @rt.write(1, %bytes, 0)
+  %left = call @rt.stack_left()
+  call @print(%left)
+  return
+}`)
+	before := time.Now().UnixNano()
+	var interpreted strings.Builder
+	must(program.Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &interpreted}))(t)
+	for _, output := range []string{interpreted.String(), runWith(t, native.Runner{}, compile(t, program)).Stdout} {
+		var date, left int64
+		must(fmt.Sscan(output, &date, &left))(t)
+		if used := pipeline.StackBytes - left; date < before || date > time.Now().UnixNano() || used < 1_000_000 || used > 1_001_000 {
+			t.Errorf("the date is %d, soon after %d, and %d bytes are in use", date, before, used)
+		}
+	}
+}

@@ -18,6 +18,8 @@ var hostRoutines = map[string]struct {
 	"Argv":  {"rt.argv", ir.Ptr, []ir.Type{ir.I32}},
 	"Move":  {"rt.move", ir.Void, []ir.Type{ir.Ptr, ir.Ptr, ir.I64}},
 
+	"Calendar":      {"rt.calendar", ir.I64, nil},
+	"StackLeft":     {"rt.stack_left", ir.I64, nil},
 	"FrameName":     {"rt.frame_name", ir.Ptr, []ir.Type{ir.Ptr}},
 	"Open":          {"rt.open", ir.I32, []ir.Type{ir.Ptr}},
 	"Read":          {"rt.read", ir.I32, []ir.Type{ir.I32, ir.Ptr, ir.I32}},

@@ -5,6 +5,7 @@ import (
 	"io"
 	"time"
 
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 
@@ -23,6 +24,8 @@ var externals = map[string]external{
 	"rt.argv":  {1, (*machine).hostArgv},
 	"rt.move":  {3, func(m *machine, args []int64) int64 { m.move(args[0], args[1], args[2]); return 0 }},
 
+	"rt.calendar":       {0, func(*machine, []int64) int64 { return time.Now().UnixNano() }},
+	"rt.stack_left":     {0, func(m *machine, _ []int64) int64 { return runtime.StackBytes - m.stackUsed }},
 	"rt.new":            {3, (*machine).hostNew},
 	"rt.frame_name":     {1, (*machine).hostFrameName},
 	"rt.open":           {1, (*machine).hostOpen},

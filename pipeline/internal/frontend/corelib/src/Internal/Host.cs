@@ -9,6 +9,10 @@ internal static unsafe class Host
     public static extern void Exit(int status);
     /// <summary>Monotonic nanoseconds.</summary>
     public static extern long Now();
+    /// <summary>Nanoseconds since 1970, in UTC.</summary>
+    public static extern long Calendar();
+    /// <summary>The bytes of the stack that are not in use.</summary>
+    public static extern long StackLeft();
     /// <summary>Zeroed memory, which lives while anything points into it. Throws if there is no room.</summary>
     public static extern byte* Alloc(long bytes);
     /// <summary>The number of arguments, without the program's name.</summary>
