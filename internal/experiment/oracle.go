@@ -62,6 +62,9 @@ func line(lines []string, i int) string {
 	return strings.TrimSuffix(lines[i], "\r")
 }
 
+// stubMessage is how a program ends when it reaches a member of a library that could not be imported.
+var stubMessage = regexp.MustCompile(`what the lab's runtime lacks: .*`)
+
 // consult finds out what a workload must do. It trusts an embedded one's recorded output. For a user's
 // it asks the interpreter, so that a program at fault is told from an encoding at fault.
 func (s *subject) consult(ctx context.Context) error {
@@ -89,6 +92,10 @@ func (s *subject) consult(ctx context.Context) error {
 	s.oracle = oracle{output: run.Stdout, status: run.Status, clocked: clocked, interpreted: !gaveUp}
 	if status, failed := failures[run.Ending]; failed {
 		s.breakDown(status, fmt.Sprintf("in %s: %s", judge, run.Detail))
+		return nil
+	}
+	if gap := stubMessage.FindString(run.Stderr); gap != "" && run.Status != 0 {
+		s.breakDown(results.Crash, fmt.Sprintf("in %s: it reaches %s", judge, gap))
 		return nil
 	}
 	if s.Recorded != nil {
@@ -123,7 +130,7 @@ func (s *subject) interpret(ctx context.Context, padding int) (run child.Result,
 		options.Visit = func(b *ir.Block) { clocked = clocked || slices.Contains(readers, b) }
 	}
 	run.Status, err = s.Program.Interpret(limited, options)
-	run.Stdout = stdout.String()
+	run.Stdout, run.Stderr = stdout.String(), stderr.String()
 	switch {
 	case stdout.Flooded() || stderr.Flooded():
 		run.Ending, run.Detail = child.Flooded, limits.FloodDetail()

@@ -162,6 +162,8 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"limits: {time: 10}":                                           `limits.time: "10" is not a time with a unit`,
 		"weights: {run_time: -1}":                                      "exp.yaml:1: weights: -1 is not",
 		"seed: 1\n---\nseed: 2":                                        "exp.yaml:3: a second YAML document",
+		"```yaml\nseed: 1\n```":                                        "exp.yaml:1: ``` is Markdown's fence",
+		"limits: {heap_bytes: 100}":                                    "exp.yaml:1: limits.heap_bytes: must be from 4194304",
 		"just words":                                                   "exp.yaml:1: expected keys and values",
 		"seed: 1\n\tsamples: 2":                                        "exp.yaml:2: column 1 holds a tab",
 		"variants: &v [*v]":                                            "contains itself",

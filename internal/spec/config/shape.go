@@ -32,7 +32,7 @@ func (c *Config) readKeys(text []byte) (keys, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return found, nil
 		} else if err != nil {
-			return nil, cmp.Or(c.findFalseSpace(text), fmt.Errorf("%s: %w", c.File, err))
+			return nil, cmp.Or(c.findPasted(text), fmt.Errorf("%s: %w", c.File, err))
 		}
 		root := document.Content[0]
 		if root.Tag == "!!null" {

@@ -25,9 +25,13 @@ func (c *Config) spaceError(line, column int, r rune) error {
 	return fmt.Errorf("%s:%d: column %d holds %s; YAML needs plain spaces there", c.File, line, column, name)
 }
 
-// findFalseSpace looks in a text that is not YAML for a tab that indents, or an odd space outside a comment.
-func (c *Config) findFalseSpace(text []byte) error {
+// findPasted looks in a text that is not YAML for a tab that indents, an odd space outside a comment,
+// or the fence of a Markdown block.
+func (c *Config) findPasted(text []byte) error {
 	for i, line := range strings.Split(string(text), "\n") {
+		if strings.HasPrefix(line, "```") {
+			return fmt.Errorf("%s:%d: ``` is Markdown's fence, and no part of the YAML; remove the line", c.File, i+1)
+		}
 		line, _, _ = strings.Cut(line, "#")
 		indentation := len(line) - len(strings.TrimLeft(line, " \t"))
 		for at, r := range line {
