@@ -2,46 +2,64 @@ package scaling
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"ehlab/internal/measure/cost"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
 
-// BenchmarkShapes compiles each shape at its largest size and at a tenth of that, without cloning,
-// and reports the time of each pass that takes a noticeable share.
-func BenchmarkShapes(b *testing.B) {
-	for _, s := range shapes {
-		largest := s.sizes[len(s.sizes)-1]
+// BenchmarkGrowth compiles each shape at two sizes in turn, without cloning, and reports how many
+// times as long the larger takes. "checked" is the nest of trys with every checker on.
+func BenchmarkGrowth(b *testing.B) {
+	for _, c := range []struct {
+		name, dimension string
+		small, large    int
+		checked         bool
+	}{
+		{"regions", "regions", 1000, 10000, false},
+		{"depth", "depth", 20, 200, false},
+		{"exits", "exits", 100, 1000, false},
+		{"locals", "live locals", 1000, 4000, false},
+		{"edges", "edges into one block", 4000, 40000, false},
+		{"throws", "throws in one try", 1000, 10000, false},
+		{"checked", "depth", 150, 600, true},
+	} {
+		s := shapes[slices.IndexFunc(shapes, func(s shape) bool { return s.dimension == c.dimension })]
 		for _, e := range reprs.All() {
-			for _, size := range []int{largest / 10, largest} {
-				b.Run(fmt.Sprintf("%s/%s/%d", s.dimension, e.Name(), size), func(b *testing.B) {
-					benchmarkCompile(b, s.source(size), pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, Timed: true})
-				})
-			}
+			b.Run(fmt.Sprintf("%s/%d-%d/%s", c.name, c.small, c.large, e.Name()), func(b *testing.B) {
+				o := pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, Check: c.checked}
+				benchmarkGrowth(b, mainOf(b, s, c.small), mainOf(b, s, c.large), o)
+			})
 		}
 	}
 }
 
-func benchmarkCompile(b *testing.B, source []byte, o pipeline.Options) {
-	program, err := pipeline.LoadText("shape.ehir", source)
+func mainOf(b *testing.B, s shape, size int) *ir.Func {
+	program, err := pipeline.LoadText("shape.ehir", s.source(size))
 	if err != nil {
 		b.Fatal(err)
 	}
-	spent := map[string]float64{}
+	return program.Module().Func(ir.MainFunc)
+}
+
+// benchmarkGrowth compares the quickest of the interleaved samples, in processor time.
+func benchmarkGrowth(b *testing.B, small, large *ir.Func, o pipeline.Options) {
+	field := cost.Field{
+		{Funcs: []*ir.Func{small}, Options: o, Compile: pipeline.CompileFunc},
+		{Funcs: []*ir.Func{large}, Options: o, Compile: pipeline.CompileFunc},
+	}
+	order := rand.New(rand.NewPCG(1, 1))
+	quiet := cost.BeginQuiet()
+	defer quiet.End()
 	for b.Loop() {
-		f, err := pipeline.CompileFunc(program.Module().Func(ir.MainFunc), o)
-		if err != nil {
+		if err := field.Sample(b.Context(), order, quiet); err != nil {
 			b.Fatal(err)
 		}
-		for _, pass := range f.Passes {
-			spent[pass.Name] += float64(pass.Time)
-		}
 	}
-	for name, ns := range spent {
-		if ns > float64(b.Elapsed())/25 {
-			b.ReportMetric(ns/float64(b.N)/1e3, name+"-µs")
-		}
-	}
+	b.ReportMetric(slices.Min(field[1].Ns)/slices.Min(field[0].Ns), "times")
+	b.ReportMetric(slices.Min(field[1].Ns)/1e6, "large-ms")
 }

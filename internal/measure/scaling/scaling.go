@@ -1,5 +1,5 @@
-// Package scaling measures how compile time and memory grow with the number of regions in a function,
-// with their depth, and with the exits of one. Its functions are generated as text IR, and never run.
+// Package scaling measures how compile time and memory grow with one dimension of a function, such as
+// its regions, their depth or the exits of one. Its functions are generated as text IR, and never run.
 package scaling
 
 import (

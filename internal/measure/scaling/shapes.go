@@ -16,6 +16,9 @@ var shapes = []shape{
 	{"regions", []int{100, 300, 1000, 3000, 10000}, sequence},
 	{"depth", []int{6, 20, 60, 200}, nest},
 	{"exits", []int{10, 30, 100, 300, 1000}, exits},
+	{"live locals", []int{100, 300, 1000, 4000}, liveLocals},
+	{"edges into one block", []int{400, 1200, 4000, 12000, 40000}, fanIn},
+	{"throws in one try", []int{100, 300, 1000, 3000, 10000}, throws},
 }
 
 // source is a whole program. Its body starts at the label r0 and ends by jumping to done. Each try
@@ -86,4 +89,46 @@ func exits(text *strings.Builder, n int) {
 		fmt.Fprintf(text, "  %%s%[1]d = add i64 %%v%[1]d, %%m%[1]d\n  set $y, %%s%[1]d\n  jump done\n", i)
 	}
 	fmt.Fprintf(text, "t%d:\n  jump t0\n", n)
+}
+
+// liveLocals is n locals that are all live across n try/catches in sequence.
+func liveLocals(text *strings.Builder, n int) {
+	text.WriteString("r0:\n")
+	for i := range n {
+		fmt.Fprintf(text, "  local $l%[1]d i64\n  %%first%[1]d = call @work(%[1]d)\n  set $l%[1]d, %%first%[1]d\n", i)
+	}
+	text.WriteString("  jump g0\n")
+	for i := range n {
+		fmt.Fprintf(text, "g%[1]d:\n  guard t%[1]d, catch @Exception h%[1]d\n", i)
+		fmt.Fprintf(text, "t%[1]d:\n  %%w%[1]d = call @work(%[1]d)\n  leave g%d\n", i, i+1)
+		fmt.Fprintf(text, "h%[1]d:\n  store i64 @seen, %[1]d\n  leave g%d\n", i, i+1)
+	}
+	fmt.Fprintf(text, "g%d:\n", n)
+	for i := range n {
+		fmt.Fprintf(text, "  %%last%[1]d = get $l%[1]d\n  %%sum%[1]d = get $y\n  %%more%[1]d = add i64 %%sum%[1]d, %%last%[1]d\n  set $y, %%more%[1]d\n", i)
+	}
+	text.WriteString("  jump done\n")
+}
+
+// fanIn is n edges into one block with a phi. The optimizer removes every other one, whose branch
+// is never taken, and redirects the rest past their empty blocks.
+func fanIn(text *strings.Builder, n int) {
+	for i := range n {
+		condition := "0"
+		if i%2 == 0 {
+			condition = fmt.Sprint("%w", i)
+		}
+		fmt.Fprintf(text, "r%[1]d:\n%s  set $y, %%w%[1]d\n  branch %[3]s, out%[1]d, r%[4]d\nout%[1]d:\n  jump done\n", i, work(fmt.Sprint(i)), condition, i+1)
+	}
+	fmt.Fprintf(text, "r%d:\n  jump done\n", n)
+}
+
+// throws is one try with n calls, whose catch reads what each of them left in $x.
+func throws(text *strings.Builder, n int) {
+	kind, block := handler(1, "done")
+	fmt.Fprintf(text, "r0:\n  guard t0, %s h1\n%st0:\n", kind, block)
+	for i := range n {
+		text.WriteString(work(fmt.Sprint(i)))
+	}
+	text.WriteString("  leave done\n")
 }

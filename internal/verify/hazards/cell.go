@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/source"
@@ -159,7 +158,7 @@ func (c *cell) tryCost(ctx context.Context) error {
 		if cmp.Or(cmp.Compare(off.Instructions, on.Instructions), cmp.Compare(off.CodeBytes, on.CodeBytes)) > 0 {
 			c.Outcome, c.Witness = results.WorseCode, c.show(w, fuzz.Verdict{}, c.safeguard)
 			c.Witness.Expected, c.Witness.Actual = describeCost(on), describeCost(off)
-			c.Witness.Command = strings.Replace(c.Witness.Command, " exec ", " build ", 1) + " -o witness"
+			c.Witness.Command = "eh-lab hazards --encoding " + c.encoding.Name() + " --witnesses" // which prints both figures
 			return nil
 		}
 	}

@@ -17,12 +17,11 @@ const maxInvertedSize = 16
 func invertLoops(c *Context, _ *ir.Func) {
 	forest := c.Loops()
 	var tests []line
-	var entries []*ir.Block // the block from which each loop is entered
+	var entries [][]*ir.Block // the blocks from which each loop is entered
 	for _, l := range forest.All() {
-		test := lineFrom(l.Header, nil)
-		if entry := soleEntry(forest, l); entry != nil && isTopTested(forest, l, test) {
+		if test := lineFrom(l.Header, nil); isTopTested(forest, l, test) {
 			tests = append(tests, test)
-			entries = append(entries, entry)
+			entries = append(entries, entriesOf(forest, l))
 		}
 	}
 	if len(tests) == 0 {
@@ -31,7 +30,11 @@ func invertLoops(c *Context, _ *ir.Func) {
 	// Splitting an edge keeps its place among the predecessors, so the places are taken first.
 	places := make([]int, len(tests))
 	for i, test := range tests {
-		places[i] = edgeBetween(entries[i], test[0]).PredIndex()
+		entry := entries[i][0]
+		if len(entries[i]) > 1 {
+			entry = addPreheader(test[0], entries[i])
+		}
+		places[i] = edgeBetween(entry, test[0]).PredIndex()
 	}
 	// A successor that heads another loop must not gain a second entry.
 	for _, test := range tests {
@@ -49,16 +52,6 @@ func invertLoops(c *Context, _ *ir.Func) {
 		}
 	}
 	c.achieved("loops inverted", len(tests))
-}
-
-// soleEntry is the block with the one edge into l, or nil if there are several.
-func soleEntry(forest *flow.Loops, l *flow.Loop) *ir.Block {
-	isOutside := func(b *ir.Block) bool { return !forest.Contains(l, b) }
-	first := slices.IndexFunc(l.Header.Preds, isOutside)
-	if slices.ContainsFunc(l.Header.Preds[first+1:], isOutside) {
-		return nil
-	}
-	return l.Header.Preds[first]
 }
 
 // isTopTested reports whether l starts with a small test that leaves it, and does not end with one.

@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"ehlab/pipeline/flow"
 	"ehlab/pipeline/ir"
 )
 
@@ -11,7 +12,7 @@ func addPreheaders(c *Context) {
 	forest := c.Loops()
 	entries := make([][]*ir.Block, len(forest.All()))
 	for i, l := range forest.All() {
-		entries[i] = slices.DeleteFunc(slices.Clone(l.Header.Preds), func(b *ir.Block) bool { return forest.Contains(l, b) })
+		entries[i] = entriesOf(forest, l)
 	}
 	for i, l := range forest.All() {
 		if from := entries[i]; !isLanding(l.Header) && (len(from) > 1 || from[0].Term().Op != ir.OpJump || from[0].Landing() != nil) {
@@ -21,7 +22,12 @@ func addPreheaders(c *Context) {
 	}
 }
 
-func addPreheader(header *ir.Block, entries []*ir.Block) {
+// entriesOf lists the start of each edge that enters l.
+func entriesOf(forest *flow.Loops, l *flow.Loop) []*ir.Block {
+	return slices.DeleteFunc(slices.Clone(l.Header.Preds), func(b *ir.Block) bool { return forest.Contains(l, b) })
+}
+
+func addPreheader(header *ir.Block, entries []*ir.Block) *ir.Block {
 	pre := header.Func.NewBlock(header.Scope)
 	for _, phi := range header.Phis() {
 		merged := header.Func.NewValue(ir.OpPhi, phi.Type)
@@ -39,4 +45,5 @@ func addPreheader(header *ir.Block, entries []*ir.Block) {
 	for _, from := range entries {
 		redirect(from, header, pre)
 	}
+	return pre
 }

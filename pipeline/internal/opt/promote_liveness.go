@@ -8,14 +8,21 @@ import (
 
 // A local's liveness is a walk backwards from its reads, which marks the blocks that it passes.
 
-// walkBounds keeps each walk to the part of the live range that the local's writes can reach, not
-// counting those in the entry block. Without it, n regions in a row would cost n walks to the entry.
+// walkBounds keeps each walk to the parts of a live range that are near the local's writes. Without
+// it, n locals that are live across n regions in a row would cost n walks through all of them.
+//
+// A cut is a place in the preorder from which control never gets back to an earlier one. Between a
+// cut and a later one that it dominates, a local that is not written there keeps its one value.
 type walkBounds struct {
 	// earliest gives, for each place in the preorder, the first place that control can reach from
-	// it or from any later one.
-	earliest []int32
-	// bound is the first place that a write of the current local can reach.
+	// it or from any later one, and nextCut the first cut that is not before it.
+	earliest, nextCut []int32
+	// bound is the first place that a write of the current local can reach, not counting those in the entry block.
 	bound int32
+	// writePlaces holds the places of those writes. It is sorted when a walk first needs it, and
+	// empty if the walk must mark every block.
+	writePlaces []int32
+	sorted      bool
 }
 
 func (p *promoter) markWrites(l *ir.Local) {
@@ -25,6 +32,8 @@ func (p *promoter) markWrites(l *ir.Local) {
 	p.localStamp++
 	p.definers = p.definers[:0]
 	p.bound = int32(len(p.earliest))
+	p.writePlaces = p.writePlaces[:0]
+	p.sorted = false
 	for set := range p.setLists.all(p.locals[l.ID].sets) {
 		info := &p.blocks[set.Block.ID]
 		if !set.pastThrow {
@@ -35,7 +44,9 @@ func (p *promoter) markWrites(l *ir.Local) {
 		}
 		info.writes = p.localStamp
 		p.definers = append(p.definers, set.Block)
-		if at := p.dom.Index(set.Block); at > 0 {
+		at := p.dom.Index(set.Block)
+		p.writePlaces = append(p.writePlaces, int32(at))
+		if at > 0 {
 			p.bound = min(p.bound, p.earliest[at])
 		}
 	}
@@ -65,6 +76,44 @@ func (p *promoter) findEarliest() {
 	for i, lowest := range earliest {
 		earliest[i] = earliest[lowest]
 	}
+	cuts := zeroed(&p.nextCut, len(order)+1)
+	cuts[len(order)] = int32(len(order))
+	for i := len(order) - 1; i >= 0; i-- {
+		cuts[i] = cuts[i+1]
+		if earliest[i] == int32(i) {
+			cuts[i] = int32(i)
+		}
+	}
+}
+
+// shortcutFrom is an earlier block at which a walk that has come to b can go on, having missed
+// nothing that matters; nil if there is none.
+func (p *promoter) shortcutFrom(b *ir.Block) *ir.Block {
+	const worthwhile = 16 // blocks skipped
+	at := int32(p.dom.Index(b))
+	if at < worthwhile || p.earliest[at] != at || len(p.writePlaces) == 0 {
+		return nil
+	}
+	if !p.sorted {
+		slices.Sort(p.writePlaces)
+		p.sorted = true
+	}
+	earlierWrites, _ := slices.BinarySearch(p.writePlaces, at)
+	if earlierWrites == 0 {
+		return nil
+	}
+	// The first few cuts after the last write may lie on ways out of the function.
+	cut := p.writePlaces[earlierWrites-1]
+	for range 4 {
+		cut = p.nextCut[cut+1]
+		if cut+worthwhile > at {
+			break
+		}
+		if target := p.dom.Preorder()[cut]; p.dom.Dominates(target, b) {
+			return target
+		}
+	}
+	return nil
 }
 
 // startWalk begins a backward walk from the reads of l.
@@ -108,6 +157,10 @@ func (p *promoter) reachThrow(b *ir.Block) {
 func (p *promoter) reachPreds(b *ir.Block) {
 	if b.IsPad() && b.Scope.Region.Guard != nil {
 		p.reachBottom(b.Scope.Region.Guard)
+		return
+	}
+	if earlier := p.shortcutFrom(b); earlier != nil {
+		p.reachTop(earlier)
 		return
 	}
 	isGuard := b.IsGuard()

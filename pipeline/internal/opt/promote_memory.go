@@ -91,6 +91,7 @@ func (p *promoter) readsFromOutsideFilter(l *ir.Local, b *ir.Block) bool {
 	entry := p.filterOf(b).Entry
 	p.markWrites(l)
 	p.bound = 0
+	p.writePlaces = p.writePlaces[:0]
 	p.walkStamp++
 	p.reachTop(b)
 	for len(p.work) > 0 {
@@ -148,6 +149,7 @@ func (p *promoter) isFilterWriteSeen(l *ir.Local, readers filterReaders) bool {
 
 func (p *promoter) isLiveAt(l *ir.Local, b *ir.Block) bool {
 	p.markWrites(l)
+	p.writePlaces = p.writePlaces[:0]
 	p.startWalk(l)
 	p.walkTrueFlow()
 	return p.blocks[b.ID].liveIn == p.walkStamp

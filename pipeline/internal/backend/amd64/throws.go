@@ -68,41 +68,58 @@ func (e *Emitter) faultStub(fault ir.Fault) label {
 }
 
 func (e *Emitter) stubFor(kind faultKind) label {
-	if kind.landing == nil && kind.copies == nil {
-		entry := &e.scopes[kind.scope.Index()].stubs[kind.fault]
-		if *entry == 0 {
-			*entry = e.newStub(kind)
-		}
-		return *entry
+	entry := e.existingStub(kind)
+	if entry == 0 {
+		entry = e.newLabel()
+		e.noteStub(kind, entry)
+		e.faults = append(e.faults, faultStub{kind, entry})
 	}
-	if e.stubs[kind] == 0 {
-		e.stubs[kind] = e.newStub(kind)
+	return entry
+}
+
+// existingStub is zero if there is none.
+func (e *Emitter) existingStub(kind faultKind) label {
+	if kind.landing == nil && kind.copies == nil {
+		return e.scopes[kind.scope.Index()].stubs[kind.fault]
 	}
 	return e.stubs[kind]
 }
 
-func (e *Emitter) newStub(kind faultKind) label {
-	stub := faultStub{kind, e.newLabel()}
-	e.faults = append(e.faults, stub)
-	return stub.entry
+func (e *Emitter) noteStub(kind faultKind, entry label) {
+	if kind.landing == nil && kind.copies == nil {
+		e.scopes[kind.scope.Index()].stubs[kind.fault] = entry
+	} else {
+		e.stubs[kind] = entry
+	}
 }
 
-// emitFaultStubs lets the stubs with copies end in one without.
 func (e *Emitter) emitFaultStubs() {
-	for i := 0; i < len(e.faults); i++ {
-		stub := e.faults[i]
+	for _, stub := range e.faults {
 		e.bind(stub.entry)
 		e.startCold()
-		if stub.copies == nil {
-			e.constant(4, mir.RDI, int64(stub.fault))
-			e.call(runtime.Fault, stub.origin)
+		if stub.copies != nil && !e.emitCopies(stub) {
 			continue
 		}
-		for j := range len(stub.copies.Insts) - 1 {
-			e.transport(&stub.copies.Insts[j])
-		}
-		e.jump(always, e.stubFor(faultKind{origin: stub.origin, fault: stub.fault}))
+		e.constant(4, mir.RDI, int64(stub.fault))
+		e.call(runtime.Fault, stub.origin)
 	}
+}
+
+// emitCopies ends in a jump to the like stub without copies. If there is none yet, it reports that
+// the code which follows must be it.
+func (e *Emitter) emitCopies(stub faultStub) (fallsThrough bool) {
+	for i := range len(stub.copies.Insts) - 1 {
+		e.transport(&stub.copies.Insts[i])
+	}
+	plain := faultKind{origin: stub.origin, fault: stub.fault}
+	if entry := e.existingStub(plain); entry != 0 {
+		e.jump(always, entry)
+		return false
+	}
+	entry := e.newLabel()
+	e.noteStub(plain, entry)
+	e.bind(entry)
+	return true
 }
 
 // pick tests which clause the unwinder stopped at. It need not ask about a catch whose edge has no

@@ -63,10 +63,23 @@ func (a *Allocator) collectLifetimes() {
 		a.held.spans[i] = a.held.spans[i][:0]
 		a.values[r].cursor = a.values[r].firstUse
 	}
-	for _, b := range a.order[a.low : a.high+1] {
+	for i := a.low; i <= a.high; i++ {
+		b := a.order[i]
+		info := a.info(b)
+		if z := info.zone; z != nil {
+			info.liveIn |= z.live
+			info.liveOut |= z.live
+			if !z.touched {
+				i = z.to - 1 // its first block stands for all
+			}
+			if i == z.to-1 || i == a.high {
+				z.live = 0
+				z.touched = false
+			}
+		}
 		a.sweepLive(b)
 		a.sweepHeld(b)
-		a.info(b).batchMarks = batchMarks{}
+		info.batchMarks = batchMarks{}
 	}
 	end := a.info(a.order[a.high]).span.to
 	a.live.become(0, end)
@@ -120,7 +133,8 @@ func (a *Allocator) sweepHeld(b *mir.Block) {
 	if info.heldInTry != 0 {
 		a.trys = append(a.trys, openTry{info.tryEnd, values})
 	}
-	a.held.become(values, info.span.from)
+	liveThroughout := info.liveIn & info.liveOut
+	a.held.become(values&^liveThroughout, info.span.from)
 }
 
 func (a *Allocator) keepLifetime(i int, v *value) {

@@ -1,6 +1,8 @@
 package regalloc
 
 import (
+	"cmp"
+	"slices"
 	"sort"
 
 	"ehlab/pipeline/eh"
@@ -20,6 +22,9 @@ type liveness struct {
 	latest  int32
 	// stopAt is the body of the finally that values are being passed through, or nil.
 	stopAt *mir.Block
+	// passed holds the bodies of the finallys that values have to get through, the last in the order first.
+	passed []*mir.Block
+	zones  []zone
 
 	pinned, inFilter, passesFinally valueSet
 	// pinFreq is how often the most frequent virtual edge into a handler is passed.
@@ -35,6 +40,8 @@ type blockLiveness struct {
 	leave *mir.Block // the one that the block is the continuation of
 	// finally is set on the body of one that leaves enter.
 	finally *mir.Region
+	// zone is the one that holds the block, and zoneBefore the one that it follows.
+	zone, zoneBefore *zone
 
 	batchMarks
 }
@@ -61,6 +68,7 @@ func (a *Allocator) findLifetimes() {
 			}
 		}
 	}
+	a.findZones()
 	a.crossing = a.crossing[:0]
 	for _, r := range a.defined {
 		if v := &a.values[r]; v.remake == nil && !a.findLocalLifetime(v) {
@@ -103,10 +111,10 @@ func (a *Allocator) findBatchLifetimes() {
 	}
 	a.propagate()
 	// An outer finally comes first. What passes through it may then pass through those inside it.
-	for i := a.low; i <= a.high; i++ {
-		if body := a.order[i]; a.info(body).passing != 0 {
-			a.passThrough(body)
-		}
+	for len(a.passed) > 0 {
+		body := a.passed[len(a.passed)-1]
+		a.passed = a.passed[:len(a.passed)-1]
+		a.passThrough(body)
 	}
 	a.collectLifetimes()
 }
@@ -115,6 +123,9 @@ func (a *Allocator) touch(b *mir.Block) *blockInfo {
 	info := a.info(b)
 	a.low = min(a.low, info.index)
 	a.high = max(a.high, info.index)
+	if info.zone != nil {
+		info.zone.touched = true
+	}
 	return info
 }
 
@@ -143,8 +154,12 @@ func (a *Allocator) reachBottom(b *mir.Block, values valueSet) {
 func (a *Allocator) propagate() {
 	for a.waiting > 0 {
 		b := a.order[a.latest]
+		info := a.info(b)
 		a.latest--
-		if info := a.info(b); info.pending != 0 {
+		if info.zone != nil && !info.zone.touched {
+			a.latest = info.zone.from - 1
+		}
+		if info.pending != 0 {
 			values := info.pending
 			info.pending = 0
 			a.waiting--
@@ -157,7 +172,12 @@ func (a *Allocator) propagate() {
 // stepBack passes values, which are live on entry to b, on to wherever control comes from.
 func (a *Allocator) stepBack(b *mir.Block, values valueSet) {
 	info := a.info(b)
+	if info.zoneBefore != nil && a.stopAt == nil {
+		values = a.skipZone(info.zoneBefore, values)
+	}
 	switch {
+	case values == 0:
+		return
 	case b == a.stopAt:
 		a.passesFinally |= values
 		return
@@ -248,7 +268,7 @@ func (a *Allocator) stepBackAlongBoth(leave, body *mir.Block, values valueSet) {
 
 func (a *Allocator) askFinallyLiveness(body *mir.Block, values valueSet) {
 	if values != 0 {
-		a.ledger.Ask(eh.FinallyLiveness, func() { a.touch(body).passing |= values })
+		a.ledger.Ask(eh.FinallyLiveness, func() { a.notePassing(body, values) })
 	}
 }
 
@@ -257,7 +277,15 @@ func (a *Allocator) askFinallyLiveness(body *mir.Block, values valueSet) {
 func (a *Allocator) passExactly(body *mir.Block, values valueSet) {
 	if values != 0 {
 		a.ledger.Apply(eh.ExactPaths)
-		a.touch(body).passing |= values
+		a.notePassing(body, values)
+	}
+}
+
+func (a *Allocator) notePassing(body *mir.Block, values valueSet) {
+	a.touch(body).passing |= values
+	i, listed := slices.BinarySearchFunc(a.passed, body, func(x, y *mir.Block) int { return cmp.Compare(a.info(y).index, a.info(x).index) })
+	if !listed {
+		a.passed = slices.Insert(a.passed, i, body)
 	}
 }
 

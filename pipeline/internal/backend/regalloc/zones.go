@@ -1,0 +1,81 @@
+package regalloc
+
+import "ehlab/pipeline/internal/backend/mir"
+
+// A zone is a long run of blocks that control enters only from the block before it, and from which
+// alone it comes to the block after it. A value that is older than the zone and live after it is
+// taken to be live in all of it, without a walk. So n values that are live across n regions do not
+// cost n walks through each. Only large functions have zones.
+type zone struct {
+	// from and to delimit it in the order.
+	from, to          int32
+	hasPad, hasFilter bool
+
+	// live holds the values of the batch that are live throughout. touched tells that some block
+	// in it has marks of its own.
+	live    valueSet
+	touched bool
+}
+
+// zoneLength is the fewest blocks in a zone.
+const zoneLength = 2
+
+func (a *Allocator) findZones() {
+	a.zones = a.zones[:0]
+	if len(a.order) < 4*zoneLength {
+		return
+	}
+	z := zone{from: 1}
+	latestPred := int32(0)
+	for i, b := range a.order[1:] {
+		index := int32(i + 1)
+		first, last := a.predRange(b)
+		latestPred = max(latestPred, last)
+		isLongEnough := index-z.from >= zoneLength && latestPred < index && first >= z.from-1
+		if isLongEnough && !b.IsLanding && a.info(b).leave == nil && a.info(b).finally == nil {
+			z.to = index
+			a.zones = append(a.zones, z)
+		} else if first >= z.from-1 && first < index {
+			z.hasPad = z.hasPad || isPad(b)
+			z.hasFilter = z.hasFilter || isFilterPad(b)
+			continue
+		}
+		z = zone{from: index + 1}
+		latestPred = 0
+	}
+	for i := range a.zones {
+		z := &a.zones[i]
+		for _, b := range a.order[z.from:z.to] {
+			a.info(b).zone = z
+		}
+		a.info(a.order[z.to]).zoneBefore = z
+	}
+}
+
+// predRange gives the places in the order of b's first and last predecessors. Without any, both are b's own.
+func (a *Allocator) predRange(b *mir.Block) (first, last int32) {
+	first = a.info(b).index
+	if len(b.Preds) == 0 {
+		return first, first
+	}
+	for _, pred := range b.Preds {
+		first = min(first, a.info(pred).index)
+		last = max(last, a.info(pred).index)
+	}
+	return first, last
+}
+
+// skipZone takes values that are live after z, and returns those that must still walk through it.
+func (a *Allocator) skipZone(z *zone, values valueSet) valueSet {
+	older := values & a.definedBefore(z.from-1)
+	z.live |= older
+	a.reachBottom(a.order[z.from-1], older)
+	if z.hasPad {
+		a.pinned |= older
+		a.pinFreq = max(a.pinFreq, 1)
+	}
+	if z.hasFilter {
+		a.inFilter |= older
+	}
+	return values &^ older
+}
