@@ -146,11 +146,15 @@ func (s *subject) interpret(ctx context.Context, padding int) (run child.Result,
 	return run, clocked, ctx.Err()
 }
 
-// clockReaders lists the blocks that call the host's clock.
+func readsClock(v *ir.Value) bool {
+	return v.Sym != nil && (v.Sym.SymbolName() == "rt.now" || v.Sym.SymbolName() == "rt.calendar")
+}
+
+// clockReaders lists the blocks that call one of the host's clocks.
 func clockReaders(m *ir.Module) (blocks []*ir.Block) {
 	for _, f := range m.Flatten().Funcs {
 		for _, b := range f.Blocks {
-			if slices.ContainsFunc(b.Values, func(v *ir.Value) bool { return v.Sym != nil && v.Sym.SymbolName() == "rt.now" }) {
+			if slices.ContainsFunc(b.Values, readsClock) {
 				blocks = append(blocks, b)
 			}
 		}

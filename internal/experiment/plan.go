@@ -13,6 +13,7 @@ import (
 	"ehlab/internal/input/source"
 	"ehlab/internal/input/specimen"
 	"ehlab/internal/results"
+	"ehlab/internal/spec"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/spec/config"
 )
@@ -90,7 +91,8 @@ func (e *Experiment) describe() *results.Results {
 		r.Encodings = append(r.Encodings, results.Encoding{Name: encoding.Name(), Safeguards: catalog.Strings(encoding.Safeguards()), Specimen: specimen.Encoded(encoding)})
 	}
 	r.Unraced = slices.DeleteFunc(catalog.Names(e.known.All()), func(name string) bool { return slices.Contains(r.Config.Encodings, name) })
-	if slices.ContainsFunc(e.libraries, func(l source.Library) bool { return l.File != l.Path }) {
+	corpusFromSDK := slices.ContainsFunc(e.libraries, func(l source.Library) bool { return l.File != l.Path })
+	if corpusFromSDK || slices.ContainsFunc(e.sources, func(s *source.Source) bool { return s.Kind == spec.Libraries }) {
 		if sdk, err := e.loader.SDK(); err == nil {
 			r.Machine.DotNet = sdk.RuntimeVersion
 		}

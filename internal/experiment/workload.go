@@ -150,7 +150,7 @@ func (s *subject) check(ctx context.Context, t *trial, earlier []*trial) error {
 			t.fail(compileFailure(complaint))
 		}
 	}
-	if overrun, ok := errors.AsType[*pass.Overrun](complaint); ok {
+	if overrun, ok := errors.AsType[pass.Overrun](complaint); ok && !overrun.Earlier {
 		s.note("A pass did not end on %s of %s, and kept a core busy while times were taken.", overrun.Func, s.Name)
 	}
 	if t.Status != results.OK || same != nil {

@@ -138,7 +138,7 @@ func Distinct(found []Workload) []Workload {
 			named[i].Name = filepath.ToSlash(w.File)
 		}
 		if runs[w.File] > 1 && w.Given() {
-			named[i].Name += w.Input.words()
+			named[i].Name += w.words()
 			named[i].rerun = true
 		}
 	}

@@ -54,7 +54,7 @@ func (c *Corpus) movers(arm int) []int {
 	var movers []int
 	for _, sign := range []int{1, -1} {
 		change := func(m results.Method) int {
-			return sign * (m.Rows[arm].Static.Size() - m.Rows[baseline].Static.Size())
+			return sign * (m.Rows[arm].Size() - m.Rows[baseline].Size())
 		}
 		changed := c.where(func(m results.Method) bool { return m.Rows[arm] != nil && m.Rows[baseline] != nil && change(m) > 0 })
 		slices.SortStableFunc(changed, func(a, b int) int { return cmp.Compare(change(c.Methods[b]), change(c.Methods[a])) })

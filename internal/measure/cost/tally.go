@@ -74,7 +74,7 @@ func (t *Tally) Add(f *pipeline.Func) {
 
 // charge passes over the pipeline's own protections, which no encoding is to blame for.
 func (t *Tally) charge(c eh.Charge) {
-	if !slices.Contains(eh.Safeguards(), c.Safeguard) {
+	if slices.Contains(eh.PipelineHazards(), c.Safeguard) {
 		return
 	}
 	if t.safeguards[c.Safeguard] == nil {
