@@ -47,9 +47,14 @@ func TestAFaultyPassIsNamed(t *testing.T) {
 	release := make(chan struct{})
 	defer close(release)
 	for want, p := range map[string]pass.Pass{
-		"pass panics failed: no":    {Name: "panics", Run: func(*pass.Context, *ir.Func) { panic("no") }},
-		"after pass breaks":         {Name: "breaks", Run: func(_ *pass.Context, f *ir.Func) { f.Entry().Reopen() }},
-		"did not end":               {Name: "waits", Limit: time.Millisecond, Run: func(*pass.Context, *ir.Func) { <-release }},
+		"pass panics failed: no": {Name: "panics", Run: func(*pass.Context, *ir.Func) { panic("no") }},
+		"after pass breaks":      {Name: "breaks", Run: func(_ *pass.Context, f *ir.Func) { f.Entry().Reopen() }},
+		"did not end":            {Name: "waits", Limit: time.Millisecond, Run: func(*pass.Context, *ir.Func) { <-release }},
+		"has grown beyond": {Name: "grows", Limit: time.Minute, Run: func(_ *pass.Context, f *ir.Func) {
+			for {
+				f.NewBlock(nil)
+			}
+		}},
 		"which it does not declare": {Name: "asks", Run: func(c *pass.Context, _ *ir.Func) { c.Ask("luck", nil) }},
 	} {
 		_, err := compileWith(t, pipeline.Options{}, p)

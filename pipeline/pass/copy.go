@@ -10,20 +10,20 @@ import (
 // Copy is a set of blocks and their twins. At first nothing leads to the twins: Divert sends edges
 // there, and Finish restores SSA form.
 type Copy struct {
-	c         *Context
-	originals []*ir.Block
-	twins     map[*ir.Block]*ir.Block // both ways
-	values    map[*ir.Value]*ir.Value // from original to twin
-	copied    []*ir.Value             // the originals, in order
+	c      *Context
+	twins  map[*ir.Block]*ir.Block // both ways
+	values map[*ir.Value]*ir.Value // from original to twin
+	scopes map[*ir.Scope]*ir.Scope // likewise
+	copied []*ir.Value             // the originals, in order
 }
 
 // Copy copies blocks whole. An edge between two of them joins their twins, and an edge out of the
-// set leads where it did. Whatever else a block holds is copied with it, so that a region which
-// lies in the set becomes a second region.
+// set leads where it did; each keeps its kind. A region that lies in the set becomes a second region.
 func (c *Context) Copy(blocks []*ir.Block) *Copy {
 	c.checkIn()
-	k := &Copy{c: c, originals: blocks, twins: map[*ir.Block]*ir.Block{}, values: map[*ir.Value]*ir.Value{}}
-	for _, b := range blocks {
+	k := &Copy{c: c, twins: map[*ir.Block]*ir.Block{}, values: map[*ir.Value]*ir.Value{}, scopes: map[*ir.Scope]*ir.Scope{}}
+	selected := selectWithRoles(blocks)
+	for _, b := range selected.blocks {
 		k.copyBlock(b)
 	}
 	for _, v := range k.copied {
@@ -31,10 +31,10 @@ func (c *Context) Copy(blocks []*ir.Block) *Copy {
 			k.values[v].Args[i] = k.value(arg)
 		}
 	}
-	for _, b := range blocks {
+	for _, b := range selected.blocks {
 		k.copyEdges(b)
 	}
-	k.copyRegions()
+	k.copyRegions(selected)
 	return k
 }
 
@@ -61,59 +61,29 @@ func (k *Copy) copyBlock(b *ir.Block) {
 }
 
 func (k *Copy) copyEdges(b *ir.Block) {
-	twin := k.twins[b]
 	for i, succ := range b.Succs {
-		args := arguments(succ, b)
-		for j, arg := range args {
-			args[j] = k.value(arg)
+		for j, phi := range k.Twin(succ).Phis() {
+			arg := succ.Values[j].Args[b.Out(i).PredIndex()]
+			phi.Args = append(phi.Args, k.value(arg))
 		}
-		if i < len(b.RealSuccs()) {
-			twin.AddEdge(k.Twin(succ))
-		} else {
-			twin.AddVirtualEdge(k.Twin(succ))
-		}
-		extendPhis(k.Twin(succ), args)
-	}
-	twin.Region = b.Region
-	twin.Continuation = k.Twin(b.Continuation)
-}
-
-// copyRegions gives each copied guard a region of its own. What was not copied of it stays shared.
-func (k *Copy) copyRegions() {
-	f := k.c.f
-	scopes := map[*ir.Scope]*ir.Scope{}
-	var regions []*ir.Region
-	for _, r := range slices.Clone(f.Regions) {
-		if k.twins[r.Guard] == nil {
-			continue
-		}
-		twin := f.NewRegion(r.Outer)
-		twin.Guard = k.Twin(r.Guard)
-		scopes[r.Try] = twin.Try
-		for _, h := range r.Handlers {
-			scopes[h] = f.AddHandler(twin, h.Kind, h.Class)
-			scopes[h].Entry = k.Twin(h.Entry) // the empty block that it came with is unreachable
-		}
-		regions = append(regions, twin)
-	}
-	for _, r := range regions {
-		r.Outer = cmp.Or(scopes[r.Outer], r.Outer)
-	}
-	for _, b := range k.originals {
-		twin := k.twins[b]
-		twin.Scope = cmp.Or(scopes[b.Scope], b.Scope)
-		if b.Region != nil {
-			twin.Region = cmp.Or(scopes[b.Region.Try], b.Region.Try).Region
-		}
+		k.twins[b].AddEdgeLike(b.Out(i), k.Twin(succ))
 	}
 }
 
 // Divert makes the edge from.Succs[i] lead to the twin of its target, with the same phi arguments.
 func (k *Copy) Divert(from *ir.Block, i int) {
-	target := from.Succs[i]
-	args := arguments(target, from)
-	from.Redirect(i, k.Twin(target))
-	extendPhis(k.Twin(target), args)
+	e := from.Out(i)
+	target, twin := e.To(), k.Twin(e.To())
+	if twin == target {
+		return
+	}
+	for j, phi := range twin.Phis() {
+		phi.Args = append(phi.Args, target.Values[j].Args[e.PredIndex()])
+	}
+	from.Redirect(i, twin)
+	if e.IsThrow() {
+		k.followThrowEdge(from)
+	}
 }
 
 // Finish removes what has become unreachable, and gives each use of a copied value the definition

@@ -31,7 +31,7 @@ func Choices(b *ir.Block) int {
 	if op := b.Term().Op; op != ir.OpBranch && op != ir.OpSwitch {
 		return 0
 	}
-	return len(b.RealSuccs())
+	return len(b.NormalSuccs())
 }
 
 // Chosen is the index of the successor that b's branch or switch chooses for the operand x.
@@ -69,20 +69,4 @@ func SameOperation(v, w *ir.Value) bool {
 // Argument is what a phi takes from one of its block's predecessors.
 func Argument(phi *ir.Value, pred *ir.Block) *ir.Value {
 	return phi.Args[slices.Index(phi.Block.Preds, pred)]
-}
-
-// arguments lists what the phis of b take from pred.
-func arguments(b, pred *ir.Block) []*ir.Value {
-	var args []*ir.Value
-	for _, phi := range b.Phis() {
-		args = append(args, Argument(phi, pred))
-	}
-	return args
-}
-
-// extendPhis gives the phis of b their arguments for its newest predecessor.
-func extendPhis(b *ir.Block, args []*ir.Value) {
-	for i, phi := range b.Phis() {
-		phi.Args = append(phi.Args, args[i])
-	}
 }

@@ -17,7 +17,7 @@ func (c *Context) Effects(v *ir.Value) eh.Effects {
 		return eh.Effects{Writes: true}
 	case ir.OpCopy, ir.OpCall, ir.OpCallIndirect:
 		return eh.Effects{Reads: true, Writes: true, Throws: v.MayThrow()}
-	case ir.OpGuard, ir.OpLeave, ir.OpResume, ir.OpDispatch, ir.OpUnwind:
+	case ir.OpGuard, ir.OpLeave, ir.OpResume, ir.OpDispatch, ir.OpUnwind, ir.OpPick:
 		if d := c.describer(); d != nil {
 			return d.ExitEffects(v.Block)
 		}
@@ -35,7 +35,7 @@ func (c *Context) EntryEffects(b *ir.Block) eh.Effects {
 	if d := c.describer(); d != nil {
 		return d.EntryEffects(b)
 	}
-	if b.IsPad() {
+	if eh.IsLanding(b) {
 		return eh.Opaque()
 	}
 	return eh.Effects{}
@@ -101,7 +101,8 @@ func (c *Context) EffectsOn(v *ir.Value, p Place) eh.Effects {
 	return c.Effects(v)
 }
 
-// Escaping tells, by ID, the locals that more than their gets and sets can reach.
+// Escaping tells, by ID, the locals that more than their gets and sets can reach: those
+// whose address is taken, and those that the encoding says escape.
 func (c *Context) Escaping() []bool {
 	c.checkIn()
 	escapes := make([]bool, c.f.NumLocals())
@@ -110,6 +111,11 @@ func (c *Context) Escaping() []bool {
 			if v.Op == ir.OpAddr {
 				escapes[v.Local.ID] = true
 			}
+		}
+	}
+	if e, ok := c.host.Encoding.(eh.Escaper); ok && c.f.Encoded {
+		for _, l := range e.EscapingLocals(c.f) {
+			escapes[l.ID] = true
 		}
 	}
 	return escapes

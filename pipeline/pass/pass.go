@@ -35,6 +35,12 @@ type Pass struct {
 // DefaultLimit is how long a pass may take for one function before it counts as never ending.
 const DefaultLimit = 5 * time.Second
 
+// A pass that adds code for ever is stopped before it takes all memory.
+const (
+	growthFactor = 64
+	freeGrowth   = 100_000
+)
+
 // Safeguard is a rule of a plug-in. It is on under every encoding, unless it is switched off by name.
 type Safeguard struct {
 	Name eh.Safeguard
@@ -78,12 +84,14 @@ func (p Pass) Apply(f *ir.Func, host Host) (changed bool, err error) {
 	limit := cmp.Or(p.Limit, DefaultLimit)
 	c := &Context{pass: p, host: host, f: f}
 	before := fingerprint(f)
+	f.GrowthLimit = growthFactor*max(f.NumValues(), f.NumBlocks()) + freeGrowth
 	done := make(chan error, 1)
 	go c.run(done)
 	timer := time.NewTimer(limit)
 	defer timer.Stop()
 	select {
 	case err := <-done:
+		f.GrowthLimit = 0
 		return err == nil && fingerprint(f) != before, err
 	case <-timer.C:
 		c.abandoned.Store(true)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/spec"
@@ -120,6 +121,8 @@ func (c *Catalog) Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm 
 	var arms []Arm
 	for _, v := range variants {
 		options := pipeline.Options{Skip: v.Skip, RecomputeRegions: v.Regions == config.Recomputed}
+		options.HandlerLocalsInMemory = v.HandlerLocals == spec.InMemory
+		options.CloneLimit = cloneLimit(v.CloneLimit)
 		options.With = c.lookUp(v.With)
 		for _, s := range v.Without {
 			if c.applies(s, options.With) {
@@ -132,4 +135,13 @@ func (c *Catalog) Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm 
 		}
 	}
 	return arms
+}
+
+// cloneLimit reads what spec.ParseCloneLimit has accepted.
+func cloneLimit(text string) int {
+	if text == spec.CloneAll {
+		return pipeline.CloneAll
+	}
+	size, _ := strconv.Atoi(text) // empty gives 0, the default
+	return size
 }
