@@ -45,6 +45,11 @@ func (a *app) fuzz() *cobra.Command {
 			}
 			o.Without, o.Skip, o.Registers = ways[0].Without, ways[0].Skip, ways[0].Registers
 			o.With = ways[0].With
+			variant, err := flags.variant(a.known)
+			if err != nil {
+				return err
+			}
+			o.HandlerLocals, o.CloneLimit = variant.HandlerLocals, variant.CloneLimit
 			return a.campaign(cmd.Context(), o)
 		},
 	}
@@ -54,7 +59,7 @@ func (a *app) fuzz() *cobra.Command {
 	cmd.Flags().DurationVar(&o.Time, "time", 0, "stop after this `time`, such as 90s or 10m")
 	cmd.Flags().IntVar(&o.MaxFailures, "failures", 1, "stop after `N` failures")
 	cmd.Flags().StringVar(&o.Dir, "out", "fuzz-failures", "the `folder` for reduced failures")
-	cmd.Flags().BoolVar(&o.Plain, "plain", false, "never take registers or passes away at random, nor stress the collector")
+	cmd.Flags().BoolVar(&o.Plain, "plain", false, "never vary the registers, the passes, their settings or the collector at random")
 	cmd.Flags().BoolVar(&o.Flat, "no-regions", false, "generate functions that throw but hold no handler, on which any added pass must be right")
 	cmd.Flags().BoolVar(&o.Quick, "quick", false, "verify each program after every pass under only one encoding, and under the others at the end")
 	cmd.Flags().BoolVar(&o.WrongOutputOnly, "no-check", false, "turn the checkers off, so that only wrong output fails")

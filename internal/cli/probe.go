@@ -55,6 +55,11 @@ verifier or a crash always said so, and silent if a program misbehaved and nothi
 			if !pipeline.CanRunNative {
 				a.warn("native runs need linux/amd64, so no cell can be found silent here")
 			}
+			for _, c := range matrix.Cells[:len(picked)] {
+				if c.Untried > 0 {
+					a.warn("%s gets %d of %d programs wrong with no pass added, and those say nothing here; see eh-lab fuzz", c.Encoding, c.Untried, matrix.Programs)
+				}
+			}
 			if asJSON {
 				return a.printProbesAsJSON(matrix)
 			}

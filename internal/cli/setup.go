@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -18,8 +19,9 @@ import (
 	"ehlab/internal/verify/hazards"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
-	"ehlab/reprs"
 )
+
+var encodingsLine = regexp.MustCompile(`(?m)^encodings: \[.*\]`)
 
 func (a *app) initialize() *cobra.Command {
 	return &cobra.Command{
@@ -34,8 +36,8 @@ func (a *app) initialize() *cobra.Command {
 			} else if err != nil {
 				return err
 			}
-			list := func(encodings []eh.Encoding) string { return "[" + strings.Join(catalog.Names(encodings), ", ") + "]" }
-			_, err = file.WriteString(strings.Replace(config.Default, list(reprs.Default()), list(a.known.Default()), 1))
+			all := "encodings: [" + strings.Join(catalog.Names(a.known.All()), ", ") + "]"
+			_, err = file.WriteString(encodingsLine.ReplaceAllLiteralString(config.Default, all))
 			if err = errors.Join(err, file.Close()); err != nil {
 				return errors.Join(err, os.Remove(path))
 			}
@@ -94,6 +96,9 @@ func (a *app) listings() []listing {
 			passes = append(passes, pass.Name+" (cannot be skipped)")
 		}
 	}
+	for _, name := range pipeline.Refinements() {
+		passes = append(passes, name+" (a refinement, for --skip and skip only)")
+	}
 	for _, s := range a.known.OwnSafeguards() {
 		safeguards = append(safeguards, string(s.Name)+"\t"+s.Rule)
 	}
@@ -101,7 +106,7 @@ func (a *app) listings() []listing {
 	for _, p := range a.known.Passes() {
 		added = append(added, p.Name+"\t"+p.Summary)
 	}
-	for _, w := range workloads.All() {
+	for _, w := range append(workloads.All(), workloads.OnLibraries()...) {
 		class := string(w.Class)
 		if w.Throwing {
 			class += ", throwing"
@@ -113,7 +118,7 @@ func (a *app) listings() []listing {
 		{"safeguards", "Safeguards, for --without and without:", safeguards},
 		{"passes", "Passes, in order, for --skip, skip and --after:", passes},
 		{"probes", "Probes and plug-ins' passes, for probe --pass, --with and with:", added},
-		{"workloads", "Workloads; builtin names them all, and a class those in it:", programs},
+		{"workloads", "Workloads; builtin names those that need no SDK, and a class those in it:", programs},
 		{"peers", "Peers:", []string{config.DotNet + "\tthe same assembly under .NET's optimizing JIT; needs the SDK"}},
 	}
 }

@@ -44,6 +44,8 @@ type ProbeCell struct {
 	Changed  int          `json:"changed"` // programs that the pass changed, or failed on
 	Loud     int          `json:"loud"`
 	Silent   int          `json:"silent"`
+	// Untried counts the programs that are wrong under the encoding even without the pass.
+	Untried int `json:"untried,omitempty"`
 	// Witness shows the outcome, unless that is ProbeRight. Its command reproduces it from the
 	// file that it names. For a loud failure, Actual holds the complaint.
 	Witness *Witness `json:"witness,omitempty"`

@@ -57,13 +57,10 @@ func NewWith(added []eh.Encoding, passes []pass.Pass) (*Catalog, error) {
 // All lists every encoding.
 func (c *Catalog) All() []eh.Encoding { return slices.Concat(reprs.All(), c.added) }
 
-// Default lists the encodings that are used when none is named.
-func (c *Catalog) Default() []eh.Encoding { return slices.Concat(reprs.Default(), c.added) }
-
-// Encodings looks up names, each once. No names give the default.
+// Encodings looks up names, each once. No names give them all.
 func (c *Catalog) Encodings(names []string) ([]eh.Encoding, error) {
 	if len(names) == 0 {
-		return c.Default(), nil
+		return c.All(), nil
 	}
 	known := Names(c.All())
 	names, err := suggest.PickAll("encoding", names, known)
@@ -83,7 +80,7 @@ func (c *Catalog) Known() config.Names {
 		Added:      Names(c.added),
 		Safeguards: append(Strings(slices.Concat(eh.Safeguards(), eh.PipelineHazards())), c.ownSafeguardNames()...),
 		With:       PassNames(c.Passes()),
-		Passes:     pipeline.OptionalPasses(),
+		Passes:     append(pipeline.OptionalPasses(), pipeline.Refinements()...),
 	}
 }
 
@@ -120,9 +117,7 @@ func Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm {
 func (c *Catalog) Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm {
 	var arms []Arm
 	for _, v := range variants {
-		options := pipeline.Options{Skip: v.Skip, RecomputeRegions: v.Regions == config.Recomputed}
-		options.HandlerLocalsInMemory = v.HandlerLocals == spec.InMemory
-		options.CloneLimit = cloneLimit(v.CloneLimit)
+		options := Settings(v)
 		options.With = c.lookUp(v.With)
 		for _, s := range v.Without {
 			if c.applies(s, options.With) {
@@ -135,6 +130,16 @@ func (c *Catalog) Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm 
 		}
 	}
 	return arms
+}
+
+// Settings is the part of a checked variant's options that names no added pass and no safeguard.
+func Settings(v spec.Variant) pipeline.Options {
+	return pipeline.Options{
+		Skip:                  v.Skip,
+		RecomputeRegions:      v.Regions == config.Recomputed,
+		HandlerLocalsInMemory: v.HandlerLocals == spec.InMemory,
+		CloneLimit:            cloneLimit(v.CloneLimit),
+	}
 }
 
 // cloneLimit reads what spec.ParseCloneLimit has accepted.

@@ -37,11 +37,6 @@ func (s Setup) validate() error {
 	return s.Options().Validate()
 }
 
-// Options are the compiler's for s, without the checkers.
-func (s Setup) Options() pipeline.Options {
-	return pipeline.Options{Encoding: s.Encoding, Without: s.Without, Skip: s.Skip, With: s.With, Registers: s.Registers}
-}
-
 func (s Setup) build(p *pipeline.Program, level checks) ([]byte, error) {
 	o := s.Options()
 	o.Check = level == checkEachPass

@@ -152,7 +152,7 @@ func (o *oracle) failsWith(text string, s Setup) bool {
 	return err == nil && trial.Interesting(m)
 }
 
-// restore gives back each register limit, skipped pass and stress that the failure does not need, and reports whether there was one.
+// restore gives back each skipped pass and setting that the failure does not need, and reports whether there was one.
 func (o *oracle) restore(text string, asked Setup) (restored bool) {
 	try := func(s Setup) {
 		if o.failsWith(text, s) {
@@ -166,13 +166,17 @@ func (o *oracle) restore(text string, asked Setup) (restored bool) {
 			try(s)
 		}
 	}
-	if s := o.Setup; s.Registers != asked.Registers {
-		s.Registers = asked.Registers
-		try(s)
-	}
-	if s := o.Setup; s.Stress {
-		s.Stress = false
-		try(s)
+	for _, giveBack := range []func(*Setup){
+		func(s *Setup) { s.Registers = asked.Registers },
+		func(s *Setup) { s.HandlerLocals = asked.HandlerLocals },
+		func(s *Setup) { s.CloneLimit = asked.CloneLimit },
+		func(s *Setup) { s.Stress = asked.Stress },
+	} {
+		s := o.Setup
+		giveBack(&s)
+		if !slices.Equal(s.Flags(), o.Flags()) {
+			try(s)
+		}
 	}
 	return restored
 }

@@ -33,11 +33,13 @@ type Options struct {
 	Without   []eh.Safeguard
 	Skip      []string
 	With      []pass.Pass
+	// HandlerLocals and CloneLimit are as in a spec.Variant. If empty, they vary from program to program.
+	HandlerLocals, CloneLimit string
 	// Flat keeps regions out of the random functions.
 	Flat bool
 	// Registers, if not zero, limits the allocator in every program.
 	Registers int
-	// Plain turns off the random register limits and skipped passes that some programs get.
+	// Plain turns off the random register limits, skipped passes and other settings that some programs get.
 	Plain bool
 	// WrongOutputOnly turns the checkers off, so that only a difference in behaviour is a failure.
 	WrongOutputOnly bool
@@ -139,7 +141,10 @@ func (o Options) validate() error {
 }
 
 func (o Options) setup(e eh.Encoding) Setup {
-	return Setup{Encoding: e, Without: o.Without, Skip: o.Skip, With: o.With, Registers: o.Registers}
+	return Setup{
+		Encoding: e, Without: o.Without, Skip: o.Skip, With: o.With, Registers: o.Registers,
+		HandlerLocals: o.HandlerLocals, CloneLimit: o.CloneLimit,
+	}
 }
 
 // campaign is what the workers share.

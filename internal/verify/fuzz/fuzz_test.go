@@ -57,6 +57,10 @@ func setupOf(t *testing.T, text string) (s Setup) {
 			s.Without = append(s.Without, eh.Safeguard(value))
 		case "--skip":
 			s.Skip = append(s.Skip, value)
+		case "--handler-locals":
+			s.HandlerLocals = value
+		case "--clone-limit":
+			s.CloneLimit = value
 		case "--registers":
 			s.Registers, _ = strconv.Atoi(value)
 		}

@@ -4,76 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
-	"ehlab/internal/spec"
-	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
-	"ehlab/pipeline/eh"
 	"ehlab/pipeline/pass"
 )
-
-// Setup is one way to compile a program.
-type Setup struct {
-	Encoding  eh.Encoding
-	Without   []eh.Safeguard
-	Skip      []string
-	With      []pass.Pass
-	Registers int // 0 is all
-	// Stress makes the collector run at nearly every allocation, and poison what it frees.
-	Stress bool
-}
-
-// trusted is s without what invites wrong code, and reports whether there was any.
-func (s Setup) trusted() (safe Setup, differs bool) {
-	safe = s
-	safe.Without, safe.With = nil, nil
-	return safe, len(s.Without)+len(s.With) > 0
-}
-
-// varied takes registers or passes away from some seeds, or stresses their collector, alike under every encoding.
-func (s Setup) varied(seed uint64) Setup {
-	random := rand.New(rand.NewPCG(seed, 0x7365747570))
-	if few := pipeline.MinRegisters + random.IntN(3); random.IntN(4) == 0 && s.Registers == 0 {
-		s.Registers = few
-	}
-	// Cloning hides the encoding, so it is skipped more often than the rest.
-	percent, cloning := [...]int{0, 0, 0, 0, 10, 50}[random.IntN(6)], random.IntN(2) == 0
-	for _, name := range pipeline.OptionalPasses() {
-		if random.IntN(100) < percent || name == CloningPass && !cloning {
-			s = s.skipping(name)
-		}
-	}
-	s.Stress = random.IntN(2) == 0
-	return s
-}
-
-func (s Setup) skipping(name string) Setup {
-	if !slices.Contains(s.Skip, name) {
-		s.Skip = append(slices.Clip(s.Skip), name)
-	}
-	return s
-}
-
-// CloningPass is the pass that turns finallys into faults.
-const CloningPass = "clone-finally"
-
-// Flags are the words of a command line that choose s.
-func (s Setup) Flags() []string {
-	v := spec.Variant{Skip: s.Skip, Without: catalog.Strings(s.Without), With: catalog.PassNames(s.With)}
-	words := append([]string{"--encoding", s.Encoding.Name()}, v.Flags()...)
-	if s.Registers != 0 {
-		words = append(words, "--registers", strconv.Itoa(s.Registers))
-	}
-	if s.Stress {
-		words = append(words, "--stress-collector")
-	}
-	return words
-}
 
 // Behaviour is what one run of a program showed.
 type Behaviour struct {

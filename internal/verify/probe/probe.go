@@ -119,6 +119,9 @@ func (o Options) try(ctx context.Context, subjects []*subject, cells []*cell) er
 }
 
 func (c *cell) count(f *finding) {
+	if f.untried {
+		c.Untried++
+	}
 	if !f.changed && f.outcome == results.ProbeRight {
 		return
 	}

@@ -38,7 +38,7 @@ func named(name string) pass.Pass {
 func TestEachWitnessShowsItsOutcome(t *testing.T) {
 	failing := 0
 	for _, c := range run(t, reprs.All(), named("ssa-promote"), named("unroll")).Cells {
-		if c.Changed == 0 || c.Loud+c.Silent > c.Changed || (c.Witness == nil) != (c.Outcome == results.ProbeRight) {
+		if c.Changed == 0 || c.Untried > 0 || c.Loud+c.Silent > c.Changed || (c.Witness == nil) != (c.Outcome == results.ProbeRight) {
 			t.Errorf("inconsistent: %+v", c)
 		}
 		if c.Witness == nil || !strings.HasSuffix(c.Witness.Name, ".ehir") {
@@ -82,7 +82,7 @@ func (careless) Safeguards() []eh.Safeguard { return nil }
 
 func TestAPassIsNotBlamedForAnUnsoundEncoding(t *testing.T) {
 	harmless := pass.Pass{Name: "harmless", Run: func(_ *pass.Context, f *ir.Func) { pass.Constant(f, ir.I32, 12345) }}
-	if c := run(t, []eh.Encoding{careless{reprs.All()[0]}}, harmless).Cells[0]; c.Outcome != results.ProbeRight || c.Changed == 0 {
+	if c := run(t, []eh.Encoding{careless{reprs.All()[0]}}, harmless).Cells[0]; c.Outcome != results.ProbeRight || c.Changed == 0 || c.Untried == 0 {
 		t.Errorf("got %+v", c)
 	}
 }

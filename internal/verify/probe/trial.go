@@ -15,6 +15,8 @@ type finding struct {
 	subject *subject
 	// changed tells that the pass changed a function that holds a region.
 	changed bool
+	// untried tells that the subject is wrong even without the pass, with cloning or without.
+	untried bool
 	outcome results.ProbeOutcome
 	setup   fuzz.Setup
 	verdict fuzz.Verdict
@@ -77,6 +79,7 @@ func (b *bench) try(ctx context.Context, setup fuzz.Setup, f *finding) error {
 			return err
 		}
 		if baseline == nil {
+			f.untried = true
 			continue
 		}
 		options := setup.Options()
