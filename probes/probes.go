@@ -7,7 +7,8 @@
 // names anything of exception handling.
 //
 // Each runs at the first point where its input exists, before the pipeline's own passes have done
-// its work: on the encoded graph if it needs locals, and otherwise on the first SSA form.
+// its work: on the encoded graph if it needs locals, and otherwise on the first SSA form. Those that
+// change the graph wait until straight lines of blocks have been merged, since they look at one block.
 package probes
 
 import (
@@ -35,6 +36,9 @@ func All() []Probe {
 	onSSA := func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
 		return Probe{pass.Pass{Name: name, Summary: summary, After: "promote", Early: true, Run: run}, kind}
 	}
+	onLines := func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
+		return Probe{pass.Pass{Name: name, Summary: summary, After: "simplify", Early: true, Run: run}, kind}
+	}
 	return []Probe{
 		onLocals(forwards, "ssa-promote", "promotes locals to SSA values", promoteLocals),
 		onSSA(forwards, "sccp", "propagates sparse conditional constants", propagateConstants),
@@ -44,9 +48,9 @@ func All() []Probe {
 		onLocals(backwards, "share-slots", "shares stack slots by liveness", shareSlots),
 		onSSA(moves, "scalar-promote", "hoists out of loops, and keeps their memory in values", hoistAndPromote),
 		onSSA(moves, "sink", "sinks instructions towards their uses", sink),
-		onSSA(reshapes, "split-edges", "splits critical edges", splitCriticalEdges),
-		onSSA(reshapes, "jump-threading", "threads edges past branches that they decide", threadJumps),
-		onSSA(reshapes, "merge-tails", "merges equal tails of blocks", mergeTails),
-		onSSA(reshapes, "unroll", "unrolls each innermost loop once", unrollLoops),
+		onLines(reshapes, "split-edges", "splits critical edges", splitCriticalEdges),
+		onLines(reshapes, "jump-threading", "threads edges past branches that they decide", threadJumps),
+		onLines(reshapes, "merge-tails", "merges equal tails of blocks", mergeTails),
+		onLines(reshapes, "unroll", "unrolls each innermost loop once", unrollLoops),
 	}
 }

@@ -26,7 +26,8 @@ type Describer interface {
 	EntryEffects(b *ir.Block) Effects
 }
 
-// Escaper is an Encoding that keeps some locals in memory, as if their addresses were taken.
+// Escaper is an Encoding that puts some locals out of the reach of passes, as if their addresses were
+// taken. The list may repeat a local.
 type Escaper interface {
 	EscapingLocals(f *ir.Func) []*ir.Local
 }

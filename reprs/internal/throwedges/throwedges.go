@@ -27,22 +27,15 @@ func EntryEffects(b *ir.Block) eh.Effects {
 	return eh.Effects{Reads: lands, Writes: lands}
 }
 
-// EscapingLocals implements eh.Escaper. What a filter shares with other code stays in memory, as
-// with LLVM's localescape.
+// EscapingLocals implements eh.Escaper. In LLVM a filter is a function of its own: what it shares
+// escapes through localescape, and its other locals are not in the frame that a pass sees.
 func EscapingLocals(f *ir.Func) (escaping []*ir.Local) {
-	firstUser := map[*ir.Local]*ir.Scope{}
-	shared := make([]bool, f.NumLocals())
 	for _, b := range f.Blocks {
-		filter := b.Scope.Filter()
+		if b.Scope.Filter() == nil {
+			continue
+		}
 		for _, v := range b.Values {
-			if v.Local == nil || shared[v.Local.ID] {
-				continue
-			}
-			first, seen := firstUser[v.Local]
-			if !seen {
-				firstUser[v.Local] = filter
-			} else if first != filter {
-				shared[v.Local.ID] = true
+			if v.Local != nil {
 				escaping = append(escaping, v.Local)
 			}
 		}

@@ -211,22 +211,22 @@ func (f *function) testedFlag() {
 // shortLives gives each part of a construct a local of its own, and has one more that is read after it.
 // Their lives seem apart to whoever misses a path.
 func (f *function) shortLives() {
-	born := func() (use func()) {
-		l := f.local("i32")
+	set := func(l string) string {
 		f.emit("set %s, %s", l, f.value("add i32 %%p0, %d", f.IntN(100)))
-		return func() { f.emit("call @print(%s)", f.printable(f.value("get %s", l), i32)) }
+		return l
 	}
-	forSecond := born()
-	forAfter := func() {}
-	f.sometimes(50, func() { forAfter = born() })
+	born := func() string { return set(f.local("i32")) }
+	use := func(l string) { f.emit("call @print(%s)", f.printable(f.value("get %s", l), i32)) }
+	forSecond, forAfter := born(), born()
 	f.twoParts(f.pickConstruct(withCatch, withCatch, withFinally, withFault, withElse), OnlyHandlerReads, func() {
 		f.sometimes(30, f.oftenThrow)
 		forFirst := born()
 		f.sometimes(80, f.oftenThrow)
-		forFirst()
+		use(forFirst)
+		f.sometimes(50, func() { set(forSecond) })
 	}, func() {
-		forSecond()
-		f.sometimes(50, func() { born()() })
+		use(forSecond)
+		f.sometimes(50, func() { use(born()) })
 	})
-	forAfter()
+	f.sometimes(50, func() { use(forAfter) })
 }
