@@ -62,8 +62,12 @@ func SameOperation(v, w *ir.Value) bool {
 	if operationOf(v) != operationOf(w) || len(v.Args) != len(w.Args) {
 		return false
 	}
+	if !v.Op.IsTerminator() {
+		return true
+	}
+	// A filter runs in a frame of its own, so a throw in it is another instruction than one outside.
 	a, b := v.Block, w.Block
-	return !v.Op.IsTerminator() || slices.Equal(a.Succs, b.Succs) && a.Region == b.Region && a.Continuation == b.Continuation
+	return slices.Equal(a.Succs, b.Succs) && a.Region == b.Region && a.Continuation == b.Continuation && a.Scope.Filter() == b.Scope.Filter()
 }
 
 // Argument is what a phi takes from one of its block's predecessors.

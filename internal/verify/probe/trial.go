@@ -8,6 +8,8 @@ import (
 	"ehlab/internal/results"
 	"ehlab/internal/verify/fuzz"
 	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
+	"ehlab/reprs"
 )
 
 // A finding is what one cell did with one subject: the worse of its runs with and without cloning.
@@ -36,9 +38,17 @@ func outcomeOf(v fuzz.Verdict) results.ProbeOutcome {
 type bench struct {
 	program   *pipeline.Program
 	expected  fuzz.Behaviour
-	baselines map[way]*pipeline.Build
-	// behaviours is by the code of the functions that a pass can change.
+	baselines map[way]*baseline
+	// library holds the code that no added pass sees. It is not under test, so all builds share it.
+	library map[*ir.Func]*pipeline.Func
+	// behaviours is by the code of the other functions.
 	behaviours map[string]*fuzz.Behaviour
+}
+
+// A baseline is a build without any added pass, which behaves as it should.
+type baseline struct {
+	*pipeline.Build
+	own []*ir.Func // the functions that it reaches, apart from the library
 }
 
 // A way is a compilation before a pass is added to it.
@@ -49,7 +59,7 @@ type way struct {
 
 // tryAll gives a finding for each cell.
 func tryAll(ctx context.Context, s *subject, cells []*cell) ([]finding, error) {
-	b := &bench{baselines: map[way]*pipeline.Build{}, behaviours: map[string]*fuzz.Behaviour{}}
+	b := &bench{baselines: map[way]*baseline{}, library: map[*ir.Func]*pipeline.Func{}, behaviours: map[string]*fuzz.Behaviour{}}
 	var err error
 	b.program, err = s.load()
 	if err != nil {
@@ -74,60 +84,102 @@ func (b *bench) try(ctx context.Context, setup fuzz.Setup, f *finding) error {
 		if !cloning {
 			setup.Skip = []string{fuzz.CloningPass}
 		}
-		baseline, err := b.baseline(ctx, setup, cloning)
+		base, err := b.baseline(ctx, setup, cloning)
 		if err != nil {
 			return err
 		}
-		if baseline == nil {
+		if base == nil {
 			f.untried = true
 			continue
 		}
-		options := setup.Options()
-		options.Baseline = baseline
-		build, complaint := b.program.Compile(options)
-		verdict := fuzz.Verdict{Expected: b.expected, Complaint: complaint}
-		if complaint == nil {
-			f.changed = f.changed || slices.ContainsFunc(build.Funcs, changedWithRegions)
-			verdict.Actual, err = b.run(ctx, build)
-		}
+		verdict, changed, err := b.judge(ctx, base, setup)
+		f.changed = f.changed || changed
 		if outcome := outcomeOf(verdict); worse(outcome, f.outcome) {
 			f.outcome, f.setup, f.verdict = outcome, setup, verdict
 		}
-		if err != nil || f.outcome == results.ProbeSilent || !slices.ContainsFunc(baseline.Funcs, hadFinallyCloned) {
+		if err != nil || f.outcome == results.ProbeSilent || !slices.ContainsFunc(base.Funcs, hadFinallyCloned) {
 			return err
 		}
 	}
 	return nil
 }
 
-// baseline is the build without the pass. It is nil if that is already wrong, so that no pass is blamed.
-func (b *bench) baseline(ctx context.Context, setup fuzz.Setup, cloning bool) (*pipeline.Build, error) {
+// baseline is nil if the program is already wrong without the pass, so that no pass is blamed.
+func (b *bench) baseline(ctx context.Context, setup fuzz.Setup, cloning bool) (*baseline, error) {
 	key := way{setup.Encoding.Name(), cloning}
-	if build, known := b.baselines[key]; known {
-		return build, nil
+	if base, known := b.baselines[key]; known {
+		return base, nil
 	}
 	b.baselines[key] = nil
-	build, complaint := b.program.Compile(pipeline.Options{Encoding: setup.Encoding, Skip: setup.Skip})
+	code := map[*ir.Func]*pipeline.Func{}
+	build, own, complaint := b.assemble(pipeline.Options{Encoding: setup.Encoding, Skip: setup.Skip}, code)
 	if complaint != nil {
 		return nil, nil
 	}
-	actual, err := b.run(ctx, build)
+	actual, err := b.run(ctx, build, identify(own, code))
 	if err == nil && (actual == nil || *actual == b.expected) {
-		b.baselines[key] = build
+		b.baselines[key] = &baseline{build, own}
 	}
 	return b.baselines[key], err
 }
 
-// run gives nil where native code cannot run.
-func (b *bench) run(ctx context.Context, build *pipeline.Build) (*fuzz.Behaviour, error) {
-	var code []byte
-	for _, f := range build.Funcs {
-		if !f.Runtime {
-			hash := f.Hash()
-			code = append(code, hash[:]...)
+// judge also reports whether the added pass changed a function that holds a region.
+func (b *bench) judge(ctx context.Context, base *baseline, setup fuzz.Setup) (v fuzz.Verdict, changed bool, err error) {
+	v.Expected = b.expected
+	options := setup.Options()
+	options.Baseline = base.Build
+	code := map[*ir.Func]*pipeline.Func{}
+	for _, f := range base.own {
+		code[f], v.Complaint = b.program.CompileFunc(f, options)
+		if v.Complaint != nil {
+			return v, false, nil
 		}
+		changed = changed || changedWithRegions(code[f])
 	}
-	if known := b.behaviours[string(code)]; known != nil || !pipeline.CanRunNative {
+	identity := identify(base.own, code)
+	v.Actual = b.behaviours[identity]
+	if v.Actual != nil {
+		return v, changed, nil
+	}
+	var build *pipeline.Build
+	build, _, v.Complaint = b.assemble(options, code)
+	if v.Complaint == nil {
+		v.Actual, err = b.run(ctx, build, identity)
+	}
+	return v, changed, err
+}
+
+// assemble compiles what code lacks, and lists the functions reached that are not the library's.
+func (b *bench) assemble(o pipeline.Options, code map[*ir.Func]*pipeline.Func) (build *pipeline.Build, own []*ir.Func, err error) {
+	build, err = b.program.Assemble(o, func(f *ir.Func) (*pipeline.Func, error) {
+		known, options := code, o
+		if f.Runtime {
+			known, options = b.library, pipeline.Options{Encoding: reprs.All()[0]}
+		} else {
+			own = append(own, f)
+		}
+		var err error
+		if known[f] == nil {
+			known[f], err = b.program.CompileFunc(f, options)
+		}
+		return known[f], err
+	})
+	return build, own, err
+}
+
+// identify is equal for builds whose own functions have the same code.
+func identify(own []*ir.Func, code map[*ir.Func]*pipeline.Func) string {
+	var identity []byte
+	for _, f := range own {
+		hash := code[f].Hash()
+		identity = append(identity, hash[:]...)
+	}
+	return string(identity)
+}
+
+// run gives nil where native code cannot run.
+func (b *bench) run(ctx context.Context, build *pipeline.Build, identity string) (*fuzz.Behaviour, error) {
+	if known := b.behaviours[identity]; known != nil || !pipeline.CanRunNative {
 		return known, nil
 	}
 	executable, err := build.Link(pipeline.LinkOptions{})
@@ -135,7 +187,7 @@ func (b *bench) run(ctx context.Context, build *pipeline.Build) (*fuzz.Behaviour
 		return nil, err
 	}
 	actual, err := fuzz.Execute(ctx, executable, fuzz.ShortPatience)
-	b.behaviours[string(code)] = &actual
+	b.behaviours[identity] = &actual
 	return &actual, err
 }
 
