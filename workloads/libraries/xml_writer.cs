@@ -6,7 +6,7 @@ var errors = new SortedDictionary<string, int>(StringComparer.Ordinal);
 byte[] picture = [.. Enumerable.Range(0, 24).Select(i => (byte)(i * 11))];
 uint hash = 0;
 var output = new MemoryStream();
-for (int document = 0; document < 1500; document++)
+for (int document = 0; document < 3000; document++)
 {
     output.SetLength(0);
     try

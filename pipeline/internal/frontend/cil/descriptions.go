@@ -3,12 +3,13 @@ package cil
 import (
 	"encoding/binary"
 
+	"ehlab/pipeline/internal/frontend/cil/meta"
 	"ehlab/pipeline/internal/frontend/cil/types"
 	"ehlab/pipeline/ir"
 )
 
-// descriptions holds what few programs ask of a type: its assembly, with the resources, and its generic
-// definition and arguments. Each such field of System.Type is filled once some code reads it.
+// descriptions holds what few programs ask of a type: its assembly, with the resources, its generic definition
+// and arguments, and the classes of its attributes. Each such field of System.Type is filled once some code reads it.
 type descriptions struct {
 	recorded   map[ir.Symbol]*types.Type // the inverse of linker.records
 	demanded   map[string]bool           // the fields that are read
@@ -25,7 +26,7 @@ func newDescriptions() descriptions {
 
 // fillOnDemand reports whether it filled anything, which may have reached more.
 func (p *program) fillOnDemand() (filled bool) {
-	for _, field := range []string{"assembly", "definition", "arguments"} {
+	for _, field := range []string{"assembly", "definition", "arguments", "attributes", "memberAttributes"} {
 		if !p.demanded[field] {
 			continue
 		}
@@ -49,6 +50,17 @@ func (w recordWriter) fill(field string) {
 		if home := t.Def.Home(); home != nil {
 			w.setAddress(field, w.assembly(home))
 		}
+	case t.Def == nil || t.Def.Module == nil:
+	case field == "attributes":
+		w.setAttributes(field, t.Def.Token)
+	case field == "memberAttributes":
+		if t.IsEnum() {
+			var members []meta.Token
+			for _, f := range t.Fields() {
+				members = append(members, f.Token())
+			}
+			w.setAttributes(field, members...)
+		}
 	case len(t.Args) == 0:
 	case field == "definition":
 		w.setAddress(field, w.record(t.Def.Of()))
@@ -59,6 +71,20 @@ func (w recordWriter) fill(field string) {
 		}
 		w.setList(field, arguments)
 		w.setInt("argumentCount", len(arguments))
+	}
+}
+
+// setAttributes lists the classes of the parents' attributes, and then a null.
+func (w recordWriter) setAttributes(field string, parents ...meta.Token) {
+	module := w.t.Def.Module
+	var classes []ir.Symbol
+	for _, parent := range parents {
+		for _, constructor := range module.AttributeConstructors(parent) {
+			classes = append(classes, w.record(module.Method(constructor, types.Context{}).Owner))
+		}
+	}
+	if list := w.setList(field, classes); list != nil {
+		list.Size += ir.Ptr.Size()
 	}
 }
 

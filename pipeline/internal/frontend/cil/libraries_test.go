@@ -90,6 +90,19 @@ func TestLibraryCasesPassWithTheClassLibrary(t *testing.T) {
 	})
 }
 
+// A patch whose signature is not .NET's would silently do nothing.
+func TestEveryPatchReplacesSomething(t *testing.T) {
+	patches := cil.Patches(os.DirFS(dotnettest.SDK(t).ClassLibrary))
+	if len(patches) == 0 {
+		t.Fatal("the core library has no patches")
+	}
+	for patch, matched := range patches {
+		if !matched {
+			t.Errorf(".NET has no %s", patch)
+		}
+	}
+}
+
 func eachFile(t *testing.T, pattern string, test func(t *testing.T, file string)) {
 	files, err := filepath.Glob(pattern)
 	if err != nil || len(files) == 0 {

@@ -13,7 +13,7 @@ var recordFields = map[string]bool{
 	"name": true, "fullName": true, "baseType": true, "element": true, "interfaces": true, "enumNames": true,
 	"enumValues": true, "leaves": true, "classPointer": true, "interfaceCount": true, "enumCount": true,
 	"leafCount": true, "size": true, "rank": true, "traits": true, "code": true, "arrayType": true,
-	"assembly": true, "definition": true, "arguments": true,
+	"assembly": true, "definition": true, "arguments": true, "attributes": true, "memberAttributes": true,
 }
 
 // objectWriter fills an object in static data.
@@ -50,16 +50,17 @@ func (w objectWriter) setAddress(field string, sym ir.Symbol) {
 	w.data.Relocs = append(w.data.Relocs, ir.Reloc{Offset: w.layout.Field(field).Offset(), Sym: sym})
 }
 
-// setList points field at a new array of addresses.
-func (w objectWriter) setList(field string, symbols []ir.Symbol) {
+// setList points field at a new array of addresses, and returns it. An empty one is nil.
+func (w objectWriter) setList(field string, symbols []ir.Symbol) *ir.Data {
 	if len(symbols) == 0 {
-		return
+		return nil
 	}
 	list := w.newData(w.data.Name+"."+field, 8*len(symbols))
 	for i, sym := range symbols {
 		list.Relocs = append(list.Relocs, ir.Reloc{Offset: 8 * i, Sym: sym})
 	}
 	w.setAddress(field, list)
+	return list
 }
 
 func (w objectWriter) setBytes(field string, contents []byte) {
@@ -118,9 +119,6 @@ func (w recordWriter) setMembers() {
 	var values []byte
 	for _, f := range w.t.Fields() {
 		if literal, isLiteral := f.Literal(); isLiteral {
-			if f.HasAttributes() {
-				w.setInt("membersHaveAttributes", 1)
-			}
 			var word [8]byte
 			copy(word[:], literal)
 			value, spare := binary.LittleEndian.Uint64(word[:]), 64-8*w.t.Size()

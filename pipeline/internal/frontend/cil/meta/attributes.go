@@ -1,4 +1,9 @@
 package meta
 
-// HasAttributes reports whether parent has any custom attribute.
-func (a *Assembly) HasAttributes(parent Token) bool { return a.FindOne(attributeParent, parent) != 0 }
+// AttributeConstructors lists the constructor of each of parent's custom attributes.
+func (a *Assembly) AttributeConstructors(parent Token) (constructors []Token) {
+	for row, end := a.Find(attributeParent, parent); row < end; row++ {
+		constructors = append(constructors, a.Ref(attributeConstructor, row))
+	}
+	return constructors
+}

@@ -54,10 +54,8 @@ func (f *Field) Data() []byte {
 	return m.At(uint32(m.Int(meta.FieldData, m.FindOne(meta.FieldDataOwner, meta.Field.Token(f.row))))).Bytes(f.Type().Size())
 }
 
-// HasAttributes reports whether f has any custom attribute.
-func (f *Field) HasAttributes() bool {
-	return f.Owner.Def.Module.HasAttributes(meta.Field.Token(f.row))
-}
+// Token is f's row in the module of its owner.
+func (f *Field) Token() meta.Token { return meta.Field.Token(f.row) }
 
 // Literal gives the bytes of a constant, such as a member of an enum.
 func (f *Field) Literal() (value []byte, isLiteral bool) {

@@ -13,6 +13,7 @@ observed.CollectionChanged += (_, e) => Console.WriteLine(e.Action + " " + e.New
 observed.Add(frozen["KEY7"]);
 var table = new ConditionalWeakTable<object, string> { { observed, "attached" } };
 Console.WriteLine($"{table.GetValue(observed, _ => "new")} {new NameValueCollection { { "a", "1" }, { "A", "2" } }["a"]} {new OrderedDictionary<int, int> { [3] = 4 }.GetAt(0)}");
+Console.WriteLine(new HashSet<string>(["span"], StringComparer.Ordinal).GetAlternateLookup<ReadOnlySpan<char>>().Contains("span") + " " + (string.GetHashCode("abc") == "abc".GetHashCode()));
 
 int[] keys = [3, 1, 2];
 string[] items = ["c", "a", "b"];
@@ -38,7 +39,10 @@ Console.WriteLine(reader.ReadString() + reader.ReadDecimal());
 var pipe = new System.IO.Pipelines.Pipe();
 await pipe.Writer.WriteAsync("one,two"u8.ToArray());
 Console.WriteLine((await pipe.Reader.ReadAsync()).Buffer.PositionOf((byte)',').Value.GetInteger());
+Console.WriteLine($"{typeof(Marked).IsDefined(typeof(ObsoleteAttribute), false)} {typeof(Marked).IsDefined(typeof(FlagsAttribute), true)} {Attribute.GetCustomAttribute(typeof(Marked), typeof(CLSCompliantAttribute)) is null}");
 Action both = () => Console.Write("x");
 foreach (Action each in Delegate.EnumerateInvocationList(both + both))
     each();
 Console.WriteLine(string.Join(' ', "a b a".Split(' ').CountBy(w => w).Index()));
+
+[Obsolete] class Marked;

@@ -4,7 +4,7 @@
 namespace Internal;
 
 /// <summary>
-/// Makes a class another name for one of .NET's, which is given as in Type.FullName. Its methods replace those of the
+/// Makes a class another name for one of .NET's, which is given as in Type.FullName. Its public methods replace those of the
 /// same signature. Its extern methods and its instance fields only declare .NET's, and a constructor without parameters is ignored.
 /// </summary>
 internal sealed class PatchAttribute : Attribute

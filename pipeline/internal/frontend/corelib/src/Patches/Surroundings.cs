@@ -43,6 +43,19 @@ internal sealed class TimeZoneInfoPatch
 internal static class EnvironmentPatch
 {
     public static string GetEnvironmentVariableCore_NoArrayPool(string variable) => null;
+    public static IDictionary GetEnvironmentVariables() => new Hashtable();
     public static int GetProcessorCount() => 1;
     public static bool IsSingleProcessor => true;
+}
+
+/// <summary>There is no terminal.</summary>
+[Patch("System.Console")]
+internal static class ConsolePatch
+{
+    public static bool IsInputRedirected => true;
+    public static bool IsErrorRedirected => true;
+    public static int BufferWidth => 0;
+    public static int BufferHeight => 0;
+    public static int WindowWidth => 0;
+    public static int WindowHeight => 0;
 }

@@ -48,7 +48,7 @@ internal sealed class ThreadPoolWorkQueue
     public static void TransferAllLocalWorkItemsToHighPriorityGlobalQueue() { }
 
     /// <summary>Runs the oldest item as a fresh thread would: without the waiter's contexts or handlers.</summary>
-    public static bool RunOne()
+    internal static bool RunOne()
     {
         if (pending == null || !pending.TryDequeue(out object item))
             return false;
@@ -67,7 +67,6 @@ internal sealed class ThreadPoolWorkQueue
 [Patch("System.Threading.ThreadPool")]
 internal static class ThreadPoolPatch
 {
-    public static bool InitializeConfig() => true;
     public static bool NotifyThreadBlocked() => false;
     public static void NotifyWorkItemProgress() { }
 }
@@ -79,7 +78,7 @@ internal sealed class TimerQueue
     private static Action fire;
     private static long due;
 
-    public static bool IsSet => fire != null;
+    internal static bool IsSet => fire != null;
 
     private extern void FireNextTimers();
 
@@ -90,7 +89,7 @@ internal sealed class TimerQueue
         return true;
     }
 
-    public static void FireIfDue()
+    internal static void FireIfDue()
     {
         if (fire is not { } next || Environment.TickCount64 < due)
             return;

@@ -1,4 +1,4 @@
-// What .NET does by reflection, or from its own records of types.
+// What .NET builds on its own records of enums, delegates and exceptions, or makes by reflection.
 namespace Internal.Patches;
 
 [Patch("System.Enum")]
@@ -40,84 +40,6 @@ internal sealed unsafe class EnumPatch : ISpanFormattable
     }
 }
 
-[Patch("System.Type")]
-internal sealed unsafe class TypePatch
-{
-    private Type Self => Unsafe.As<Type>(this);
-
-    public Type UnderlyingSystemType => Self;
-    public bool IsActualEnum => Self.IsEnum;
-    public bool IsActualValueType => Self.IsValueType;
-    public bool IsGenericParameter => false;
-    public bool ContainsGenericParameters => Self.IsGenericTypeDefinition;
-    public bool IsConstructedGenericType => Self.IsGenericType && !Self.IsGenericTypeDefinition;
-    public bool IsSZArray => Self.rank == 1;
-    public bool IsPointer => Self.name.EndsWith('*');
-    public bool IsByRef => Self.name.EndsWith('&');
-    public bool IsNested => Self.fullName.Split('[')[0].Contains('+');
-    public bool HasElementType => Self.IsArray || IsPointer || IsByRef;
-
-    public Type GetEnumUnderlyingType() => Enum.GetUnderlyingType(Self);
-    public string[] GetEnumNames() => Enum.GetNames(Self);
-    public Array GetEnumValues() => Enum.GetValues(Self);
-    public string GetEnumName(object value) => Enum.GetName(Self, value);
-    public bool IsEnumDefined(object value) => Enum.IsDefined(Self, value);
-
-    public FieldInfo GetField(string name, BindingFlags bindingAttr)
-    {
-        if (!Self.IsEnum || !Enum.IsDefined(Self, name))
-            Runtime.Missing("reflection on the field " + Self.fullName + "." + name);
-        return new EnumMember(Self, name);
-    }
-
-    public bool IsDefined(Type attributeType, bool inherit)
-    {
-        if (attributeType != typeof(FlagsAttribute))
-            Runtime.Missing("the attributes of " + Self.fullName);
-        return Self.Has(TypeTraits.FlagsEnum);
-    }
-
-    /// <summary>Decimal, DateTime and DBNull have codes of their own.</summary>
-    public static TypeCode GetTypeCode(Type type) =>
-        type == null ? TypeCode.Empty
-        : type == typeof(decimal) ? TypeCode.Decimal
-        : type == typeof(DateTime) ? TypeCode.DateTime
-        : type == typeof(DBNull) ? TypeCode.DBNull
-        : type.code;
-}
-
-[Patch("System.Reflection.BindingFlags")] internal enum BindingFlags { }
-
-[Patch("System.Reflection.MemberInfo")]
-internal abstract class MemberInfo
-{
-    public virtual extern string Name { get; }
-    public virtual extern object[] GetCustomAttributes(Type attributeType, bool inherit);
-}
-
-[Patch("System.Reflection.FieldInfo")]
-internal abstract class FieldInfo : MemberInfo
-{
-    public abstract object GetValue(object obj);
-}
-
-/// <summary>The only members that the records of types describe.</summary>
-internal sealed class EnumMember(Type type, string name) : FieldInfo
-{
-    public override string Name => name;
-
-    public override object GetValue(object obj) => Enum.Parse(type, name);
-
-    public override object[] GetCustomAttributes(Type attributeType, bool inherit)
-    {
-        if (type.membersHaveAttributes != 0)
-            Runtime.Missing("the attributes of " + type.fullName + "." + name);
-        return [];
-    }
-}
-
-[Patch("System.DBNull")] internal sealed class DBNull { }
-
 [Patch("System.Collections.Generic.IArraySortHelper`1")] internal interface IArraySortHelper<T> { }
 [Patch("System.Collections.Generic.IArraySortHelper`2")] internal interface IArraySortHelper<TKey, TValue> { }
 [Patch("System.Collections.Generic.GenericArraySortHelper`1")] internal sealed class GenericArraySortHelper<T> : IArraySortHelper<T> { }
@@ -146,22 +68,10 @@ internal static class SRPatch
     public static string InternalGetResourceString(string key) => ResourceManager.GetString(key) ?? key;
 }
 
-[Patch("System.Reflection.AssemblyName")]
-internal sealed class AssemblyName
-{
-    public extern string Name { set; }
-}
-
-[Patch("System.Reflection.Assembly")]
-internal sealed class AssemblyPatch
-{
-    public AssemblyName GetName(bool copiedName) => new() { Name = Unsafe.As<System.Reflection.Assembly>(this).name };
-}
-
 [Patch("System.MulticastDelegate")]
 internal sealed class MulticastDelegatePatch
 {
-    public Delegate TryGetAt(int index)
+    public object TryGetAt(int index)
     {
         var self = Unsafe.As<Delegate>(this);
         return self.list == null ? (index == 0 ? self : null) : (uint)index < (uint)self.list.Length ? self.list[index] : null;

@@ -27,9 +27,8 @@ namespace System
         private readonly Type definition;
         private readonly Type* arguments;
         private readonly int argumentCount;
-
-        /// <summary>For an enum, not zero if a member has a custom attribute.</summary>
-        internal readonly int membersHaveAttributes;
+        /// <summary>The classes of the type's attributes, and of those of an enum's members. A null ends each list.</summary>
+        internal readonly Type* attributes, memberAttributes;
 
         private Type() { }
 

@@ -142,7 +142,6 @@ public sealed unsafe partial class String : IComparable, IComparable<string>, IE
         return true;
     }
 
-    [Kept]
     public override int GetHashCode()
     {
         const ulong Multiplier = 0x9E3779B97F4A7C15;
