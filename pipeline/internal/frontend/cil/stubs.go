@@ -130,5 +130,6 @@ func (p *program) missingError() error {
 	if p.finder.classLibrary != nil {
 		return errors.New("the program needs what neither it, the core library nor the IL of .NET's class library has:" + strings.Join(lines, ""))
 	}
+	lines = append(lines, "\nWith the .NET SDK, most of what the core library lacks comes from .NET's class library.")
 	return errors.New("the program needs what neither it nor the core library has:" + strings.Join(lines, ""))
 }

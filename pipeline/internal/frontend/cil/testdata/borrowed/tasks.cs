@@ -42,6 +42,14 @@ using var local = new ThreadLocal<int>(() => 7);
 var gate = new ReaderWriterLockSlim();
 gate.EnterUpgradeableReadLock();
 Console.WriteLine($"{total} {local.Value} {gate.IsUpgradeableReadLockHeld} {Enumerable.Range(1, 100).AsParallel().Where(n => n % 3 == 0).Sum()}");
+try { Deep(); }
+catch (InsufficientExecutionStackException) { Console.WriteLine("deep enough"); }
+
+static int Deep()
+{
+    RuntimeHelpers.EnsureSufficientExecutionStack();
+    return Deep() * 3 + 1;
+}
 
 static async IAsyncEnumerable<int> Ticks([EnumeratorCancellation] CancellationToken token = default)
 {

@@ -15,7 +15,7 @@ Console.WriteLine("key=value; other".AsSpan().IndexOfAny(SearchValues.Create(";=
 
 var when = DateTimeOffset.Parse("2024-02-29T23:30:00+02:00");
 Console.WriteLine($"{when.AddYears(1):O} {when.UtcDateTime:dddd, d MMMM yyyy} {ISOWeek.GetWeekOfYear(when.Date)} {new DateOnly(2000, 1, 1).DayOfWeek} {TimeSpan.Parse("1.02:03:04.5"):g}");
-Console.WriteLine($"{DateTime.Now <= DateTime.Now} {DateTime.UtcNow.Kind} {Guid.NewGuid() != Guid.NewGuid()} {Guid.Parse("00112233-4455-6677-8899-aabbccddeeff"):B}");
+Console.WriteLine($"{DateTime.Now.Year > 2020} {DateTime.UtcNow.Kind} {Guid.NewGuid() != Guid.NewGuid()} {Guid.Parse("00112233-4455-6677-8899-aabbccddeeff"):B}");
 
 AppContext.SetSwitch("mine", true);
 Console.WriteLine($"{AppContext.TryGetSwitch("mine", out bool on) && on} {AppContext.TryGetSwitch("other", out _)}");

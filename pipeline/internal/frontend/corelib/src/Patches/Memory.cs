@@ -35,7 +35,6 @@ internal static unsafe class RuntimeHelpersPatch
     public static bool ObjectHasComponentSize(object obj) => obj.GetType().rank != 0 || obj is string;
     public static ushort GetElementSize(Array array) => (ushort)array.GetType().element.SlotSize;
     public static int TryGetHashCode(object o) => RuntimeHelpers.GetHashCode(o);
-    public static bool TryEnsureSufficientExecutionStack() => true;
     public static bool EnumEquals<T>(T x, T y) => Defaults.Equal(x, y);
     public static int EnumCompareTo<T>(T x, T y) => Defaults.Compare(x, y);
 }

@@ -1,4 +1,4 @@
-// What .NET asks of the system. The answers are the same on every run, so that executed counts are.
+// What .NET asks of the system. But for the time, the answers are the same on every run, so that executed counts are.
 namespace Internal.Patches;
 
 [Patch("Interop")]
@@ -23,8 +23,7 @@ internal static class SysPatch
 {
     private const long NanosecondsPerTick = 100;
 
-    /// <summary>The host has only a monotonic clock, so the calendar starts in 1970.</summary>
-    public static long GetSystemTimeAsTicks() => Host.Now() / NanosecondsPerTick;
+    public static long GetSystemTimeAsTicks() => Host.Calendar() / NanosecondsPerTick;
     public static int GetPid() => 1;
     /// <summary>It precedes most native calls, whose stubs say more than this one's would.</summary>
     public static void SetErrNo(int errorCode) { }
