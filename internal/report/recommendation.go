@@ -33,12 +33,16 @@ func (r *report) leadVariant() int {
 	return slices.IndexFunc(r.verdicts, func(v decision.Verdict) bool { return v.Variant == r.advice.Variant })
 }
 
-// gate says once who is out under any variant, and why.
+// gate says who is out under any variant, and why. Each variant repeats a disqualification with
+// its own details in brackets, of which the first will do.
 func (r *report) gate() []string {
 	var lines []string
+	said := map[string]bool{}
 	for _, verdict := range r.verdicts {
 		for _, line := range verdict.Gate {
-			if !slices.Contains(lines, line) {
+			gist, _, _ := strings.Cut(line, " (")
+			if !said[gist] {
+				said[gist] = true
 				lines = append(lines, line)
 			}
 		}

@@ -44,6 +44,8 @@ const (
 	virtual = "virtual"
 )
 
+var edgeKinds = map[ir.EdgeKind]string{ir.EdgeNormal: normal, ir.EdgeUnwind: unwind, ir.EdgeVirtual: virtual}
+
 type edge struct {
 	from, to *node
 	kind     string
@@ -123,7 +125,7 @@ func newGraph(f *ir.Func, look style, caption func(ir.Listing) (label, note stri
 	for _, l := range listings {
 		seen := map[edge]bool{}
 		for i, succ := range l.Block.Succs {
-			e := edge{from: nodes[l.Block], to: nodes[succ], kind: edgeKind(l.Block, i)}
+			e := edge{from: nodes[l.Block], to: nodes[succ], kind: edgeKinds[l.Block.Out(i).Kind()]}
 			if !seen[e] {
 				seen[e] = true
 				g.edges = append(g.edges, &e)
@@ -131,13 +133,6 @@ func newGraph(f *ir.Func, look style, caption func(ir.Listing) (label, note stri
 		}
 	}
 	return g
-}
-
-func edgeKind(b *ir.Block, succ int) string {
-	if succ >= len(b.RealSuccs()) {
-		return virtual
-	}
-	return normal
 }
 
 // Size counts the blocks and the edges.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"ehlab/pipeline/ir"
 )
 
 // The layout is layered. A block's rank is its longest path from the entry, back edges aside.
@@ -80,23 +82,30 @@ type item struct {
 	*box
 	under []*node
 	order int
+	// lean is how far to the right of them it would rather be.
+	lean float64
 }
 
 func (l *layout) items(s *scope) []item {
 	var items []item
 	for _, child := range s.children {
 		entry := l.pack(child)
-		items = append(items, item{&child.box, l.into[entry.index], entry.index})
+		it := item{box: &child.box, under: l.into[entry.index], order: entry.index}
+		if child.kind != ir.ScopeTry.String() {
+			// A handler goes to the right of its try, wherever its edges come from.
+			it.lean = child.width / 2
+		}
+		items = append(items, it)
 	}
 	for _, n := range s.nodes {
-		items = append(items, item{&n.box, l.into[n.index], n.index})
+		items = append(items, item{box: &n.box, under: l.into[n.index], order: n.index})
 	}
 	slices.SortStableFunc(items, func(a, b item) int { return cmp.Or(a.first-b.first, a.order-b.order) })
 	// Lanes go last, the short ones first, so that they pass around the blocks and nest.
 	lanes := l.lanes[s]
 	slices.SortStableFunc(lanes, func(a, b *edge) int { return (a.lane.last - a.lane.first) - (b.lane.last - b.lane.first) })
 	for _, e := range lanes {
-		items = append(items, item{e.lane, []*node{e.from, e.to}, len(l.nodes)})
+		items = append(items, item{box: e.lane, under: []*node{e.from, e.to}, order: len(l.nodes)})
 	}
 	return items
 }
@@ -107,7 +116,7 @@ func (l *layout) pack(s *scope) *node {
 	left, right := math.Inf(1), math.Inf(-1)
 	s.first, s.last = len(l.nodes), 0
 	for i, it := range items {
-		it.x = nearestFree(it.box, wish(s, it)-it.width/2, items[:i])
+		it.x = nearestFree(it.box, wish(s, it)+it.lean-it.width/2, items[:i])
 		left, right = min(left, it.x), max(right, it.x+it.width)
 		s.first, s.last, first = min(s.first, it.first), max(s.last, it.last), min(first, it.order)
 	}
