@@ -50,7 +50,7 @@ func (r *report) trades() blocks {
 }
 
 func (r *report) reasons(v *summary.Variant, verdict decision.Verdict) blocks {
-	all := blocks{page.Paragraph(verdict.Headline)}
+	all := blocks{page.Statement(verdict.Headline)}
 	for _, line := range verdict.Gate {
 		all = append(all, page.Warning(line))
 	}

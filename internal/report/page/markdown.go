@@ -93,6 +93,8 @@ func (h Heading) markdown(w *markdownWriter) {
 
 func (p Paragraph) markdown(w *markdownWriter) { w.paragraph(w.prose(string(p), "")) }
 
+func (s Statement) markdown(w *markdownWriter) { w.paragraph(escapeLine(string(s))) }
+
 func (n Note) markdown(w *markdownWriter) { Paragraph(n).markdown(w) }
 
 func (l Lead) markdown(w *markdownWriter) {

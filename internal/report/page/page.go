@@ -39,6 +39,9 @@ type Heading struct {
 // Paragraph is running text.
 type Paragraph string
 
+// Statement is a paragraph that Markdown keeps word for word, without links, so that a script can find it.
+type Statement string
+
 // Note is small print, such as the key to a table.
 type Note string
 
@@ -115,6 +118,9 @@ func (Heading) Kind() string { return "heading" }
 
 // Kind implements Block.
 func (Paragraph) Kind() string { return "paragraph" }
+
+// Kind implements Block.
+func (Statement) Kind() string { return "paragraph" }
 
 // Kind implements Block.
 func (Note) Kind() string { return "note" }
