@@ -31,7 +31,7 @@ func Choices(b *ir.Block) int {
 	if op := b.Term().Op; op != ir.OpBranch && op != ir.OpSwitch {
 		return 0
 	}
-	return len(b.RealSuccs())
+	return len(b.NormalSuccs())
 }
 
 // Chosen is the index of the successor that b's branch or switch chooses for the operand x.
@@ -62,27 +62,15 @@ func SameOperation(v, w *ir.Value) bool {
 	if operationOf(v) != operationOf(w) || len(v.Args) != len(w.Args) {
 		return false
 	}
+	if !v.Op.IsTerminator() {
+		return true
+	}
+	// A filter runs in a frame of its own, so a throw in it is another instruction than one outside.
 	a, b := v.Block, w.Block
-	return !v.Op.IsTerminator() || slices.Equal(a.Succs, b.Succs) && a.Region == b.Region && a.Continuation == b.Continuation
+	return slices.Equal(a.Succs, b.Succs) && a.Region == b.Region && a.Continuation == b.Continuation && a.Scope.Filter() == b.Scope.Filter()
 }
 
 // Argument is what a phi takes from one of its block's predecessors.
 func Argument(phi *ir.Value, pred *ir.Block) *ir.Value {
 	return phi.Args[slices.Index(phi.Block.Preds, pred)]
-}
-
-// arguments lists what the phis of b take from pred.
-func arguments(b, pred *ir.Block) []*ir.Value {
-	var args []*ir.Value
-	for _, phi := range b.Phis() {
-		args = append(args, Argument(phi, pred))
-	}
-	return args
-}
-
-// extendPhis gives the phis of b their arguments for its newest predecessor.
-func extendPhis(b *ir.Block, args []*ir.Value) {
-	for i, phi := range b.Phis() {
-		phi.Args = append(phi.Args, args[i])
-	}
 }

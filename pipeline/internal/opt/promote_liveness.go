@@ -94,6 +94,9 @@ func (p *promoter) shortcutFrom(b *ir.Block) *ir.Block {
 	if at < worthwhile || p.earliest[at] != at || len(p.writePlaces) == 0 {
 		return nil
 	}
+	if closesCycle(p.c, b) {
+		return nil // the walk must go round the loop
+	}
 	if !p.sorted {
 		slices.Sort(p.writePlaces)
 		p.sorted = true
@@ -109,7 +112,8 @@ func (p *promoter) shortcutFrom(b *ir.Block) *ir.Block {
 		if cut+worthwhile > at {
 			break
 		}
-		if target := p.dom.Preorder()[cut]; p.dom.Dominates(target, b) {
+		// What arrives at a pick may be reloaded in its pads, so those must be walked.
+		if target := p.dom.Preorder()[cut]; p.dom.Dominates(target, b) && target.Term().Op != ir.OpPick {
 			return target
 		}
 	}

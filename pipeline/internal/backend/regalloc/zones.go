@@ -1,6 +1,10 @@
 package regalloc
 
-import "ehlab/pipeline/internal/backend/mir"
+import (
+	"slices"
+
+	"ehlab/pipeline/internal/backend/mir"
+)
 
 // A zone is a long run of blocks that control enters only from the block before it, and from which
 // alone it comes to the block after it. A value that is older than the zone and live after it is
@@ -18,7 +22,7 @@ type zone struct {
 }
 
 // zoneLength is the fewest blocks in a zone.
-const zoneLength = 2
+const zoneLength = 128
 
 func (a *Allocator) findZones() {
 	a.zones = a.zones[:0]
@@ -52,13 +56,22 @@ func (a *Allocator) findZones() {
 	}
 }
 
-// predRange gives the places in the order of b's first and last predecessors. Without any, both are b's own.
+// predRange gives the first and last places in the order from which b is entered, by an edge or by
+// a leave. If it is not, both are b's own.
 func (a *Allocator) predRange(b *mir.Block) (first, last int32) {
-	first = a.info(b).index
+	info := a.info(b)
+	first = info.index
 	if len(b.Preds) == 0 {
 		return first, first
 	}
-	for _, pred := range b.Preds {
+	preds := b.Preds
+	if info.finally != nil {
+		preds = slices.Concat(preds, info.finally.Leaves)
+	}
+	if info.leave != nil {
+		preds = slices.Concat(preds, []*mir.Block{info.leave})
+	}
+	for _, pred := range preds {
 		first = min(first, a.info(pred).index)
 		last = max(last, a.info(pred).index)
 	}

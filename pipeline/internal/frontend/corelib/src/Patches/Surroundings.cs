@@ -1,4 +1,4 @@
-// What .NET asks of the system. The answers are the same on every run, so that executed counts are.
+// What .NET asks of the system. But for the time, the answers are the same on every run, so that executed counts are.
 namespace Internal.Patches;
 
 [Patch("Interop")]
@@ -23,8 +23,7 @@ internal static class SysPatch
 {
     private const long NanosecondsPerTick = 100;
 
-    /// <summary>The host has only a monotonic clock, so the calendar starts in 1970.</summary>
-    public static long GetSystemTimeAsTicks() => Host.Now() / NanosecondsPerTick;
+    public static long GetSystemTimeAsTicks() => Host.Calendar() / NanosecondsPerTick;
     public static int GetPid() => 1;
     /// <summary>It precedes most native calls, whose stubs say more than this one's would.</summary>
     public static void SetErrNo(int errorCode) { }
@@ -43,6 +42,19 @@ internal sealed class TimeZoneInfoPatch
 internal static class EnvironmentPatch
 {
     public static string GetEnvironmentVariableCore_NoArrayPool(string variable) => null;
+    public static IDictionary GetEnvironmentVariables() => new Hashtable();
     public static int GetProcessorCount() => 1;
     public static bool IsSingleProcessor => true;
+}
+
+/// <summary>There is no terminal.</summary>
+[Patch("System.Console")]
+internal static class ConsolePatch
+{
+    public static bool IsInputRedirected => true;
+    public static bool IsErrorRedirected => true;
+    public static int BufferWidth => 0;
+    public static int BufferHeight => 0;
+    public static int WindowWidth => 0;
+    public static int WindowHeight => 0;
 }
