@@ -24,5 +24,11 @@ Console.WriteLine($"{(Half)1.5 * (Half)3} {Int128.MaxValue / 7} {BigInteger.ModP
 Console.WriteLine($"{Enum.Parse<FileAccess>("read, write".AsSpan(), true)} {Convert.ToInt64(DayOfWeek.Friday)} {Convert.ChangeType("12", typeof(short))} {(object)FileShare.Delete:x}");
 Console.WriteLine(new Uri(new Uri("https://user@example.org:8080/a/b/c?q=1"), "../ü x#f").AbsoluteUri + " " + System.Net.WebUtility.HtmlEncode("<é>") + " " + System.Net.IPAddress.Parse("::ffff:1.2.3.4").MapToIPv4());
 Console.WriteLine(string.Intern(new string('a', 2)) + Path.Combine("a", "b.txt") + Version.Parse("1.2.3").Minor + FormattableString.Invariant($"{1.5}") + "e\u0301".IsNormalized());
+var commas = (CultureInfo)CultureInfo.InvariantCulture.Clone();
+commas.NumberFormat.NumberDecimalSeparator = ",";
+Thread.CurrentThread.CurrentCulture = commas;
+Console.WriteLine(1.5);
+Console.WriteLine("{0} {1}", 2.5, new Lock().TryEnter(1));
+Console.WriteLine((object)3.5);
 try { _ = DateTime.ParseExact("31/02", "dd/MM", null); }
 catch (FormatException e) { Console.WriteLine(e.Message); }
