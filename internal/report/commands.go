@@ -36,7 +36,11 @@ func whereToRun(config results.Config) string {
 	if config.File == "" || filepath.IsAbs(config.File) {
 		return start + "."
 	}
-	return start + ", from which " + config.File + " is found: for a run stored in eh-lab's repository, that is the repository's root."
+	where := start + ", from which " + config.File + " is found"
+	if strings.HasPrefix(filepath.ToSlash(config.File), "results/") {
+		where += ": for a run stored in eh-lab's repository, that is the repository's root"
+	}
+	return where + "."
 }
 
 func quoteFile(file string) string {

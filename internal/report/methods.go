@@ -105,17 +105,23 @@ func (r variantReport) movers(functions *explorer.Index) blocks {
 func (r variantReport) firstGap(functions *explorer.Index, m mover) page.Cell {
 	pair := []string{r.v.Baseline, m.rival}
 	gaps, kept := functions.Gaps(m.Function, r.v.Name, pair)
-	switch {
-	case !kept:
+	if !kept {
 		return page.Cell{Text: "not stored; dump finds it", Tone: page.Quiet}
-	case len(gaps) == 0:
-		return page.Cell{Text: "none of the optimizer's", Detail: "the backend alone makes the difference"}
 	}
-	var counts []string
+	if len(gaps) == 0 {
+		return page.Cell{Text: "none", Detail: "every pass counts the same, spills and reloads too"}
+	}
+	var counts, later []string
 	for _, gap := range gaps {
-		if gap.Step == gaps[0].Step {
+		switch {
+		case gap.Step == gaps[0].Step:
 			counts = append(counts, gap.Words(pair))
+		case gap.Pass != gaps[0].Pass && !slices.Contains(later, gap.Pass):
+			later = append(later, gap.Pass)
 		}
+	}
+	if len(later) > 0 {
+		counts = append(counts, "Then: "+strings.Join(later, ", "))
 	}
 	return page.Cell{Text: gaps[0].Pass, Detail: strings.Join(counts, ". ")}
 }

@@ -58,33 +58,35 @@ func (r *report) recommendation() blocks {
 	if r.raw.Probes != nil {
 		probes = append(probes, page.Link{Text: "the probes", To: "probes"})
 	}
-	words := blocks{page.Lead(a.Headline)}
-	claim := func(text string, evidence ...page.Link) {
-		if text != "" {
-			words = append(words, page.Claim{Text: text, Evidence: evidence})
-		}
-	}
-	claim(a.Reason, append(probes, score)...)
+	words := slices.Concat(blocks{page.Lead(a.Headline)}, claim(a.Reason, append(probes, score)...))
 	if len(a.Encodings) > 0 {
-		claim(introduce(a.Encodings[0]), page.Link{Text: "pictures", To: "encodings"})
+		words = append(words, claim(introduce(a.Encodings[0]), page.Link{Text: "pictures", To: "encodings"})...)
 	}
-	claim(a.Unless, page.Link{Text: "the trade-off", To: "verdict"})
-	claim(strings.TrimSpace(a.Holds+" "+a.LeaveOneOut), score)
+	words = append(words, claim(a.Unless, page.Link{Text: "the trade-off", To: "verdict"})...)
 	if len(a.Lacks) > 0 {
 		words = append(words, page.Note(strings.Join(a.Lacks, " ")))
 	}
 
-	all := blocks{
-		page.Note("An encoding decides which edges exception handling puts in a compiler's graph: where an exception's edge starts, and how a finally is left."),
-		page.Split{Left: words, Right: r.tradeOff()},
-	}
-	if a.Power != "" {
-		all = append(all, page.Claim{Text: a.Power, Evidence: []page.Link{{Text: "the power of the timings", To: "noise"}}})
-	}
+	all := slices.Concat(
+		blocks{
+			page.Note("An encoding decides which edges exception handling puts in a compiler's graph: where an exception's edge starts, and how a finally is left."),
+			page.Split{Left: words, Right: r.tradeOff()},
+		},
+		claim(a.Holds, score),
+		claim(a.LeaveOneOut, probes...),
+		claim(a.Power, page.Link{Text: "the power of the timings", To: "noise"}))
 	for _, warning := range slices.Concat(r.gate(), r.summary.Warnings) {
 		all = append(all, page.Warning(warning))
 	}
 	return append(all, page.List(r.raw.Notes))
+}
+
+// claim is nothing for a sentence that does not apply.
+func claim(text string, evidence ...page.Link) blocks {
+	if text == "" {
+		return nil
+	}
+	return blocks{page.Claim{Text: text, Evidence: evidence}}
 }
 
 // tradeOff plots what each design asks of its passes against what it costs. A run without probes
@@ -96,8 +98,10 @@ func (r *report) tradeOff() blocks {
 	}
 	v := r.summary.Variants[r.leadVariant()]
 	plot := plots.TradeOff{Burden: "special cases"}
+	counting := ""
 	if designs[0].Probes != nil {
-		plot.Burden = fmt.Sprintf("probes gone wrong (a loud one counts %g)", summary.LoudPoints)
+		plot.Burden = "probes gone wrong"
+		counting = fmt.Sprintf(" A loud probe counts %g.", summary.LoudPoints)
 	}
 	var keys []summary.Key
 	for _, key := range []summary.Key{summary.CodeSize, summary.CompileTime, summary.RunTime} {
@@ -112,8 +116,8 @@ func (r *report) tradeOff() blocks {
 	for _, d := range designs {
 		plot.Designs = append(plot.Designs, r.plotted(d, v, keys))
 	}
-	caption := fmt.Sprintf("Down and to the left is better. Costs are against %s under the variant %s, with 95%% intervals. "+
-		"A recommended encoding is bold, and a dominated one pale. Those of equal height are set a little apart.", v.Baseline, v.Name)
+	caption := fmt.Sprintf("Down and to the left is better.%s Costs are against %s under the variant %s, with 95%% intervals. "+
+		"A recommended encoding is bold, and a dominated one pale. Those of equal height are set a little apart.", counting, v.Baseline, v.Name)
 	figure := r.figure("trade-off", caption, plot.Wide())
 	figure.Narrow, _ = r.render("trade-off", plot.Narrow())
 	return blocks{figure}

@@ -191,6 +191,9 @@ func TestFollowingToTheAssemblyInABrowser(t *testing.T) {
 			t.Errorf("want %q and not %q among the marked lines:\n%s", want, not, lines)
 		}
 	}
+	if labels := b.Texts("pre .changed"); slices.ContainsFunc(labels, func(line string) bool { return strings.HasPrefix(line, "try:") }) {
+		t.Errorf("the try's label is marked, though only its region's name differs: %q", labels)
+	}
 	b.Click(`nav a[href="#row-0"]`)
 	b.ClickWord("#row-0 pre div", "%scaled")
 	has("0x3039", "call")

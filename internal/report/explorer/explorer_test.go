@@ -72,6 +72,9 @@ func smallRun() *results.Results {
 	rows[0].Turns = r.Listings.Add(fmt.Sprintf(counts, 4, 1))
 	rows[1].Turns = r.Listings.Add(fmt.Sprintf(counts, 6, 2))
 	rows[2].Turns = r.Listings.Add(fmt.Sprintf(counts, 4, 3))
+	rows[3].Turns = rows[0].Turns
+	rows[5].Turns = rows[0].Turns
+	rows[5].Reloads = 2
 	return r
 }
 
@@ -126,6 +129,7 @@ func TestExplorerInABrowser(t *testing.T) {
 	}
 	visit("method=Twice.Parse(int&, 100%)", opens("--func 'Twice.Parse(int&, 100%)'"))
 	visit("method=file.readallbytes&variant=no-cloning", opens("--encoding a,c --skip clone-finally"))
+	expect("where only the allocator differs", "#why strong", "regalloc")
 	visit("method=Shared.Main&in=Other", opens("Not compiled under b, default: too deep"))
 	visit("method=Shared.Main", `document.getElementById("method").hidden`)
 	expect("a name that two methods have", "#method-table small", "Core", "Other")

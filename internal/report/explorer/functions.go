@@ -7,6 +7,7 @@ package explorer
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -168,7 +169,16 @@ func (x *Index) Gaps(f *Function, variant string, encodings []string) ([]turns.G
 		if v == nil || v.Turns == 0 {
 			return nil, false
 		}
-		counts = append(counts, turns.Parse(x.raw.Listings.Text(v.Turns)))
+		counts = append(counts, append(turns.Parse(x.raw.Listings.Text(v.Turns)), v.allocatorCounts()...))
 	}
 	return turns.Gaps(counts), true
+}
+
+// allocatorCounts stands in for the allocator's turn, which counts its work as metrics of the code.
+func (v *Version) allocatorCounts() []turns.Count {
+	const afterTheOptimizer = math.MaxInt32
+	count := func(what string, n int) turns.Count {
+		return turns.Count{Counter: turns.Counter{Step: afterTheOptimizer, Pass: "regalloc", What: what}, N: n}
+	}
+	return []turns.Count{count("spills", v.Spills), count("reloads", v.Reloads)}
 }

@@ -79,19 +79,19 @@ function why(view, versions) {
 
   const counts = view.figures.flatMap(({ title, unit }, figure) => {
     const n = versions.map((version) => figureOf(view, version, figure));
-    return unit === "" && n[0] !== n[1] ? [`${title} ${n[0]} → ${n[1]}`] : [];
+    return unit === "" && n[0] !== n[1] ? [`${title} ${n[0]}\u00a0→\u00a0${n[1]}`] : [];
   });
   const outcome = counts.length > 0 ? ` In the end, from ${left} to ${right}: ${counts.join(", ")}.` : "";
   const gaps = pairGaps(view);
   if (!gaps) return [say(`The run kept no counts of its passes; the command below names the first that differs.${outcome}`)];
-  if (gaps.length === 0) return [say(`Every pass of the optimizer counts the same changes under both, so the code differs by the edges themselves, and by what the backend makes of them.${outcome}`)];
+  if (gaps.length === 0) return [say(`Every pass counts the same under both, so the code differs by the edges themselves, or by the choice of registers.${outcome}`)];
 
   const first = gaps.filter((gap) => gap.step === gaps[0].step);
-  const rows = gaps.map(({ step, pass, what, n }) =>
-    element("tr", {}, ...[step, pass, what].map((text) => element("td", {}, text)), ...n.map((count) => numberCell("", count))));
+  const rows = gaps.map(({ pass, what, n }) =>
+    element("tr", {}, ...[pass, what].map((text) => element("td", {}, text)), ...n.map((count) => numberCell("", count))));
   return [
     say("The first pass to achieve different things is ", element("strong", {}, gaps[0].pass), ` (${first.map(({ what, n }) => contrast(what, n)).join("; ")}).${outcome}`),
-    element("details", {}, element("summary", {}, "Every count that differs, in the pipeline's order"), grid(["step", "pass", "what it did", left, right], rows, 3)),
+    element("details", {}, element("summary", {}, "Every count that differs, in the pipeline's order"), grid(["pass", "what it did", left, right], rows, 2)),
   ];
 }
 

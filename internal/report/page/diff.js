@@ -19,7 +19,8 @@ const pairLines = (() => {
     const key = (text) => keys.get(text) ?? keys.set(text, keys.size).get(text);
     const all = { same: [], shifted: [], renamed: [] };
     for (const line of lines) {
-      const same = line.replace(NUMBERED, "$1");
+      // A block's label names its region in a way of the encoding's own.
+      const same = line.replace(NUMBERED, "$1").replace(/^([\w.]+:)(?: in \S+)?( +; .*) of \S+$/, "$1$2");
       const shifted = same.replace(inFrame, "[frame]").replace(/^(\s*(add|sub) rsp,).*/, "$1");
       all.same.push(key(same));
       all.shifted.push(key(shifted));

@@ -49,21 +49,24 @@ var palette = []color.Color{
 	rgb(0x0072B2), rgb(0xE69F00), rgb(0x009E73), rgb(0xCC79A7), rgb(0x56B4E9), rgb(0xD55E00), rgb(0x000000),
 }
 
-var shapes = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, diamond{}, draw.RingGlyph{}, wedge{}, draw.SquareGlyph{}, draw.CrossGlyph{}}
-
-type diamond struct{}
-
-func (diamond) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
-	r := 1.2 * style.Radius
-	c.FillPolygon(style.Color, []vg.Point{at.Add(vg.Point{X: r}), at.Add(vg.Point{Y: r}), at.Sub(vg.Point{X: r}), at.Sub(vg.Point{Y: r})})
+// shapes are all filled, since an outline vanishes when it is small or pale.
+var shapes = []draw.GlyphDrawer{
+	draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{},
+	polygon{{X: 1.2}, {Y: 1.2}, {X: -1.2}, {Y: -1.2}},                   // a diamond
+	polygon{{X: -0.8, Y: 1.2}, {X: 1.2}, {X: -0.8, Y: -1.2}},            // a triangle that points right
+	polygon{{X: 1.2, Y: 0.8}, {X: -1.2, Y: 0.8}, {Y: -1.2}},             // one that points down
+	polygon{{X: -1, Y: 1}, {X: 1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}}, // an hourglass
 }
 
-// wedge is a triangle that points down.
-type wedge struct{}
+// A polygon's corners are in units of the glyph's radius.
+type polygon []vg.Point
 
-func (wedge) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
-	r := 1.1 * style.Radius
-	c.FillPolygon(style.Color, []vg.Point{at.Add(vg.Point{X: r, Y: 0.7 * r}), at.Add(vg.Point{X: -r, Y: 0.7 * r}), at.Sub(vg.Point{Y: r})})
+func (p polygon) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	var corners []vg.Point
+	for _, corner := range p {
+		corners = append(corners, at.Add(corner.Scale(style.Radius)))
+	}
+	c.FillPolygon(style.Color, corners)
 }
 
 var (

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -15,6 +16,25 @@ func TestSpread(t *testing.T) {
 	} {
 		if got := spread(c.wished, 10, 0, 100); !slices.Equal(got, c.want) {
 			t.Errorf("%v spread to %v, want %v", c.wished, got, c.want)
+		}
+	}
+}
+
+func TestAnAxisHasAScale(t *testing.T) {
+	for _, c := range []struct {
+		lo, hi float64
+		want   []string
+	}{
+		{0.82, 1.16, []string{"-10%", "0", "+10%"}},
+		{0.97, 1.34, []string{"0", "+20%"}},
+		{0.988, 1.012, []string{"-1%", "0", "+1%"}},
+	} {
+		var got []string
+		for _, tick := range ratioTicks(math.Log(c.lo), math.Log(c.hi), 3) {
+			got = append(got, tick.Label)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("from %v to %v the ticks are %q, want %q", c.lo, c.hi, got, c.want)
 		}
 	}
 }

@@ -127,13 +127,20 @@ func ratioTicks(lo, hi float64, most int) plot.ConstantTicks {
 		}
 		return ticks
 	}
-	from, to := 100*math.Expm1(lo), 100*math.Expm1(hi)
-	step := 100
-	for _, round := range []int{50, 25, 20, 10, 5, 2, 1} {
-		if (to-from)/float64(round) <= float64(most) {
-			step = round
+	// Take ever wider steps until there are few enough ticks, but leave one beside the zero.
+	for _, step := range []int{1, 2, 5, 10, 20, 25, 50, 100} {
+		fewer := percentTicks(lo, hi, step)
+		if ticks != nil && (len(ticks) <= most || len(fewer) < 2) {
+			break
 		}
+		ticks = fewer
 	}
+	return ticks
+}
+
+func percentTicks(lo, hi float64, step int) plot.ConstantTicks {
+	var ticks plot.ConstantTicks
+	from, to := 100*math.Expm1(lo), 100*math.Expm1(hi)
 	for percent := int(from) / step * step; float64(percent) <= to; percent += step {
 		name := fmt.Sprintf("%+d%%", percent)
 		if percent == 0 {

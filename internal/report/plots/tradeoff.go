@@ -24,7 +24,7 @@ type Design struct {
 	Costs []*Interval
 }
 
-// TradeOff plots a burden against several costs, a panel for each. Its zero value has no use.
+// TradeOff plots a burden against several costs, a panel for each. It needs a design and a cost.
 type TradeOff struct {
 	Burden  string   // the title of the upright axis
 	Costs   []string // the titles of the panels
@@ -90,17 +90,21 @@ func (t TradeOff) drawBand(c draw.Canvas, panels []int) {
 // drawBurdenAxis returns the height at which a burden lies.
 func (t TradeOff) drawBurdenAxis(area draw.Canvas) func(float64) vg.Length {
 	const inset = vg.Length(14)
-	top := 1.0
+	// The axis runs between whole numbers, and need not reach zero: close burdens must stay apart.
+	bottom, top := math.Inf(1), 0.0
 	for _, d := range t.Designs {
+		bottom = min(bottom, math.Floor(d.Burden))
 		top = max(top, math.Ceil(d.Burden))
 	}
+	height := max(1, top-bottom)
 	y := func(burden float64) vg.Length {
-		return area.Min.Y + inset + (area.Size().Y-2*inset)*vg.Length(burden/top)
+		return area.Min.Y + inset + (area.Size().Y-2*inset)*vg.Length((burden-bottom)/height)
 	}
-	for _, tick := range roundTicks(top) {
+	for _, tick := range roundTicks(height) {
 		if tick.Value == math.Trunc(tick.Value) {
-			area.FillText(textStyle(text.XRight), vg.Point{X: area.Min.X - margin, Y: y(tick.Value)}, tick.Label)
-			area.StrokeLine2(axisLine, area.Min.X-2, y(tick.Value), area.Min.X, y(tick.Value))
+			level := y(bottom + tick.Value)
+			area.FillText(textStyle(text.XRight), vg.Point{X: area.Min.X - margin, Y: level}, plain(bottom+tick.Value))
+			area.StrokeLine2(axisLine, area.Min.X-2, level, area.Min.X, level)
 		}
 	}
 	area.StrokeLine2(axisLine, area.Min.X, area.Min.Y, area.Min.X, area.Max.Y)
@@ -120,7 +124,7 @@ func (t TradeOff) drawPanel(c draw.Canvas, panel int, levels []vg.Length) {
 		return c.Min.X + c.Size().X*vg.Length(min(max((log-lo)/(hi-lo), 0), 1))
 	}
 	fill(c, c.Rectangle, wash)
-	for _, tick := range ratioTicks(lo, hi, 4) {
+	for _, tick := range ratioTicks(lo, hi, 3) {
 		c.StrokeLine2(gridLine, x(tick.Value), c.Min.Y, x(tick.Value), c.Max.Y)
 		c.FillText(tickStyle(), vg.Point{X: x(tick.Value), Y: c.Min.Y - 7}, tick.Label)
 	}
