@@ -202,6 +202,14 @@ func (e *Experiment) fuzz(ctx context.Context) error {
 	return err
 }
 
+// cloneLimitNote names the first of the functions in which cloning was cut short.
+func cloneLimitNote(variant, where string, functions []string) string {
+	if len(functions) > 1 {
+		where += fmt.Sprintf(" and in %d more", len(functions)-1)
+	}
+	return fmt.Sprintf("Under %s, cloning stopped at its limit of %d added instructions in %s of %s.", variant, pipeline.MaxClonedValues, functions[0], where)
+}
+
 func (e *Experiment) measureCorpus(ctx context.Context) error {
 	if e.corpus == nil {
 		return nil
@@ -212,6 +220,11 @@ func (e *Experiment) measureCorpus(ctx context.Context) error {
 	e.results.Corpus = &e.corpus.Corpus
 	if err := e.corpus.Compile(ctx, e.arms, e.display); err != nil {
 		return err
+	}
+	for _, v := range e.Variants {
+		if names := e.corpus.CloneLimited[v.Name]; len(names) > 0 {
+			e.note("%s", cloneLimitNote(v.Name, "the corpus", names))
+		}
 	}
 	if err := e.corpus.ListMovers(ctx, &e.results.Listings); err != nil {
 		return err

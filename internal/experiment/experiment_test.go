@@ -40,7 +40,7 @@ func (h hasty) Safeguards() []eh.Safeguard {
 	return slices.DeleteFunc(h.Encoding.Safeguards(), func(s eh.Safeguard) bool { return s == eh.FinallyWrites })
 }
 
-const quick = "fuzz: {count: 0}\nhazards: false\nprobes: false\nvariants: [{name: plain, skip: [clone-finally]}]\n"
+const quick = "fuzz: {count: 0}\nhazards: false\nprobes: false\n"
 
 // start runs an experiment among the given files, and shows its stages to watch.
 func start(ctx context.Context, t *testing.T, settings string, files map[string]string, watch io.Writer) (*results.Results, error) {
@@ -53,6 +53,9 @@ func start(ctx context.Context, t *testing.T, settings string, files map[string]
 		if err != nil {
 			t.Fatal(err)
 		}
+	}
+	if !strings.Contains(settings, "variants:") {
+		settings += "variants: [{name: plain, skip: [clone-finally]}]\n"
 	}
 	dir := t.TempDir()
 	check(os.WriteFile(filepath.Join(dir, config.FileName), []byte(quick+settings), 0o666))
@@ -251,6 +254,24 @@ func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
 	}
 	if len(s.workshop.shared) == 0 {
 		t.Error("nothing was shared")
+	}
+}
+
+func TestCloningEverythingStopsAtItsLimitAndSaysSo(t *testing.T) {
+	// Each finally holds the next try, so cloning doubles the code at each level.
+	const depth = 24
+	var program strings.Builder
+	program.WriteString("func @main() {\n")
+	for i := range depth {
+		fmt.Fprintf(&program, " guard try%d, finally cleanup%[1]d\ntry%[1]d:\n call @print(%[1]d)\n leave after%[1]d\ncleanup%[1]d:\n", i)
+	}
+	for i := depth - 1; i >= 0; i-- {
+		fmt.Fprintf(&program, " resume\nafter%d:\n", i)
+	}
+	program.WriteString(" return\n}\n")
+	r := run(t, "workloads: [a.ehir]\nencodings: [implicit]\nsamples: 1\nvariants: [{name: javac, clone_limit: all}]\n", map[string]string{"a.ehir": program.String()})
+	if notes := strings.Join(r.Notes, " "); r.Workloads[0].Cells[0].Status != results.OK || !strings.Contains(notes, "Under javac, cloning stopped at its limit") {
+		t.Errorf("it is %s, with the notes %s", r.Workloads[0].Cells[0].Status, notes)
 	}
 }
 

@@ -115,6 +115,7 @@ func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {
 		return err
 	}
 	for variant := range slices.Chunk(s.trials, len(e.encodings)) {
+		s.noteCloneLimit(variant[0])
 		differing := findDifferences(variant)
 		s.listDifferences(variant, differing)
 		if err := s.expose(ctx, variant[0], differing); err != nil {
@@ -157,6 +158,18 @@ func (s *subject) check(ctx context.Context, t *trial, earlier []*trial) error {
 		return ctx.Err()
 	}
 	return s.count(ctx, t)
+}
+
+func (s *subject) noteCloneLimit(t *trial) {
+	var limited []string
+	for _, c := range t.code {
+		if cost.ReachedCloneLimit(c.Func) {
+			limited = append(limited, c.Name)
+		}
+	}
+	if len(limited) > 0 {
+		s.note("%s", cloneLimitNote(t.Variant, s.Name, limited))
+	}
 }
 
 // sameCode finds the first of some trials that runs without fault and has the same code as t.

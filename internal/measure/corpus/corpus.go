@@ -26,6 +26,8 @@ import (
 // A Corpus is a set of assemblies, and what has been measured of them.
 type Corpus struct {
 	results.Corpus
+	// CloneLimited lists, by variant, the methods in which cloning stopped at its limit on growth.
+	CloneLimited map[string][]string
 
 	files pipeline.Corpus
 	paths []string // of each of Assemblies
@@ -115,6 +117,8 @@ type findings struct {
 	skips      []results.Skip
 	complaints []results.Complaint
 	unchecked  []results.Complaint
+	// cloneLimited holds variants.
+	cloneLimited []string
 }
 
 // Compile fills in a row for each method and arm, with the checkers on. A method that is not reached
@@ -143,7 +147,11 @@ func (c *Corpus) Compile(ctx context.Context, arms []catalog.Arm, display *progr
 			}
 		}
 	})
-	for _, f := range found {
+	c.CloneLimited = map[string][]string{}
+	for i, f := range found {
+		for _, variant := range slices.Compact(f.cloneLimited) {
+			c.CloneLimited[variant] = append(c.CloneLimited[variant], c.Methods[i].Name)
+		}
 		c.Skipped = append(c.Skipped, f.skips...)
 		c.Complaints = append(c.Complaints, f.complaints...)
 		c.Unchecked = append(c.Unchecked, f.unchecked...)
@@ -171,6 +179,9 @@ func (c *Corpus) compileMethod(m *results.Method, f *ir.Func, found *findings) [
 		} else if err != nil {
 			found.skips = append(found.skips, results.Skip{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Reason: headline(err)})
 		} else {
+			if cost.ReachedCloneLimit(compiled[i]) {
+				found.cloneLimited = append(found.cloneLimited, arm.Variant)
+			}
 			hash := compiled[i].Hash()
 			m.Rows[i] = &results.Row{CodeHash: binary.LittleEndian.Uint32(hash[:]), Static: cost.Static(compiled[i])}
 		}

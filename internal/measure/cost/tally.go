@@ -30,6 +30,13 @@ func Own(b *pipeline.Build) []*pipeline.Func {
 	return slices.DeleteFunc(slices.Clone(b.Funcs), func(f *pipeline.Func) bool { return f.Runtime })
 }
 
+// ReachedCloneLimit reports whether a finally was left uncloned only because f had grown too much.
+func ReachedCloneLimit(f *pipeline.Func) bool {
+	return slices.ContainsFunc(f.Passes, func(p pipeline.PassStats) bool {
+		return slices.ContainsFunc(p.Achieved, func(a pipeline.Achievement) bool { return a.What == pipeline.CloneLimitReached })
+	})
+}
+
 // Hash is equal for equal code and tables.
 func Hash(funcs ...*pipeline.Func) string {
 	var all []byte

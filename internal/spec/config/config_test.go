@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"ehlab/internal/spec"
+	"ehlab/reprs"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 var names = Names{
-	Encodings:  []string{"implicit", "explicitexit", "backedge", "mine"},
+	Encodings:  []string{"implicit", "explicitexit", "backedge", "resumetargets", "dualedge", "factored", "unwindedge", "mine"},
 	Passes:     []string{"inline", "clone-finally"},
 	Safeguards: []string{"finally-liveness"},
 	With:       []string{"sink"},
@@ -35,6 +36,16 @@ func difference(want, got *Config) string {
 func TestRepositoryFileIsTheDefault(t *testing.T) {
 	if text, err := os.ReadFile("../../../exp.yaml"); err != nil || string(text) != Default {
 		t.Errorf("exp.yaml differs from the embedded copy; run go generate ./internal/spec/config (%v)", err)
+	}
+}
+
+func TestTheDefaultComparesEveryEncoding(t *testing.T) {
+	var want []string
+	for _, e := range reprs.All() {
+		want = append(want, e.Name())
+	}
+	if diff := cmp.Diff(want, mustParse(t, "").Encodings); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -120,7 +131,7 @@ func TestBlindPassesHaveNoWeightBesideAWholeRanking(t *testing.T) {
 func TestAddedEncodingsJoinUnlessTheFileChooses(t *testing.T) {
 	withMine := names
 	withMine.Added = []string{"mine"}
-	for text, want := range map[string]string{"": "implicit explicitexit backedge mine", "encodings: [backedge]": "backedge"} {
+	for text, want := range map[string]string{"": "implicit explicitexit backedge resumetargets dualedge factored unwindedge mine", "encodings: [backedge]": "backedge"} {
 		if c, err := parse("exp.yaml", []byte(text), withMine); err != nil || strings.Join(c.Encodings, " ") != want {
 			t.Errorf("%q: got %v, %v; want %s", text, c, err, want)
 		}

@@ -2,7 +2,7 @@
 # `eh-lab list` shows what can be named here. Paths are relative to this file.
 
 # The encodings to compare. The first is the baseline.
-encodings: [implicit, explicitexit, backedge]
+encodings: [implicit, explicitexit, backedge, resumetargets, dualedge, factored, unwindedge]
 
 # Programs to run and time: "builtin" for the embedded ones, "libraries" for those that drive the
 # .NET SDK's real libraries, an embedded one's name, or .cs, .csproj, .dll, .exe and .ehir files,
