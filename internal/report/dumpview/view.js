@@ -126,6 +126,9 @@ function drawRow(index) {
     if (row.isIR) strips.push(element("div", { className: "strip graphs" }, ...columns.map((column, i) => graphSection(column, cells[i]))));
     strips.push(element("div", { className: "strip text" }, ...columns.map((column, i) => textSection(column, cells[i], far))));
   }
+  // The columns' titles are equally tall, so that their lines stay level. Two names fit on a line.
+  const longestTitle = Math.max(1, ...columns.map((column) => column.members.length));
+  folds[index].style.setProperty("--title-lines", Math.ceil((longestTitle + 1) / 2));
   folds[index].querySelector(".versions").replaceChildren(...strips);
   markFollowed(index);
   scrollWithin(folds[index], ".graphs .differs");
