@@ -136,6 +136,7 @@ func (p *promoter) isUpdatedUnseen(b *ir.Block) bool {
 	if !b.IsPad() || !b.Scope.IsCleanup() || len(b.Succs[0].Preds) > 1 {
 		return false
 	}
+	p.c.apply(eh.ContinuationPhis)
 	return p.isWrittenIn(b.Scope)
 }
 

@@ -132,7 +132,7 @@ func (a *assembler) jump(cond mir.Cond, target label) {
 func (a *assembler) site(record int32) {
 	after := a.newLabel()
 	a.bind(after)
-	a.sites = append(a.sites, Site{int32(after), record})
+	a.sites = append(a.sites, Site{Return: int32(after), Record: record})
 }
 
 func (a *assembler) offsetOf(l label) int32 { return a.pieces[a.labels[l]].offset }
@@ -190,7 +190,7 @@ func (a *assembler) finish(name string, counted bool) *Object {
 	}
 	o.Relocs, o.Sites = append(o.Relocs, a.inData...), slices.Clone(a.sites)
 	for i := range o.Sites {
-		o.Sites[i].Return = a.offsetOf(label(o.Sites[i].Return))
+		o.Sites[i].Return = a.offsetOf(label(o.Sites[i].Return)) - o.Sites[i].back
 	}
 	return o
 }

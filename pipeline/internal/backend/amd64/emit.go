@@ -22,6 +22,7 @@ type Emitter struct {
 	block, next *mir.Block
 	scopes      []scopeTables // by Scope.Index
 	throwing
+	nullChecks
 	refills    []refillStub
 	constants  map[int64]int32
 	tableBytes int
@@ -45,7 +46,7 @@ func (e *Emitter) Emit(f *mir.Func, counted bool) *Object {
 		}
 		for j := range b.Insts {
 			e.marker.note(&e.assembler, b, &b.Insts[j])
-			e.instruction(&b.Insts[j])
+			e.checkedInstruction(&b.Insts[j])
 		}
 	}
 	e.marker.note(&e.assembler, nil, nil)
@@ -70,6 +71,7 @@ func (e *Emitter) start(f *mir.Func) {
 	e.frameBytes = e.localsAt + f.LocalBytes
 	e.scopes = mir.Cleared(e.scopes, len(f.Pads))
 	e.forgetSites()
+	e.stubRecords = emptied(e.stubRecords)
 	e.constants = nil
 	e.tableBytes = 0
 	e.refills = e.refills[:0]
@@ -155,7 +157,8 @@ func (e *Emitter) second(in *mir.Inst) (b operand, present bool) {
 
 func (e *Emitter) instruction(in *mir.Inst) {
 	switch in.Op {
-	case mir.Move, mir.Copy, mir.Const, mir.Undef, mir.Lea, mir.Load, mir.LoadSX, mir.Store, mir.ZeroExtend, mir.SignExtend:
+	case mir.Move, mir.Copy, mir.Const, mir.Undef, mir.Lea, mir.Load, mir.LoadSX, mir.Store, mir.Clear, mir.LoadWide, mir.StoreWide,
+		mir.ZeroExtend, mir.SignExtend:
 		e.transport(in)
 	case mir.Add, mir.Sub, mir.And, mir.Or, mir.Xor, mir.Mul, mir.MulHigh, mir.UMulHigh, mir.UMul, mir.Div, mir.Rem,
 		mir.UDiv, mir.URem, mir.ShiftImm, mir.ShiftVar, mir.Neg, mir.PopCount, mir.LeadingZeros, mir.Not:
@@ -169,69 +172,6 @@ func (e *Emitter) instruction(in *mir.Inst) {
 		e.objects(in)
 	default:
 		e.control(in)
-	}
-}
-
-func (e *Emitter) transport(in *mir.Inst) {
-	dst, a := in.Dst.Loc, in.Src[mir.A].Loc
-	switch in.Op {
-	case mir.Move, mir.Copy:
-		if dst.IsSlot() {
-			e.store(in.Size, e.place(dst), a)
-		} else {
-			e.load(in.Size, dst, e.place(a))
-		}
-	case mir.Const:
-		e.materialize(in)
-	case mir.Lea:
-		e.op(lea, in.Size, dst, e.memory(in))
-	case mir.Load:
-		if in.Size >= 4 {
-			e.load(in.Size, dst, e.memory(in))
-		} else {
-			e.op(zeroExtend[in.Size], 4, dst, e.memory(in))
-		}
-	case mir.LoadSX:
-		e.op(signExtend[in.Size], 4, dst, e.memory(in))
-	case mir.Store:
-		if a == 0 {
-			e.storeImm(in.Size, e.memory(in), in.Imm)
-		} else {
-			e.store(in.Size, e.memory(in), a)
-		}
-	case mir.ZeroExtend:
-		e.op(zeroExtend[in.From], 4, dst, e.place(a))
-	case mir.SignExtend:
-		e.op(signExtend[in.From], in.Size, dst, e.place(a))
-	}
-}
-
-func (e *Emitter) materialize(in *mir.Inst) {
-	dst := in.Dst.Loc
-	switch {
-	case dst.IsSlot():
-		e.storeConstant(in, e.place(dst))
-	case in.Sym != 0:
-		e.constant32(dst, Address, e.f.Symbols[in.Sym], int32(in.Imm))
-	case !dst.IsXMM():
-		e.constant(in.Size, dst, in.Imm)
-	case in.Imm == 0:
-		e.op(xorps, 4, dst, register(dst))
-	default:
-		e.load(in.Size, dst, e.pooled(in.Imm))
-	}
-}
-
-func (e *Emitter) storeConstant(in *mir.Inst, to operand) {
-	switch {
-	case in.Sym != 0:
-		e.encode(movImm, 8, 0, to)
-		e.field(Address, e.f.Symbols[in.Sym], int32(in.Imm))
-	case in.Size == 4 || in.Imm == int64(int32(in.Imm)):
-		e.storeImm(in.Size, to, in.Imm)
-	default:
-		e.load(8, mir.Scratch, e.pooled(in.Imm))
-		e.store(8, to, mir.Scratch)
 	}
 }
 

@@ -55,11 +55,14 @@ type Reloc struct {
 	Sym    ir.Symbol
 }
 
-// Site is a call, by the offset of its return address.
+// Site is a call, by the offset of its return address, or a null check, by that of the second byte
+// of the instruction that faults. The record of a null check is the address of its stub.
 type Site struct {
 	Return int32
 	// Record is the offset of its unwind record in Data, or NoRecord at the bottom of the stack.
 	Record int32
+
+	back int32 // while assembling: how far Return lies before its label
 }
 
 // NoRecord ends unwinding.

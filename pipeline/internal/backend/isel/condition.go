@@ -28,13 +28,22 @@ func (s *Selector) selectConditional(v *ir.Value) {
 		cond := s.condition(v.Args[0], false)
 		s.emit(mir.Select, v.Type.Size(), s.result(v), ifClear, ifSet).Cond = cond
 	case ir.OpNullCheck:
-		s.testZero(v.Args[0])
-		s.trap(mir.Equal, ir.FaultNull)
+		s.selectNullCheck(v.Args[0])
 	case ir.OpBoundsCheck:
 		s.trap(s.compare(ir.UGe, v.Args[0], v.Args[1]), ir.FaultBounds)
 	case ir.OpCheck:
 		s.trap(s.condition(v.Args[0], true), ir.Fault(v.Imm))
 	}
+}
+
+// selectNullCheck leaves an object to the hardware. Any other address may not be readable.
+func (s *Selector) selectNullCheck(x *ir.Value) {
+	if x.Type == ir.Ref && x.Op != ir.OpConst {
+		s.emit(mir.NullCheck, 8, 0, s.use(x), 0)
+		return
+	}
+	s.testZero(x)
+	s.trap(mir.Equal, ir.FaultNull)
 }
 
 func (s *Selector) trap(cond mir.Cond, fault ir.Fault) {

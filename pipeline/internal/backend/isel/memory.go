@@ -9,6 +9,9 @@ import (
 // maxInlineBlock is the longest copy or fill, in bytes, that is written out instead of calling the runtime.
 const maxInlineBlock = 96
 
+// wideBytes is what an SSE register holds.
+const wideBytes = 16
+
 func (s *Selector) selectMemory(v *ir.Value) {
 	switch v.Op {
 	case ir.OpGet, ir.OpLength:
@@ -114,7 +117,14 @@ func (s *Selector) selectCopy(v *ir.Value) {
 		return
 	}
 	to, from := s.addressOf(v.Args[0], 0), s.addressOf(v.Args[1], 0)
-	pieces(v.Imm, func(t ir.Type, offset int64) {
+	// A wide load stalls on narrow stores just before it, so only code outside loops takes the shorter way.
+	wide := int64(0)
+	for ; s.block.LoopDepth == 0 && wide+wideBytes <= v.Imm; wide += wideBytes {
+		from.plus(wide).apply(s.emit(mir.LoadWide, 0, 0, 0, 0))
+		to.plus(wide).apply(s.emit(mir.StoreWide, 0, 0, 0, 0))
+	}
+	pieces(v.Imm-wide, func(t ir.Type, offset int64) {
+		offset += wide
 		piece := s.m.NewVReg(t.Widened())
 		s.load(t, piece, from.plus(offset))
 		to.plus(offset).apply(s.emit(mir.Store, t.Size(), 0, piece, 0))
@@ -126,9 +136,10 @@ func (s *Selector) selectZero(v *ir.Value) {
 		s.call(mir.Call, runtime.Zero, nil, 0, s.use(v.Args[0]), s.constant(ir.I64, v.Imm))
 		return
 	}
-	to, zero := s.addressOf(v.Args[0], 0), mir.VReg(0)
-	if v.Imm > 8 {
-		zero = s.constant(ir.I64, 0)
+	to := s.addressOf(v.Args[0], 0)
+	if v.Imm >= wideBytes {
+		to.apply(s.emit(mir.Clear, 0, 0, 0, 0)).Imm = v.Imm
+		return
 	}
-	pieces(v.Imm, func(t ir.Type, offset int64) { to.plus(offset).apply(s.emit(mir.Store, t.Size(), 0, zero, 0)) })
+	pieces(v.Imm, func(t ir.Type, offset int64) { to.plus(offset).apply(s.emit(mir.Store, t.Size(), 0, 0, 0)) })
 }

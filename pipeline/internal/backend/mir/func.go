@@ -60,7 +60,7 @@ type Inst struct {
 
 // MayThrow reports whether in can start an exception.
 func (in *Inst) MayThrow() bool {
-	return in.Op == Trap || in.Op == Unwind || in.Checked && (in.Op.IsCall() || in.Op.IsDivision())
+	return in.Op == Trap || in.Op == NullCheck || in.Op == Unwind || in.Checked && (in.Op.IsCall() || in.Op.IsDivision())
 }
 
 // IsConstant reports whether in yields the same each time, so that the allocator may repeat it.

@@ -16,6 +16,11 @@ const (
 	Load   // zero-extends Size bytes
 	LoadSX // sign-extends Size bytes to 32 bits
 	Store  // A, or else Imm
+	// Clear zeroes Imm bytes, at least 16, by way of Scratch.
+	Clear
+	// LoadWide reads 16 bytes into Scratch, and the StoreWide that follows it writes them.
+	LoadWide
+	StoreWide
 	ZeroExtend
 	SignExtend // From bytes to Size: 4 to 8, or less to 4
 
@@ -59,6 +64,8 @@ const (
 	SetCond
 	Select // B if Cond holds, else A
 	Trap   // raises the fault in Imm if Cond holds
+	// NullCheck raises a fault if A, an object, is null. The hardware finds that out.
+	NullCheck
 
 	New    // Imm bytes of the class in Sym
 	IsInst // A is an instance of the class in Sym
@@ -97,6 +104,8 @@ type traits struct {
 	clobbers RegSet
 }
 
+const scratch = 1 << (Scratch - RAX)
+
 // wide is RDX:RAX.
 const wide = 1<<(RDX-RAX) | 1
 
@@ -115,6 +124,7 @@ var table = [opCount]traits{
 	Move: {name: "move"}, Enter: {name: "enter"}, Pad: {name: "pad", clobbers: CallerSaved},
 	Copy: unary("copy"), Const: {name: "const"}, Undef: {name: "undef"}, Lea: {name: "lea"},
 	Load: {name: "load"}, LoadSX: {name: "loadsx"}, Store: {name: "store"},
+	Clear: {name: "clear", clobbers: scratch}, LoadWide: {name: "loadwide", clobbers: scratch}, StoreWide: {name: "storewide"},
 	ZeroExtend: unary("zext"), SignExtend: unary("sext"),
 
 	Add: commuting("add"), Sub: ordered("sub", srcA|srcB), And: commuting("and"), Or: commuting("or"),
@@ -130,6 +140,7 @@ var table = [opCount]traits{
 
 	Cmp: {name: "cmp", inSlot: srcB}, CmpMem: {name: "cmpmem"}, Test: {name: "test"}, FCmp: {name: "fcmp", inSlot: srcB},
 	SetCond: {name: "setcond"}, Select: {name: "select", inSlot: srcA | srcB, commutes: true, tied: true}, Trap: {name: "trap"},
+	NullCheck: {name: "nullcheck"},
 
 	New: {name: "new"}, IsInst: unary("isinst"), Alloca: {name: "alloca", inSlot: srcA},
 	Call: {name: "call", clobbers: CallerSaved}, CallPtr: {name: "callptr", clobbers: CallerSaved},

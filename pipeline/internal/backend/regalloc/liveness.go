@@ -254,6 +254,7 @@ func (a *Allocator) stepBackFromContinuation(b *mir.Block, values valueSet) {
 func (a *Allocator) stepBackAlongBoth(leave, body *mir.Block, values valueSet) {
 	resume := a.info(body).finally.Resume
 	region := body.Scope.Region
+	a.ledger.Apply(eh.ContinuationPhis)
 	beforeTry := values & a.definedBefore(a.scopes[region.Try.ID].from)
 	beforeFinally := values & a.definedBefore(a.scopes[body.Scope.ID].from)
 	a.reachBottom(leave, beforeFinally)
