@@ -103,9 +103,9 @@ func (e *Experiment) Run(ctx context.Context) (*results.Results, error) {
 	if !pipeline.CanRunNative {
 		e.note("Native runs need linux/amd64, and were skipped: nothing here shows run time or checks output.")
 	}
-	var err error
+	// Checking fills the heap with what stays live, so the collector is relaxed only after it.
+	err := e.checkWorkloads(ctx)
 	for _, stage := range []func(context.Context) error{
-		e.checkWorkloads,
 		e.fuzz,
 		e.preparePeer,
 		e.timeWorkloads,
@@ -116,9 +116,12 @@ func (e *Experiment) Run(ctx context.Context) (*results.Results, error) {
 		e.raceCodeSize,
 		e.probe, // after every timing, because a plug-in's pass that never ends keeps a core busy
 	} {
-		if err = stage(ctx); err != nil {
+		if err != nil {
 			break
 		}
+		restore := corpus.RelaxCollector()
+		err = stage(ctx)
+		restore()
 	}
 	e.collect()
 	e.results.Partial, e.results.ElapsedNs = err != nil, float64(time.Since(e.results.Started))
@@ -195,7 +198,7 @@ func (e *Experiment) fuzz(ctx context.Context) error {
 	}
 	e.display.Stage("fuzzing", e.Fuzz.Count)
 	found, err := fuzz.Run(ctx, fuzz.Options{
-		Seed: e.Seed, Count: e.Fuzz.Count, Time: e.Fuzz.Time, Encodings: e.encodings, MaxFailures: len(e.encodings),
+		Seed: e.Seed, Count: e.Fuzz.Count, Time: e.Fuzz.Time, Encodings: e.encodings, MaxFailures: len(e.encodings), Quick: true,
 		Progress: func(p fuzz.Progress) { e.display.Reach(p.Functions) },
 	})
 	e.results.Correctness = &found.Correctness

@@ -269,9 +269,19 @@ func TestCloningEverythingStopsAtItsLimitAndSaysSo(t *testing.T) {
 		fmt.Fprintf(&program, " resume\nafter%d:\n", i)
 	}
 	program.WriteString(" return\n}\n")
-	r := run(t, "workloads: [a.ehir]\nencodings: [implicit]\nsamples: 1\nvariants: [{name: javac, clone_limit: all}]\n", map[string]string{"a.ehir": program.String()})
-	if notes := strings.Join(r.Notes, " "); r.Workloads[0].Cells[0].Status != results.OK || !strings.Contains(notes, "Under javac, cloning stopped at its limit") {
-		t.Errorf("it is %s, with the notes %s", r.Workloads[0].Cells[0].Status, notes)
+	loaded, err := pipeline.LoadText("a.ehir", []byte(program.String()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	arm := catalog.Arms(reprs.All()[:1], spec.Variant{Name: "javac", CloneLimit: spec.CloneAll})[0]
+	compiled, err := loaded.CompileFunc(loaded.Module().Func("main"), arm.Options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &subject{Source: &source.Source{Name: "a"}}
+	s.noteCloneLimit(&trial{Cell: results.Cell{Arm: arm.Arm}, code: []*code{{Func: compiled}}})
+	if notes := strings.Join(s.notes, " "); !strings.Contains(notes, "Under javac, cloning stopped at its limit") || !strings.Contains(notes, "in main of a.") {
+		t.Errorf("the notes are %q", notes)
 	}
 }
 

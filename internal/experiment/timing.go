@@ -3,6 +3,7 @@ package experiment
 import (
 	"context"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 
 	"ehlab/internal/measure/cost"
@@ -45,6 +46,10 @@ func (e *Experiment) timeWorkloads(ctx context.Context) error {
 			e.display.Step()
 		}
 	}
+	for _, s := range e.subjects {
+		s.release()
+	}
+	runtime.GC() // the next stage sets its limit by what is live
 	return nil
 }
 

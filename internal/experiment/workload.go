@@ -126,7 +126,22 @@ func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {
 	if first := s.trials[0]; first.sound() {
 		s.twin = new(*first)
 	}
+	s.workshop = nil // it holds the counted code
 	return nil
+}
+
+// release drops what only timing needs. A program on real libraries takes much memory, and no later
+// stage uses it.
+func (s *subject) release() {
+	for _, t := range append(slices.Clone(s.trials), s.twin, s.planted) {
+		if t != nil {
+			t.build, t.code = nil, nil
+			t.compile = cost.Series{Ns: t.compile.Ns, Effort: t.compile.Effort}
+		}
+	}
+	if s.Kind == spec.Libraries {
+		s.Program = nil
+	}
 }
 
 // check still runs code that a checker rejects, because wrong output says more than a complaint.

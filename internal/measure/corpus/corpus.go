@@ -68,11 +68,12 @@ func Open(libraries []source.Library) *Corpus {
 	return c
 }
 
-// RelaxCollector makes the collector run seldom until the heap is large, because importing makes
-// much garbage. It returns the function that undoes that.
+// RelaxCollector makes the collector run seldom until the heap is large, because importing and
+// compiling make much garbage. It returns the function that undoes that.
 func RelaxCollector() (restore func()) {
-	const gcPercent, ceilingBytes = 300, 800 << 20
-	percent, limit := debug.SetGCPercent(gcPercent), debug.SetMemoryLimit(ceilingBytes)
+	const gcPercent, relaxedBytes = 300, 800 << 20
+	percent := debug.SetGCPercent(gcPercent)
+	limit := debug.SetMemoryLimit(cost.LimitAbove(relaxedBytes, 2))
 	return func() {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)

@@ -13,6 +13,13 @@ const (
 	ceilingBytes = 1500 << 20
 )
 
+// LimitAbove is a limit on memory that is never so close to what is live that the collector would run all the time.
+func LimitAbove(least int64, timesLive float64) int64 {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	return max(least, int64(timesLive*float64(live[0].Value.Uint64())))
+}
+
 // Quiet keeps Go's collector from running beside a timed sample, by running it between samples instead.
 type Quiet struct {
 	percent   int
@@ -22,7 +29,7 @@ type Quiet struct {
 
 // BeginQuiet turns the collector off until End.
 func BeginQuiet() *Quiet {
-	q := &Quiet{percent: debug.SetGCPercent(-1), limit: debug.SetMemoryLimit(ceilingBytes)}
+	q := &Quiet{percent: debug.SetGCPercent(-1), limit: debug.SetMemoryLimit(LimitAbove(ceilingBytes, 3))}
 	q.Settle()
 	return q
 }
