@@ -58,7 +58,11 @@ func (a *app) run() *cobra.Command {
 			}
 			e.WitnessDir = filepath.Join(folder.Draft, witnessDir)
 			measured, stopped := e.Run(ctx)
-			return cmp.Or(a.publish(folder, measured), stopped, verdict(measured))
+			miscompiled, err := a.publish(folder, measured)
+			if err == nil && stopped == nil && miscompiled {
+				return failed
+			}
+			return cmp.Or(err, stopped)
 		}),
 	}
 	f.set = cmd.Flags()
@@ -125,27 +129,15 @@ func (f *runFlags) chooseNames(c *config.Config, known *catalog.Catalog) error {
 
 // publish puts the raw results in place first, since the reports can be rebuilt from them. A second
 // interrupt, which ends the process at once, then loses nothing.
-func (a *app) publish(folder *rundir.Folder, r *results.Results) error {
-	if r.Probes != nil {
-		for _, cell := range r.Probes.Cells {
-			undraft(folder, cell.Witness)
-			for _, without := range cell.Without {
-				undraft(folder, without.Witness)
-			}
-		}
-	}
-	if r.Hazards != nil {
-		for _, cell := range r.Hazards.Cells {
-			undraft(folder, cell.Witness)
-		}
-	}
+func (a *app) publish(folder *rundir.Folder, r *results.Results) (miscompiled bool, err error) {
+	undraft(folder, r)
 	if err := results.Save(folder.Draft, r); err != nil {
 		folder.Discard()
-		return errors.Join(err, report.Terminal(a.stdout, "", r, r.Config.Weights))
+		return false, errors.Join(err, report.Terminal(a.stdout, "", r, r.Config.Weights))
 	}
 	published, err := folder.Publish(r.Partial, report.HTMLFile, report.MarkdownFile, report.SummaryFile, report.PlotsDir, witnessDir)
 	if err != nil {
-		return err
+		return false, err
 	}
 	if published.Earlier != "" {
 		a.warn("the run that was in %s is now in %s", published.Path, published.Earlier)
@@ -154,23 +146,28 @@ func (a *app) publish(folder *rundir.Folder, r *results.Results) error {
 		a.warn("what was measured is in %s", published.Path)
 	}
 	a.display.Stage("writing the reports", 1)
-	err = report.Write(published.Path, r, r.Config.Weights)
-	a.display.Done()
-	if err != nil {
-		return fmt.Errorf("the results are in %s, but the reports are not complete: %w", published.Path, err)
-	}
-	return report.Terminal(a.stdout, published.Path, r, r.Config.Weights)
+	return report.Publish(a.stdout, published.Path, r, a.display.Done)
 }
 
-func undraft(folder *rundir.Folder, witness *results.Witness) {
-	if witness != nil {
-		witness.Command = folder.Undraft(witness.Command)
+// undraft makes the witnesses' commands name their files where they will be published.
+func undraft(folder *rundir.Folder, r *results.Results) {
+	var witnesses []*results.Witness
+	if r.Probes != nil {
+		for _, cell := range r.Probes.Cells {
+			witnesses = append(witnesses, cell.Witness)
+			for _, without := range cell.Without {
+				witnesses = append(witnesses, without.Witness)
+			}
+		}
 	}
-}
-
-func verdict(r *results.Results) error {
-	if report.Miscompiled(r) {
-		return failed
+	if r.Hazards != nil {
+		for _, cell := range r.Hazards.Cells {
+			witnesses = append(witnesses, cell.Witness)
+		}
 	}
-	return nil
+	for _, witness := range witnesses {
+		if witness != nil {
+			witness.Command = folder.Undraft(witness.Command)
+		}
+	}
 }

@@ -29,10 +29,10 @@ type peerSeries struct {
 }
 
 const (
-	// tieredBatch is how many samples one warmed process gives, because warming it takes seconds.
-	tieredBatch = 5
+	// batch is how many samples one process gives if warming it takes seconds.
+	batch = 10
 	// The host runs a program at most so often, besides warming it for up to warmUpTime.
-	hostRuns   = 4 + tieredBatch
+	hostRuns   = 4 + batch
 	warmUpTime = 10 * time.Second
 )
 
@@ -76,9 +76,13 @@ func (p *peer) sample(ctx context.Context, s *subject, series *peerSeries) error
 	if series.Status != results.OK || len(series.RunNs) > series.rounds {
 		return nil
 	}
+	samples := 1
+	if series.warmUp == dotnet.WarmLibraries || series.warmUp == dotnet.WarmTiers {
+		samples = min(batch, p.samples-series.rounds)
+	}
 	cmd, err := p.host.TimeCommand(ctx, dotnet.Timing{
 		Assembly: s.Assembly, Args: s.Args, Stdin: s.Stdin, Dir: s.Dir,
-		WarmUp: series.warmUp, Samples: min(tieredBatch, p.samples-series.rounds),
+		WarmUp: series.warmUp, Samples: samples,
 	})
 	if err != nil {
 		return err

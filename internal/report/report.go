@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 
@@ -36,7 +37,25 @@ func Write(dir string, r *results.Results, weights spec.Weights) error {
 	if err != nil {
 		return err
 	}
-	files, err := rep.files()
+	return rep.write(dir)
+}
+
+// Publish is Write, Terminal and Miscompiled for the price of one analysis. It calls written between
+// the first two.
+func Publish(w io.Writer, dir string, r *results.Results, written func()) (miscompiled bool, err error) {
+	rep, err := newReport(r, r.Config.Weights)
+	if err == nil {
+		err = rep.write(dir)
+	}
+	written()
+	if err != nil {
+		return false, fmt.Errorf("the results are in %s, but the reports are not complete: %w", dir, err)
+	}
+	return decision.Miscompiled(rep.summary), rep.terminal(w, dir)
+}
+
+func (r *report) write(dir string) error {
+	files, err := r.files()
 	if err != nil {
 		return fmt.Errorf("making the report: %w", err)
 	}

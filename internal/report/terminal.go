@@ -22,22 +22,26 @@ func Terminal(w io.Writer, dir string, r *results.Results, weights spec.Weights)
 	if err != nil {
 		return err
 	}
+	return rep.terminal(w, dir)
+}
+
+func (r *report) terminal(w io.Writer, dir string) error {
 	screen := page.NewScreen(w)
-	rep.sayRecommendation(screen)
-	rep.sayDesigns(screen)
+	r.sayRecommendation(screen)
+	r.sayDesigns(screen)
 	screen.Say("", "")
-	rep.sayChecks(screen)
-	for _, note := range r.Notes {
+	r.sayChecks(screen)
+	for _, note := range r.raw.Notes {
 		screen.Say("", "Note: "+note)
 	}
-	for _, warning := range rep.summary.Warnings {
+	for _, warning := range r.summary.Warnings {
 		screen.Say(page.Bad, "Warning: "+warning)
 	}
 	if err := screen.Flush(); err != nil || dir == "" {
 		return err
 	}
 	// The path is never wrapped or cut, so that it can be copied.
-	_, err = fmt.Fprintf(w, "Report: %s\n  beside it: %s, %s/, %s, %s\n",
+	_, err := fmt.Fprintf(w, "Report: %s\n  beside it: %s, %s/, %s, %s\n",
 		page.OneLine(filepath.Join(dir, HTMLFile)), MarkdownFile, PlotsDir, results.JSONFile, results.BenchFile)
 	return err
 }

@@ -1,16 +1,16 @@
 // Measures .NET from inside, so that start-up and the JIT can be left out.
 //
 //   WARMUP RESULT PROGRAM INPUT SAMPLES ARGUMENT...
-//       writes to the file RESULT the nanoseconds that each timed call of PROGRAM's Main takes
+//       writes to the file RESULT the nanoseconds that each of SAMPLES calls of PROGRAM's Main takes
 //   jit RESULT LIBRARY
 //       writes the nanoseconds to compile LIBRARY's methods with handlers, then each method's
 //       metadata token, bytes of IL and name
 //
 // WARMUP is one of:
 //   cold        nothing runs first
-//   framework   a first copy of the program runs; the timed one has fresh statics, in its libraries too
+//   framework   a first copy of the program runs; each timed one has fresh statics, in its libraries too
 //   libraries   the same, but the copies share the libraries beside the program
-//   tiers       one copy runs until the JIT has finished with it, and is then timed SAMPLES times
+//   tiers       one copy runs until the JIT has finished with it, and is then timed
 using System.Diagnostics;
 using System.Reflection;
 using System.Runtime;
@@ -159,7 +159,8 @@ static class Host
     {
         var timer = new Timer(result, new Streams(input, program), args);
         AppDomain.CurrentDomain.ProcessExit += (_, _) => timer.Finish();
-        var copy = new Copy(program, sharesLibraries: warmUp == "libraries");
+        Copy Fresh() => new(program, sharesLibraries: warmUp == "libraries");
+        Copy copy = Fresh();
         if (warmUp == "tiers")
         {
             copy.PinStatics();
@@ -168,7 +169,8 @@ static class Host
         }
         else if (warmUp != "cold")
         {
-            timer.Warm(new Copy(program, sharesLibraries: warmUp == "libraries"));
+            timer.Warm(Fresh());
+            for (int i = 1; i < samples; i++) timer.Time(Fresh(), last: false);
         }
         return timer.Time(copy, last: true);
     }

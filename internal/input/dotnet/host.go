@@ -65,7 +65,7 @@ type Timing struct {
 	Stdin    []byte
 	Dir      string
 	WarmUp   WarmUp
-	// Samples is how many times Main is timed after WarmTiers. After the others it is timed once.
+	// Samples is how many times Main is timed after the warm-up. With NoWarmUp it is timed once.
 	Samples int
 }
 

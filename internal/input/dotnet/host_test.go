@@ -37,9 +37,9 @@ func TestHostKeepsAProgramsInputOutputAndStatus(t *testing.T) {
 		warmUp        dotnet.WarmUp
 		status, times int
 	}{
-		{"return", dotnet.WarmFramework, 3, 1},
+		{"return", dotnet.WarmLibraries, 3, 2},
 		{"return", dotnet.WarmTiers, 3, 2},
-		{"throw", dotnet.WarmFramework, 134, 1},
+		{"throw", dotnet.WarmFramework, 134, 2},
 		{"exit", dotnet.NoWarmUp, 4, 1},
 		{"exit", dotnet.WarmFramework, 4, 0},
 	} {
