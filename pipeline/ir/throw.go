@@ -39,10 +39,13 @@ func (b *Block) ThrowEdge() Edge { return b.Out(len(b.NormalSuccs())) }
 
 // Landing is the target of b's throw edge; nil if it has none.
 func (b *Block) Landing() *Block {
-	if b.throwKind == EdgeNormal {
-		return nil
+	switch b.throwKind {
+	case EdgeUnwind:
+		return b.Succs[len(b.Succs)-int(b.virtual)-1]
+	case EdgeVirtual:
+		return b.Succs[len(b.Succs)-int(b.virtual)]
 	}
-	return b.ThrowEdge().To()
+	return nil
 }
 
 // Site is the instruction at which b's unwind edge starts: its terminator, or the one before that.
@@ -72,17 +75,29 @@ func (b *Block) NextInLine() *Block {
 func (b *Block) ContinuesLine() bool { return len(b.Preds) == 1 && b.Preds[0].NextInLine() == b }
 
 // MayThrow reports whether an exception can come out of b, be it new or one that b passes on.
-func (b *Block) MayThrow() bool { return slices.ContainsFunc(b.Values, (*Value).raises) }
+func (b *Block) MayThrow() bool {
+	for i := len(b.Values) - 1; i >= 0; i-- { // from the end, where a site would be
+		if b.Values[i].raises() {
+			return true
+		}
+	}
+	return false
+}
 
 // FirstThrow is the index in Values at which b's throw edge leaves it. It is len(Values) if b has no
 // throw edge, or nothing in it throws.
 func (b *Block) FirstThrow() int {
-	if b.throwKind != EdgeNormal {
-		if i := slices.IndexFunc(b.Values, (*Value).raises); i >= 0 {
-			return i
-		}
+	first := len(b.Values)
+	switch b.throwKind {
+	case EdgeUnwind:
+		first = max(0, first-2)
+	case EdgeVirtual:
+		first = 0
 	}
-	return len(b.Values)
+	for first < len(b.Values) && !b.Values[first].raises() {
+		first++
+	}
+	return first
 }
 
 func (v *Value) raises() bool {

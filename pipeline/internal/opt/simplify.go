@@ -115,10 +115,10 @@ func (c *Context) isPinned(b *ir.Block) bool {
 	switch {
 	case b.IsGuard():
 		c.apply(eh.PinnedGuards)
-	case b.Region != nil || op == ir.OpDispatch || op == ir.OpResume && pred.Landing() != b:
+	case b.Region != nil || pred.Continuation == b || op == ir.OpDispatch || op == ir.OpResume && pred.Landing() != b:
 		c.apply(eh.PinnedExits)
 	default:
-		return pred.Continuation == b
+		return false
 	}
 	return true
 }
