@@ -1,0 +1,136 @@
+package regalloc
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/internal/backend/mir"
+	"ehlab/pipeline/internal/backend/mirtest"
+	"ehlab/pipeline/internal/judges/check"
+	"ehlab/pipeline/ir"
+	"ehlab/reprs"
+)
+
+var modes = map[string]Options{
+	"":              {},
+	"whole-ranges":  {WholeRanges: true},
+	"inexact-paths": {InexactPaths: true},
+	"few-registers": {Registers: MinRegisters},
+}
+
+// allocateChecked fails the test unless the checker proves the allocation right.
+func allocateChecked(t *testing.T, a *Allocator, f *ir.Func, e eh.Encoding, mode string) *mir.Func {
+	t.Helper()
+	options, known := modes[mode]
+	if !known {
+		t.Fatalf("the allocator has no mode %q", mode)
+	}
+	machine, ledger := mirtest.Select(f, e)
+	a.Allocate(machine, ledger, options)
+	if err := check.Allocation(machine); err != nil {
+		t.Fatalf("%s, mode %q: %v", e.Name(), mode, err)
+	}
+	return machine
+}
+
+// One allocator serves all the cases, as it does all the functions of a program.
+func TestAllocation(t *testing.T) {
+	var a Allocator
+	mirtest.Run(t, reprs.All(), func(t *testing.T, f *ir.Func, e eh.Encoding, mode string) *mir.Func {
+		return allocateChecked(t, &a, f, e, mode)
+	})
+}
+
+// steps are the pieces of a long function. Each goes from its own label to the next, and # is its number.
+var steps = map[string]string{
+	"branches": `%c# = load i32 %p
+		branch %c#, side#, NEXT
+	side#:
+		call @print(#)
+		jump NEXT`,
+	"loops": `jump head#
+	head#:
+		call @print(#)
+		%c# = load i32 %p
+		branch %c#, head#, NEXT`,
+	"catches": `guard try#, catch caught#
+	try#:
+		call @print(#)
+		leave NEXT
+	caught#:
+		call @print(0)
+		leave NEXT`,
+	"filters": `guard try#, filter ask# caught#
+	try#:
+		call @print(#)
+		leave NEXT
+	ask#:
+		%verdict# = load i32 %p
+		resume %verdict#
+	caught#:
+		leave NEXT`,
+	"finallys": `guard try#, finally cleanup#
+	try#:
+		call @print(#)
+		leave NEXT
+	cleanup#:
+		call @print(0)
+		resume`,
+}
+
+// longFunction has more values than registers. Half are born before n steps and half in their
+// middle, and all are used after the last.
+func longFunction(step string, n int) string {
+	const values = 24
+	var text strings.Builder
+	define := func(from, to int) {
+		for v := from; v < to; v++ {
+			fmt.Fprintf(&text, "%%v%d = load %s %%p+%d\n", v, typeOfValue(v), 8*v)
+		}
+	}
+	text.WriteString("func @f(%p ptr) {\n")
+	define(0, values/2)
+	text.WriteString("jump step0\n")
+	for i := range n {
+		fmt.Fprintf(&text, "step%d:\n", i)
+		if i == n/2 {
+			define(values/2, values)
+		}
+		numbered := strings.NewReplacer("#", fmt.Sprint(i), "NEXT", fmt.Sprint("step", i+1))
+		text.WriteString(numbered.Replace(step) + "\n")
+	}
+	fmt.Fprintf(&text, "step%d:\n", n)
+	for v := range values {
+		fmt.Fprintf(&text, "store %s %%p+%d, %%v%d\n", typeOfValue(v), 8*v+8, v)
+	}
+	return text.String() + "return\n}"
+}
+
+func typeOfValue(v int) ir.Type {
+	if v%3 == 0 {
+		return ir.F64
+	}
+	return ir.I64
+}
+
+// Liveness steps over a zone without looking inside. The checker has no such shortcut.
+func TestValuesSurviveZones(t *testing.T) {
+	for name, step := range steps {
+		t.Run(name, func(t *testing.T) {
+			blocksPerStep := 1 + strings.Count(step, ":")
+			text := longFunction(step, 5*zoneLength/blocksPerStep)
+			f := mirtest.Parse(t, text, "f")
+			for _, e := range reprs.All() {
+				for mode := range modes {
+					var a Allocator
+					allocateChecked(t, &a, f.Clone(), e, mode)
+					if len(a.zones) < 2 {
+						t.Errorf("%s: %d zones in %d blocks", e.Name(), len(a.zones), len(a.order))
+					}
+				}
+			}
+		})
+	}
+}
