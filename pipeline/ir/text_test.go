@@ -76,10 +76,11 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	}
 }
 
-// invalidCases maps the name of each case in invalid.txt to its module.
+// invalidCases maps the name of each case in invalid.txt and invalid_throws.txt to its module.
 func invalidCases(t testing.TB) map[string]string {
 	cases := map[string]string{}
-	for _, section := range strings.Split(read(t, "invalid.txt"), "\n-- ")[1:] {
+	sections := func(file string) []string { return strings.Split(read(t, file), "\n-- ")[1:] }
+	for _, section := range append(sections("invalid.txt"), sections("invalid_throws.txt")...) {
 		name, body, _ := strings.Cut(section, "\n")
 		form, _, _ := strings.Cut(name, ":")
 		if form != "encoded" {
@@ -104,6 +105,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(read(f, "everything.ehir"))
+	f.Add(read(f, "guardless.ehir"))
 	for _, text := range invalidCases(f) {
 		f.Add(text)
 	}

@@ -1,0 +1,46 @@
+package ir_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"ehlab/pipeline/ir"
+)
+
+// throwEdgesOf describes each throw edge by what it starts at, its kind and the end of its landing.
+func throwEdgesOf(f *ir.Func) (edges []string) {
+	kinds := map[ir.EdgeKind]string{ir.EdgeUnwind: "unwinds", ir.EdgeVirtual: "leads"}
+	for _, b := range f.Blocks {
+		if landing := b.Landing(); landing != nil {
+			edges = append(edges, fmt.Sprint(b.Values[b.FirstThrow()].Op, " ", kinds[b.ThrowEdge().Kind()], " to ", landing.Term().Op))
+		}
+	}
+	slices.Sort(edges)
+	return edges
+}
+
+func TestGuardlessTextSurvivesPrintingAndCloning(t *testing.T) {
+	m := parse(t, read(t, "guardless.ehir"))
+	reread := parse(t, m.String())
+	if diff := cmp.Diff(m.String(), reread.String()); diff != "" {
+		t.Error(diff)
+	}
+	for name, want := range map[string][]string{
+		"unwindEdges":       {"call unwinds to jump", "div unwinds to jump", "unwind unwinds to pick"},
+		"virtualEdges":      {"call leads to pick", "throw leads to pick"},
+		"finallyWithoutPad": nil,
+	} {
+		original := m.Func(name)
+		for how, f := range map[string]*ir.Func{"parsed": original, "reread": reread.Func(name), "cloned": original.Clone()} {
+			if err := ir.Verify(f); err != nil || !f.HasThrowEdges() || f.String() != original.String() {
+				t.Errorf("%s, %s: %v\n%s", name, how, err, f)
+			}
+			if diff := cmp.Diff(want, throwEdgesOf(f)); diff != "" {
+				t.Errorf("%s, %s: %s", name, how, diff)
+			}
+		}
+	}
+}
