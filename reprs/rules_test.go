@@ -1,0 +1,65 @@
+package reprs_test
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
+	"ehlab/reprs"
+)
+
+// rulesCharged lists the rules that some function of the programs brings into play.
+func rulesCharged(t *testing.T, programs []*pipeline.Program, o pipeline.Options) (rules []eh.Safeguard) {
+	charged := map[eh.Safeguard]bool{}
+	for _, p := range programs {
+		for _, f := range p.Module().Funcs {
+			if f.Runtime || f.IsExternal() {
+				continue
+			}
+			for _, c := range must(p.CompileFunc(f, o))(t).Charges {
+				charged[c.Safeguard] = charged[c.Safeguard] || c.Queries > 0
+			}
+		}
+	}
+	return slices.DeleteFunc(eh.Rules(), func(rule eh.Safeguard) bool { return !charged[rule] })
+}
+
+func TestRulesAreChargedToTheGraphsThatNeedThem(t *testing.T) {
+	var programs []*pipeline.Program
+	for _, path := range must(filepath.Glob("conformance/programs/*.ehir"))(t) {
+		programs = append(programs, loadText(t, path))
+	}
+	programs = append(programs, loadText(t, "testdata/rules.ehir"))
+	want := map[string][]eh.Safeguard{
+		"implicit":      {eh.PinnedGuards},
+		"backedge":      {eh.PinnedGuards, eh.GuardPhis},
+		"explicitexit":  {eh.PinnedGuards, eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths},
+		"resumetargets": {eh.PinnedGuards, eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths},
+		"dualedge":      {eh.PinnedGuards, eh.ContinuationPhis, eh.ExactPaths},
+		"factored":      {eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths, eh.EdgeResults, eh.ThrowEdges},
+		"unwindedge":    {eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths, eh.EdgeResults, eh.ThrowEdges},
+	}
+	for _, e := range reprs.All() {
+		o := pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}}
+		if diff := cmp.Diff(want[e.Name()], rulesCharged(t, programs, o)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", e.Name(), diff)
+		}
+		o.Skip = append(o.Skip, pipeline.ExactPaths)
+		if slices.Contains(rulesCharged(t, programs, o), eh.ExactPaths) {
+			t.Errorf("%s is charged for %s although it is skipped", e.Name(), eh.ExactPaths)
+		}
+	}
+}
+
+func TestNothingIsChargedWithoutARegion(t *testing.T) {
+	p := loadText(t, "testdata/rules.ehir")
+	for _, e := range reprs.All() {
+		if f := must(p.CompileFunc(p.Module().Func("plain"), pipeline.Options{Encoding: e}))(t); len(f.Charges) > 0 {
+			t.Errorf("%s: %+v", e.Name(), f.Charges)
+		}
+	}
+}
