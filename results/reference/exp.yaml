@@ -22,4 +22,4 @@ weights: {run_time: 3, code_size: 2, compile_time: 2, blind_passes: 3, special_c
 fuzz: {count: 1000, time: 5m}
 probes: true
 hazards: false              # the second run has them
-scaling: false              # and this
+scaling: true

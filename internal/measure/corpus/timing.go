@@ -12,14 +12,17 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// timedMethods is the size of the seeded sample of methods on which compile time is measured.
-const timedMethods = 150
+// Compile time is measured on a seeded sample of the methods: one in timedShare, and at least timedMethods.
+const (
+	timedMethods = 150
+	timedShare   = 40
+)
 
 // Time samples the compile time of each arm, and of the first once more as the A/A control.
 func (c *Corpus) Time(ctx context.Context, samples int, order *rand.Rand, display *progress.Display) error {
 	indexes := c.where(complete)
 	order.Shuffle(len(indexes), func(i, j int) { indexes[i], indexes[j] = indexes[j], indexes[i] })
-	indexes = indexes[:min(len(indexes), timedMethods)]
+	indexes = indexes[:min(len(indexes), max(timedMethods, len(indexes)/timedShare))]
 	if slices.Sort(indexes); len(indexes) == 0 {
 		return nil
 	}

@@ -63,11 +63,18 @@ func callees(f *ir.Func) (called []*ir.Func) {
 	return called
 }
 
+// monoLibrary is where Debian puts Mono's class library, which another compiler built.
+const monoLibrary = "/usr/lib/mono/4.5"
+
 func TestEveryMethodOfTheSDKImports(t *testing.T) {
 	t.Parallel()
 	sdk := dotnettest.SDK(t)
 	tools := filepath.Join(sdk.ClassLibrary, "..", "..", "..", "sdk", sdk.Version)
-	for _, dir := range []string{sdk.ClassLibrary, filepath.Join(tools, "Roslyn", "bincore"), filepath.Join(tools, "FSharp")} {
+	dirs := []string{sdk.ClassLibrary, filepath.Join(tools, "Roslyn", "bincore"), filepath.Join(tools, "FSharp")}
+	if _, err := os.Stat(monoLibrary); err == nil {
+		dirs = append(dirs, monoLibrary)
+	}
+	for _, dir := range dirs {
 		c, count := cil.NewCorpus(os.DirFS(dir)), 0
 		files, _ := filepath.Glob(filepath.Join(dir, "*.dll"))
 		for _, file := range files {

@@ -16,13 +16,13 @@ func (t *translator) expand(m *types.Method) bool {
 		return false
 	case class.Is("System", "Type"):
 		return t.expandTypeEquality(m)
-	case class.Is("System.Reflection", "Assembly") && m.Name == "GetExecutingAssembly":
-		t.pushTyped(t.global(t.l.program.assembly(t.method.Module)), m.Owner)
-		return true
 	case class.Is("System.Runtime.CompilerServices", "Unsafe"):
 		return t.expandUnsafe(m)
 	case t.l.program == nil:
 		return false
+	case class.Is("System.Reflection", "Assembly") && m.Name == "GetExecutingAssembly":
+		t.pushTyped(t.global(t.l.program.assembly(t.method.Module)), m.Owner)
+		return true
 	case class.Is("Internal", "Host"):
 		t.callHost(m)
 		return true
