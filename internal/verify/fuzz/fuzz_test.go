@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -141,8 +142,11 @@ func TestReducesEachFault(t *testing.T) {
 				t.Errorf("does not state %q:\n%s", fact, text)
 			}
 		}
-		if want := map[eh.Safeguard]string{eh.FinallyWrites: "promote", eh.HandlerLocals: "promote", eh.FinallyLiveness: "regalloc"}[s]; want != "" && f.Pass != want {
-			t.Errorf("blames %q, want %q", f.Pass, want)
+		// A struct's field becomes a local in sroa, which then uncovers the fault of promotion.
+		promotion := []string{"promote", "sroa"}
+		blamable := map[eh.Safeguard][]string{eh.FinallyWrites: promotion, eh.HandlerLocals: promotion, eh.FinallyLiveness: {"regalloc"}}
+		if want := blamable[s]; want != nil && !slices.Contains(want, f.Pass) {
+			t.Errorf("blames %q, want one of %q", f.Pass, want)
 		}
 	})
 }

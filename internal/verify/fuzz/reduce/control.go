@@ -173,6 +173,8 @@ func continueAfter(r *ir.Region, resume *ir.Block) {
 			return
 		}
 	}
+	resume.Reopen()
+	resume.End(ir.OpUnreachable, nil)
 }
 
 // dropHandlers removes a catch with its filter, or only the filter.

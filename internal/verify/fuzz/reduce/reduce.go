@@ -104,13 +104,20 @@ func (r *reducer) sweep(find finder) {
 	}
 }
 
-func (r *reducer) try(m *module, edits []edit) bool {
+// edited is the text of m after some edits. They may break it so badly that it cannot even be tidied
+// or printed, as when a block with phis gains an edge; ok is then false.
+func (r *reducer) edited(m *module, edits []edit) (text string, ok bool) {
+	defer func() { ok = recover() == nil }()
 	for _, apply := range edits {
 		apply()
 	}
 	m.tidy(r.prune)
-	text := m.String()
-	if r.tried[text] {
+	return m.String(), true
+}
+
+func (r *reducer) try(m *module, edits []edit) bool {
+	text, ok := r.edited(m, edits)
+	if !ok || r.tried[text] {
 		return false
 	}
 	r.tried[text] = true
