@@ -35,11 +35,11 @@ func TestRulesAreChargedToTheGraphsThatNeedThem(t *testing.T) {
 	}
 	programs = append(programs, loadText(t, "testdata/rules.ehir"))
 	want := map[string][]eh.Safeguard{
-		"implicit":      {eh.PinnedGuards},
-		"backedge":      {eh.PinnedGuards, eh.GuardPhis},
+		"implicit":      {eh.PinnedGuards, eh.PinnedExits},
+		"backedge":      {eh.PinnedGuards, eh.PinnedExits, eh.GuardPhis},
 		"explicitexit":  {eh.PinnedGuards, eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths},
 		"resumetargets": {eh.PinnedGuards, eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths},
-		"dualedge":      {eh.PinnedGuards, eh.ContinuationPhis, eh.ExactPaths},
+		"dualedge":      {eh.PinnedGuards, eh.PinnedExits, eh.ContinuationPhis, eh.ExactPaths},
 		"factored":      {eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths, eh.EdgeResults, eh.ThrowEdges},
 		"unwindedge":    {eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths, eh.EdgeResults, eh.ThrowEdges},
 	}
