@@ -96,7 +96,9 @@ func (s *Screen) Table(t Table) {
 }
 
 // fit returns the columns' widths, after narrowing the widest text columns until the table fits.
+// It would rather overflow than cut names so short that rows cannot be told apart.
 func (t Table) fit(gap int) []int {
+	const leastCut = 20
 	widths := make([]int, len(t.Columns))
 	excess := -Width
 	for i, column := range t.Columns {
@@ -109,7 +111,7 @@ func (t Table) fit(gap int) []int {
 	for ; excess > 0; excess-- {
 		widest := -1
 		for i, column := range t.Columns {
-			if !column.Numeric && widths[i] > len(column.Title) && (widest < 0 || widths[i] > widths[widest]) {
+			if !column.Numeric && widths[i] > max(len(column.Title), leastCut) && (widest < 0 || widths[i] > widths[widest]) {
 				widest = i
 			}
 		}
