@@ -6,6 +6,10 @@
 // A program then follows the linker's symbols until nothing new is reached. What the core library
 // and the importer expect of each other is written in corelib/src/Internal/Runtime.cs.
 //
+// A program that needs more than the core library is imported again with .NET's class library
+// (libraries.go). What only libraries need and nothing has becomes a stub (stubs.go), and their code
+// that cannot run is left out (constants.go, prune.go).
+//
 // Scalars travel as values. A struct is passed as the address of a copy that the callee may
 // change, and returned through an address that follows the other arguments.
 //

@@ -1,7 +1,8 @@
 // Package corelib holds the .NET core library that programs run on: a compiled assembly, and the C#
 // under src/ that it is built from. A program's references to System.Runtime, mscorlib and the like
 // resolve to it by name and signature. src/Internal/Runtime.cs is its contract with the importer; it
-// knows nothing else of the pipeline.
+// knows nothing else of the pipeline. src/Patches adapts .NET's own class library, for the programs
+// that need more.
 package corelib
 
 import _ "embed"
