@@ -1,57 +1,47 @@
 #import "data.typ": *
-#import "tables.typ": score-table
-
-// The lab's own sentences, with the encodings' names set as elsewhere.
-#let generated(sentence) = {
-  show regex("\\b(" + encodings.join("|") + ")\\b"): enc
-  sentence.replace("_", " ")
-}
 
 = Recommendation
 
-#figure(score-table, placement: none, caption: [
-  Scores under each variant; lower is better, and a winner is bold.
-  "Leads in" is the share of trials, with the samples resampled and the weights varied, in which an encoding is clearly ahead of all others.
-]) <scores>
+#figure(plot("trade-off", width: 72%), scope: "parent", caption: [
+  The trade-off with cloning: each design's costs against #enc(baseline), and the probes that it gets wrong, a loud one counting a quarter.
+  Size and compile time are the corpus's, and run time the libraries'. Pale designs are dominated.
+]) <trade-off>
 
-Correctness is a gate.
-Beyond it, an encoding's score is the weighted geometric mean of its ratios to #enc(baseline):
-run time with weight #run.weights.run_time, code size #run.weights.code_size, compile time #run.weights.compile_time and special cases #run.weights.special_cases (@scores).
+#let advice = run.trade_off
+#let price = design("unwindedge").flip.silent
+#let points(e) = failing(e, "silent").len() + failing(e, "loud").len() / 4
+#let whole-libraries = excess(cloned, "libraries", "compile_time", "unwindedge")
+#let whole-library-level = 1 - calc.pow(1 + whole-libraries, -1 / (points(baseline) - points("unwindedge")))
 
-*With cloning.* #generated(verdict(cloned).headline)
-#generated(verdict(cloned).holds)
+@trade-off shows the trade.
+To choose, one must put a price on a pass that fails silently, and that is a judgement.
+The lab's default weights price it at #percent(price.now) of compile time.
+#claim(advice.encodings.first() == baseline and "unwindedge" in advice.encodings and price.at("in") == "compile_time")[
+  They cannot separate #each(advice.encodings, enc)\; #enc(baseline) leads, and #enc("unwindedge") overtakes it at a price of #percent(price.level).]
 
-*Without cloning.* #generated(verdict(uncloned).headline)
+We tried to overturn that lead, and can.
+The score takes compile time from the corpus, where every method has a handler.
+#claim(whole-library-level < price.now)[
+  With the compile time of the whole libraries, the two are level at a price of about #percent(whole-library-level), which is below the default.]
+Nor is the order among the guard designs firm: #claim(guarded.all(e => failing(e, "silent") == failing(baseline, "silent")))[their silent failures are the same], and
+#claim(advice.omissions.len() > 0)[leaving out #each(advice.omissions, o => raw(o.probe)) changes the tied set.]
+#let tied-in = side-run.verdicts.filter(v => "unwindedge" in v.recommended).len()
+#claim(side-run.verdicts.all(v => baseline in v.recommended))[The second run keeps #enc(baseline) in that set under every setting,] and #enc("unwindedge") under #spelled(tied-in) of #spelled(side-run.verdicts.len()).
+What survives is the trade itself, and the two sides suit different compilers.
 
-#let uncloned-size(e) = figures(uncloned, "corpus", "code_size").at(e).ratio - 1
-#let cases(e) = cloned.efforts.at(e).special_cases
-#let leaders(variant) = verdict(variant).ranking.slice(0, 2).map(s => s.encoding).sorted()
+*An ahead-of-time compiler* should use #enc("unwindedge").
+For about #percent(whole-libraries) more compile time, textbook passes fail loudly or not at all, and still apply to the locals of a try.
+It should not expect faster code, and must treat the locals of filters as escaping.
 
-// The advice below is ours. The build fails if a new reference run no longer supports it.
-#assert((cloned, uncloned).all(v => leaders(v) == ("explicitexit", "resumetargets") and verdict(v).at("winner", default: "") == ""))
-#assert(least(figures(uncloned, "corpus", "code_size")) == "implicit" and most(figures(uncloned, "corpus", "code_size")) == "backedge")
-#let executed(variant) = figures(variant, "realistic", "instructions")
-#assert(executed(uncloned).at(baseline).value / executed(cloned).at(baseline).value - 1 > spread(executed(uncloned)))
-#assert(cases("resumetargets") < cases("implicit") and cases("implicit") <= cases("backedge"))
+*A JIT*, whose compile time is its users' waiting time, should use a guard and clone small finallys.
+It should hide the locals that regions touch from all passes but the few that know handlers, and describe a leave through a finally as a call.
+#claim(guarded.all(e => needs(baseline).own + needs(baseline).steady <= needs(e).own + needs(e).steady))[#enc(baseline) then needs the least compiler,]
+provided that a checker watches its allocator, which is where DistIL's bug lay.
+This is the close call: a team that would pay #percent(whole-libraries) of compile time to have fewer such rules should take #enc("unwindedge").
+Nothing that we measured would repay converting a working compiler.
 
-Our advice is therefore this.
-
-*Clone small finallys first.*
-It saves more instructions than any choice of encoding, and leaves the encodings #percent(spread(figures(cloned, "corpus", "code_size"))) apart in size.
-
-*Give the remaining finallys explicit successors.*
-The data do not separate #enc("resumetargets") from #enc("explicitexit").
-We would take #enc("resumetargets"), because it does the same without the #percent(figures(uncloned, "corpus", "blocks").at("explicitexit").ratio - 1) more blocks that #enc("explicitexit") has when nothing is cloned.
-Either needs #cases("resumetargets") special cases where #enc("implicit") needs #cases("implicit").
-The ones that they spare are in SSA construction, the search for loops and the register allocator.
-A mistake there is silent, and cloning hides it from every test whose finally is small.
-
-*Do not add a backedge.*
-It has #enc("implicit")'s hazards and the largest code.
-
-The advice rests on valuing fewer special cases, not on better code, and it changes in three cases.
-If only the code counts, #enc("implicit") is the choice: without cloning the others are #percent(uncloned-size("resumetargets")) to #percent(uncloned-size("backedge")) larger.
-A team that already runs a symbolic checker on its allocator has paid for most of #enc("implicit")'s risk, and need not change a working compiler.
-And if finallys are funclets, values cross them in memory anyway, so the stores that we measured would no longer tell the encodings apart.
-
-`eh-lab report` ranks the stored run by any other weights, and `eh-lab run` repeats the experiment on a reader's own code.
+*An IL-to-IL optimizer* like DistIL must write regions out again, and IL has no place for a copy on an unwind edge.
+So it should keep its guards; this is reasoning, for we emit no IL.
+#claim(silent-if("plain-exits", "dualedge").len() > failing("dualedge", "silent").len() and failing("dualedge", "silent") == failing(baseline, "silent"))[
+  The edges of #enc("dualedge") alone do not make passes safe.]
+It should follow the JIT's two rules, or adopt #enc("explicitexit"), which makes the second needless but wants cloning or exact paths.

@@ -4,12 +4,23 @@ distil:
   author: DistIL
   date: 2024
   url: https://github.com/dubiousconst282/DistIL/issues/33
-llilc:
+distil-resume:
   type: web
-  title: "EH: Implement support for filters in reader"
-  author: LLILC
-  date: 2015
-  url: https://github.com/dotnet/llilc/issues/74
+  title: "EHInsts.cs, at commit 0210f69"
+  author: DistIL
+  url: https://github.com/dubiousconst282/DistIL/blob/0210f69364a7649e5e16ae99a0437f22cc0e7d68/src/DistIL/IR/Instructions/EHInsts.cs
+ryujit-callfinally:
+  type: web
+  title: "Consider changing BBJ_CALLFINALLY/BBJ_ALWAYS representation of call to finally"
+  author: Forstall, Bruce
+  date: 2023
+  url: https://github.com/dotnet/runtime/issues/95355
+ryujit-ehsuccs:
+  type: web
+  title: "JIT: Skip BBJ_CALLFINALLYRET in BasicBlock::VisitEHSuccs"
+  author: RyuJIT
+  date: 2024
+  url: https://github.com/dotnet/runtime/pull/97184
 ryujit-loops:
   type: web
   title: "Loop representation, EH, and dominators, on x86"
@@ -32,23 +43,11 @@ ryujit-writethru:
   title: "Exception Handling Write Through Optimization"
   author: RyuJIT
   url: https://github.com/dotnet/runtime/blob/main/docs/design/coreclr/jit/eh-writethru.md
-clangir:
-  type: web
-  title: "[CIR] Make BeginCatchOp target-independent"
-  author: LLVM
-  date: 2026
-  url: https://github.com/llvm/llvm-project/pull/190612
-swift:
-  type: web
-  title: "[DCE] Tweaked code to end borrows before destroys"
-  author: Swift
-  date: 2021
-  url: https://github.com/swiftlang/swift/pull/39760
 llvm:
   type: web
   title: "Exception Handling in LLVM"
   author: LLVM
-  url: https://github.com/llvm/llvm-project/blob/main/llvm/docs/ExceptionHandling.rst
+  url: https://llvm.org/docs/ExceptionHandling.html
 cranelift:
   type: web
   title: "Cranelift: initial try_call / try_call_indirect (exception) support"

@@ -1,14 +1,15 @@
-// The paper's tables, each computed from the run.
+// The paper's tables, each computed from the results.
 
 #import "data.typ": *
 
 #let ruled(header, rows, text-columns: 1, above: ()) = {
   set text(size: 8pt)
+  show raw: set text(size: 7pt)
   table(
     columns: header.len(),
     align: (x, _) => bottom + if x < text-columns { left } else { right },
     stroke: none,
-    inset: (x: 3.6pt, y: 2.5pt),
+    inset: (x: 4pt, y: 2.4pt),
     table.hline(stroke: 0.7pt),
     table.header(..above, ..header),
     table.hline(stroke: 0.4pt),
@@ -18,114 +19,103 @@
 }
 
 #let rule = table.hline(stroke: 0.25pt + luma(60%))
+#let over(columns, title) = table.cell(colspan: columns, align: center, emph(title))
 
-// Both variants side by side: the baseline's value, and each rival's change.
-#let totals-table(lines) = {
-  let half(variant, name, metric, show-value) = {
-    let by-encoding = figures(variant, name, metric)
-    (show-value(by-encoding.at(baseline).value), ..rivals.map(e => change(by-encoding.at(e))))
-  }
-  let titles = ([with cloning], [without cloning]).map(title => table.cell(colspan: encodings.len(), align: center, emph(title)))
-  let rows = ()
-  for (name, metrics) in lines.filter(line => group(cloned, line.first()) != none) {
-    for (i, (metric, title, show-value)) in metrics.enumerate() {
-      let label = if i == 0 [#name (#count(group(cloned, name).members))] else []
-      rows.push((label, title, half(cloned, name, metric, show-value), half(uncloned, name, metric, show-value)))
-    }
-    rows.push(rule)
-  }
-  ruled(([], [], ..((baseline, ..rivals) * 2).map(enc)), rows.slice(0, -1), text-columns: 2, above: (table.cell(colspan: 2)[], ..titles))
-}
-
-#let dynamic-metrics = (("instructions", "instructions", n => scaled(n, ("", "k", "M", "G"))), ("run_time", "run time", duration))
-#let quality-table = totals-table((
-  ("corpus", (
-    ("code_size", "code size", size), ("blocks", "blocks", count), ("edges", "edges", count), ("phis", "phis", count),
-    ("memory_locals", "locals in memory", count), ("spills", "spills", count), ("reloads", "reloads", count),
-    ("compile_time", "compile time", duration),
-  )),
-  ("realistic", dynamic-metrics),
-  ("realistic, throwing", dynamic-metrics),
-  ("stress", dynamic-metrics),
-  ("stress, throwing", dynamic-metrics),
-))
-
-#let size-change(tally) = if tally.bytes == tally.base_bytes [=] else { signed(tally.bytes / tally.base_bytes - 1) }
-
-#let tally-table = ruled(
-  ([], [], [smaller], [larger], [same], [size]),
-  ((cloned, [cloning]), (uncloned, [no cloning])).map(((variant, title)) => rivals.enumerate().map(((i, e)) => {
-    let r = rival(variant, e)
-    (if i == 0 { title } else [], enc(e), count(r.better), count(r.worse), count(r.same), size-change(r))
-  })).intersperse(rule),
+// A section is a title and its rows, each of which starts with its own name.
+#let by-encoding(sections) = ruled(
+  ([], [], ..encodings.map(enc)),
+  sections.map(((title, rows)) => (table.cell(rowspan: rows.len(), align: left + top, title), rows)).intersperse(rule),
   text-columns: 2,
 )
 
-#let split-table(variant) = ruled(
-  ([], [methods], ..rivals.map(enc)),
-  ("by_kind", "by_exits").map(split => rival(variant, rivals.first()).at(split).map(tally => (
-    tally.name, count(tally.better + tally.worse + tally.same),
-    rivals.map(e => size-change(named(rival(variant, e).at(split), tally.name))),
-  ))).intersperse(rule),
+#let metrics = (
+  code_size: ([size], size), hot_bytes: ([~~hot code], size), cold_bytes: ([~~cold code], size), table_bytes: ([~~tables], size),
+  blocks: ([blocks], count), phis: ([phis], count), memory_locals: ([locals in memory], count), spills: ([spills], count),
+  compile_time: ([compile time], duration), instructions: ([instructions], quantity), run_time: ([run time], duration),
 )
 
-// A method's own name with its type's, without namespace or signature. A type that the compiler made keeps its owner.
-#let short-name(method) = {
-  let parts = method.split("(").first().split(".").filter(part => part != "")
-  let kept = if parts.at(-2, default: "").starts-with("<") { 3 } else { 2 }
-  let name = parts.slice(calc.max(0, parts.len() - kept)).join(".")
-  if name.clusters().len() > 62 { name.clusters().slice(0, 61).join() + "…" } else { name }
-}
-
-#let movers-table(variant) = {
-  let delta(mover, ..keys) = {
-    let n = keys.pos().map(key => mover.static.at(key, default: 0) - mover.base.at(key, default: 0)).sum()
-    if n == 0 [=] else { (if n > 0 { "+" }) + fixed(n, 0) }
-  }
-  ruled(
-    ([], [method], [finallys], [exits], [size], [change], [phis], [in memory], [spills, reloads]),
-    rivals.map(e => {
-      let r = rival(variant, e)
-      (r.gains, r.losses).map(list-of).filter(movers => movers != ()).map(array.first).enumerate().map(((i, m)) => (
-        if i == 0 { enc(e) } else [], text(size: 7pt, short-name(m.method)), count(m.finallys), count(m.exits), count(size-of(m.base)),
-        delta(m, "hot_bytes", "cold_bytes", "table_bytes"), delta(m, "phis"), delta(m, "memory_locals"), delta(m, "spills", "reloads"),
-      ))
-    }).intersperse(rule),
-    text-columns: 2,
-  )
-}
-
-#let price-table(variant) = ruled(
-  ([], ..encodings.map(enc)),
-  (
-    ([safeguards], e => count(named(run.contestants, e).safeguards.len())),
-    ([special cases], e => count(variant.efforts.at(e).special_cases)),
-    ([passes that ask], e => count(variant.efforts.at(e).asking_passes)),
-    ([queries], e => count(variant.efforts.at(e).queries)),
-    ([their time], e => duration(variant.efforts.at(e).query_ns)),
-    ([refusals], e => count(variant.efforts.at(e).refused)),
-  ).map(((title, cell)) => (title, encodings.map(cell))),
-)
-
-#let score-table = ruled(
-  ([], ..encodings.map(enc)),
-  run.verdicts.map(v => {
-    let row(title, cell) = (title, encodings.map(e => {
-      let standing = v.ranking.find(s => s.encoding == e)
-      if standing == none [out] else { cell(standing) }
-    }))
-    (
-      row(v.variant, s => text(weight: if s.encoding == v.winner { "bold" } else { "regular" }, fixed(s.score.ratio, 3))),
-      row([~~leads in], s => fixed(100 * s.reweighted, 0) + "%"),
-    )
-  }).intersperse(rule),
-)
-
-#let safeguard-table = ruled(
-  ([safeguard], [what it tells a pass], [declared by]),
-  run.hazards.cells.map(cell => (cell.safeguard, cell.at("rule", default: ""))).dedup(key: array.first).map(((name, rule)) => {
-    let declaring = run.contestants.filter(e => name in e.safeguards).map(e => e.name)
-    (table.cell(align: top, box(raw(name))), rule, table.cell(align: top, if declaring == encodings [all] else { box(declaring.map(enc).join(", ")) }))
+#let totals(variant, name, title, keys) = (
+  [#title (#count(group(variant, name).members))#if not clones(variant) [,\ no cloning]],
+  keys.map(key => {
+    let (label, show-value) = metrics.at(key)
+    (label, show-value(value(variant, name, key, baseline)), rivals.map(e => change(figures(variant, name, key).at(e))))
   }),
-  text-columns: 3,
+)
+
+#let executed = ("instructions", "run_time")
+#let cost-table = by-encoding((
+  totals(cloned, "corpus", [corpus], ("code_size", "hot_bytes", "cold_bytes", "table_bytes", "blocks", "phis", "memory_locals", "spills", "compile_time")),
+  totals(cloned, "libraries", [libraries], ("compile_time", ..executed)),
+  totals(cloned, "realistic", [kernels], executed),
+  totals(cloned, "realistic, throwing", [throwing kernels], executed),
+  totals(cloned, "stress", [stress], executed),
+  totals(cloned, "stress, throwing", [throwing stress], executed),
+  totals(uncloned, "corpus", [corpus], ("code_size", "hot_bytes", "phis", "compile_time")),
+  totals(uncloned, "libraries", [libraries], executed),
+  totals(uncloned, "realistic", [kernels], executed),
+  totals(uncloned, "stress", [stress], executed),
+))
+
+#let outcome(c) = {
+  if c.outcome == "right" { return text(fill: luma(45%))[0/#c.changed] }
+  let fill = if c.outcome == "silent" { rgb("#f4b9a0") } else { rgb("#fbeec1") }
+  table.cell(fill: fill, text(weight: if c.outcome == "silent" { "bold" } else { "regular" })[#c.outcome #c.at(c.outcome)/#c.changed])
+}
+
+#let restatements = (
+  "none-escape": [~~if no local escapes],
+  "crossing-escape": [~~if those that cross regions do],
+  "inside-escape": [~~if all in regions do],
+  "plain-exits": [~~if a finally's ends are jumps],
+)
+
+#let probe-table = ruled(([], ..encodings.map(enc)), (
+  run.probe_matrix.passes.map(p => p.kind).dedup().map(kind => (
+    run.probe_matrix.passes.filter(p => p.kind == kind).map(p => (raw(p.name), encodings.map(e => outcome(cell(p.name, e))))),
+    rule,
+  )),
+  (strong[silent probes], encodings.map(e => strong(count(failing(e, "silent").len())))),
+  restatements.pairs().map(((key, title)) => (title, encodings.map(e => count(silent-if(key, e).len())))),
+))
+
+#let statement-table = ruled(
+  ([], [own], [shared], [steady], [own + steady], [safeguards]),
+  encodings.map(e => (
+    enc(e),
+    (needs(e).own, needs(e).shared, needs(e).steady, needs(e).own + needs(e).steady, named(run.contestants, e).safeguards.len()).map(count),
+  )),
+)
+
+// counterpart is the setting from which another differs in one choice.
+#let counterpart(variant) = setting(if clones(variant) or variant.name == "no-cloning" { "default" } else { "no-cloning" })
+
+#let setting-table = ruled(
+  ([setting], [cloning], [size], [instr.], [size], [instr.], [size], [compile], [size], [hot], [instr.], [compile]),
+  side-run.variants.map(v => {
+    let own(name, metric) = if v.name != "default" { signed(shift(counterpart(v), v, name, metric, baseline)) } else []
+    let against(name, metric, e) = change(figures(v, name, metric).at(e))
+    (
+      raw(v.name), if clones(v) [yes] else [no],
+      own("corpus", "code_size"), own("realistic", "instructions"),
+      percent(spread(v, "corpus", "code_size", guarded)), percent(spread(v, "realistic", "instructions", guarded)),
+      against("corpus", "code_size", "factored"), against("corpus", "compile_time", "factored"),
+      against("corpus", "code_size", "unwindedge"), against("corpus", "hot_bytes", "unwindedge"),
+      against("realistic", "instructions", "unwindedge"), against("corpus", "compile_time", "unwindedge"),
+    )
+  }),
+  text-columns: 2,
+  above: (over(2)[], over(2)[its own effect], over(2)[guards' spread], over(2, enc("factored")), over(4, enc("unwindedge"))),
+)
+
+#let with-interval(f) = [#times(f.ratio) #text(size: 0.85em)[(#fixed(f.lo, 2)–#fixed(f.hi, 2))]]
+
+#let peer-table = ruled(
+  ([run time of], [optimized once], [tiered, with PGO]),
+  (
+    ("control", [the control]), ("realistic", [kernels]), ("realistic, throwing", [throwing kernels]),
+    ("libraries", [libraries]), ("stress", [stress]), ("stress, throwing", [throwing stress]),
+  ).map(((name, title)) => (
+    title,
+    ("dotnet", "dotnet-tiered").map(peer => with-interval(against-peer(peer, name))),
+  )),
 )

@@ -1,0 +1,33 @@
+#import "data.typ": *
+
+= What is not measured
+
+*Funclets.*
+Our handlers share their function's frame, and under every encoding a value can stay in a callee-saved register into a pad.
+RyuJIT calls a finally as a separate small function @ryujit-finally, and Cranelift's unwinding, as introduced, clobbers all registers @cranelift.
+With either, more must cross in memory, and the differences in code may move in either direction.
+
+*Stack maps, deoptimization and other targets.*
+A precise collector must describe the frame at each call, and a speculating JIT at each guess.
+Both keep values alive, as handlers do, and we have neither.
+We emit only amd64.
+
+*Other optimizers.*
+We lack vectorization, partial redundancy elimination and profiles, which may suffer more from short blocks or gain more from exact edges.
+All encodings have the same authors, and the compiler was first built for guards, so part of #enc("unwindedge")'s compile time may be ours.
+Every null or bounds check in a try ends a block there, which a C++ compiler is spared.
+
+*Other passes.*
+The probes are a small sample that we chose and wrote, and the two silent ones share a cause, so a score that counts both overstates it.
+None is a register allocator, where the edges of a finally matter too.
+"Right" means that no test failed.
+Whether a failure is loud depends on our verifier, which is strict about regions.
+We did not measure how often people make these mistakes, or what they cost to find.
+
+*Other programs.*
+The corpus's figures are static, so a cold method counts as much as a hot one.
+The programs that run are few, the drivers are ours, and all are .NET's.
+
+*Repeating this.*
+`results/reference` and `results/variants` hold the raw samples, the witnesses and each run's configuration.
+`paper/statements` and `paper/restated` make the two cross-checks, and `eh-lab report` ranks a stored run by other weights.
