@@ -149,7 +149,7 @@ func (a *app) publish(folder *rundir.Folder, r *results.Results) (miscompiled bo
 	return report.Publish(a.stdout, published.Path, r, a.display.Done)
 }
 
-// undraft makes the witnesses' commands name their files where they will be published.
+// undraft makes the witnesses and their commands name their files where they will be published.
 func undraft(folder *rundir.Folder, r *results.Results) {
 	var witnesses []*results.Witness
 	if r.Probes != nil {
@@ -167,6 +167,7 @@ func undraft(folder *rundir.Folder, r *results.Results) {
 	}
 	for _, witness := range witnesses {
 		if witness != nil {
+			witness.Name = folder.Undraft(witness.Name)
 			witness.Command = folder.Undraft(witness.Command)
 		}
 	}

@@ -45,7 +45,7 @@ func (r *report) trades() blocks {
 		}
 		t.Add(page.Text(d.Encoding), standing, page.Text(d.Trade), page.Text(d.Price))
 	}
-	t.Rows[0][2] = page.Text("It has the best score.")
+	t.Rows[0][2] = page.Text("It has the best score of the designs that are not dominated.")
 	return blocks{t}
 }
 

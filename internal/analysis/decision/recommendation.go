@@ -156,7 +156,7 @@ func dominated(designs []Design) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Dominated, by a design that is better in something and worse in nothing: %s.", list(names))
+	return fmt.Sprintf("Dominated, by a design that is better in one weighted criterion and shown worse in none: %s.", list(names))
 }
 
 // unless words the flip that takes the smallest change of mind.

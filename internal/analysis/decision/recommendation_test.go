@@ -73,7 +73,7 @@ func TestTradeOff(t *testing.T) {
 			t.Errorf("%s is dominated by %q, want %q", encoding, dominators[encoding], want)
 		}
 	}
-	wantText(t, r.Text(), "Adopt safe or cheap", "turns on compile time and blind passes", "worse in nothing: bloated and worst.",
+	wantText(t, r.Text(), "Adopt safe or cheap", "turns on compile time and blind passes", "shown worse in none: bloated and worst.",
 		"Prefer safe to cheap unless 9.0% of compile time matters more to you than 5 passes that fail silently.",
 		"worth less to you than 1.9% of compile time (blind_passes=1.91); the weights price it at 2.9%.",
 		"of resamples of the workloads, probes and timings")
