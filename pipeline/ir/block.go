@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Block is a basic block. An instruction in the middle of it may throw, unless the encoding has
 // given the block an unwind edge.
@@ -151,6 +154,11 @@ func (b *Block) Split(at int) *Block {
 func (b *Block) CanAbsorb() bool {
 	next := b.Succs[0]
 	if b.Site() != nil {
+		return false
+	}
+	// A block that no longer throws may still have its throw edge, which must not become the other's.
+	landing := cmp.Or(next.Landing(), b.Landing())
+	if landing != b.Landing() && b.MayThrow() || landing != next.Landing() && next.MayThrow() {
 		return false
 	}
 	return b.Scope == next.Scope || !b.needsScope() || !next.needsScope()

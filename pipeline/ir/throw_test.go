@@ -44,3 +44,58 @@ func TestGuardlessTextSurvivesPrintingAndCloning(t *testing.T) {
 		}
 	}
 }
+
+// The block in the try has a throw edge although it cannot throw. Merged with a call outside the try,
+// it would send that call's exception to the handler.
+func TestALeftOverThrowEdgeIsNotMergedOntoAnotherScopesCall(t *testing.T) {
+	m := parse(t, `
+func @work() {
+b0:
+  return
+}
+
+func @edgeAfter() encoded {
+  region r0, fault pad
+b0:
+  call @work()
+  jump try
+try: in r0
+  jump done unwind ~pad
+done:
+  return
+pad: in r0.1
+  jump body
+body: in r0.1
+  resume out
+out:
+  unwind r0
+}
+
+func @edgeBefore() encoded {
+  region r0, fault pad
+b0:
+  jump try
+try: in r0
+  jump done unwind ~pad
+done:
+  call @work()
+  return
+pad: in r0.1
+  jump body
+body: in r0.1
+  resume out
+out:
+  unwind r0
+}
+`)
+	after, before := m.Func("edgeAfter").Entry(), m.Func("edgeBefore").Entry()
+	if after.CanAbsorb() {
+		t.Error("a call outside the try may take the edge of the block after it")
+	}
+	if before.Succs[0].CanAbsorb() {
+		t.Error("a call outside the try may take the edge of the block before it")
+	}
+	if !before.CanAbsorb() || !after.Succs[0].CanAbsorb() {
+		t.Error("two blocks that cannot throw may not be merged")
+	}
+}
