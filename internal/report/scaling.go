@@ -30,6 +30,9 @@ func (r *report) scaling() blocks {
 		page.Fold{Title: "Growth over the last tenfold step", Blocks: blocks{t}}}
 }
 
+// panelsPerRow leaves each panel room for the labels of its axis.
+const panelsPerRow = 3
+
 func (r *report) scalingPanels(variant string) [][]plots.CurvePanel {
 	var times, memories []plots.CurvePanel
 	for _, s := range r.summary.Scaling {
@@ -55,5 +58,10 @@ func (r *report) scalingPanels(variant string) [][]plots.CurvePanel {
 			memories[i].Curves = append(memories[i].Curves, memory)
 		}
 	}
-	return [][]plots.CurvePanel{times, memories}
+	var grid [][]plots.CurvePanel
+	for first := 0; first < len(times); first += panelsPerRow {
+		end := min(first+panelsPerRow, len(times))
+		grid = append(grid, times[first:end], memories[first:end])
+	}
+	return grid
 }
