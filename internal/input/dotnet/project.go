@@ -26,7 +26,10 @@ func (s *SDK) BuildProject(ctx context.Context, project, scratch string) (string
 	cmd.Dir, cmd.WaitDelay = filepath.Dir(project), time.Second
 	cmd.Env = environment("DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_NOLOGO=1", "DOTNET_CLI_UI_LANGUAGE=en",
 		"DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=false", "DOTNET_SKIP_WORKLOAD_INTEGRITY_CHECK=1",
-		"DOTNET_CLI_HOME="+os.Getenv("DOTNET_CLI_HOME"), "DOTNET_gcServer=0", "DOTNET_TieredPGO=0")
+		"DOTNET_gcServer=0", "DOTNET_TieredPGO=0")
+	if home := os.Getenv("DOTNET_CLI_HOME"); home != "" { // NuGet takes an empty one for the current folder
+		cmd.Env = append(cmd.Env, "DOTNET_CLI_HOME="+home)
+	}
 	out, err := cmd.CombinedOutput()
 	if ctx.Err() != nil {
 		return "", ctx.Err()
