@@ -94,6 +94,9 @@ type LinkOptions struct {
 	HeapLimit int64
 	// StressCollector makes the program collect very often, and poison what it frees.
 	StressCollector bool
+	// SharesCore is for a program that takes turns with others on one core. It starts when file
+	// descriptor 4 ends, and its Measurement has processor time instead of the wall clock's.
+	SharesCore bool
 }
 
 // Link gives a static ELF executable. The same build and options give the same bytes.
@@ -102,5 +105,5 @@ func (b *Build) Link(o LinkOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.image.Link(link.Options{Shuffle: o.Shuffle, Measure: o.Measure, HeapLimit: limit, Stress: o.StressCollector})
+	return b.image.Link(link.Options{Shuffle: o.Shuffle, Measure: o.Measure, SharesCore: o.SharesCore, HeapLimit: limit, Stress: o.StressCollector})
 }

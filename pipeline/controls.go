@@ -36,18 +36,19 @@ func FinallyCounter() pass.Pass {
 
 // slowMain calls @program, and then spins for so many millionths of the time that it took.
 const slowMain = `
+func @rt.stopwatch() i64 runtime
 func @program() %[1]s
 func @slowed() %[1]s {
-  %%start = call @rt.now()
+  %%start = call @rt.stopwatch()
   %[2]s call @program()
-  %%end = call @rt.now()
+  %%end = call @rt.stopwatch()
   %%taken = sub i64 %%end, %%start
   %%scaled = mul i64 %%taken, %[4]d
   %%extra = div i64 %%scaled, 1000000
   %%deadline = add i64 %%end, %%extra
   jump spin
 spin:
-  %%now = call @rt.now()
+  %%now = call @rt.stopwatch()
   %%early = cmp lt %%now, %%deadline
   branch %%early, spin, done
 done:

@@ -81,6 +81,9 @@ func (e *Experiment) describe() *results.Results {
 			"limits.heap_bytes": strconv.Itoa(e.Limits.HeapBytes),
 		},
 	}}
+	if e.SideBySide {
+		r.Config.Settings["side_by_side"] = "true"
+	}
 	if len(e.OnlyCorpus) > 0 {
 		r.Config.Corpus = e.OnlyCorpus
 	}

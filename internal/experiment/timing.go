@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ehlab/internal/measure/cost"
+	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 	"ehlab/pipeline"
@@ -118,36 +119,65 @@ func (e *Experiment) sampleRuns(ctx context.Context, s *subject, order *rand.Ran
 	for _, p := range s.peers {
 		p.rounds++
 	}
+	if e.SideBySide {
+		if err := s.sampleSideBySide(ctx, order); err != nil {
+			return err
+		}
+	}
 	if !slices.ContainsFunc(runners, func(t *trial) bool { return !t.sound() }) {
 		return nil
 	}
 	return s.excuse(ctx)
 }
 
-// sampleRun lends the sample, or the failure, to the trials with the same code. The twin lends only a failure.
 func (s *subject) sampleRun(ctx context.Context, t *trial, layout uint64) error {
-	measured, err := s.runTrial(ctx, t, layout)
+	run, err := s.runner.Run(ctx, t.build, layout)
+	if err == nil {
+		s.record(t, run, &t.RunNs)
+	}
+	return err
+}
+
+// sampleSideBySide times all the contestants at once, each in a fresh layout, and starts them in seeded order.
+func (s *subject) sampleSideBySide(ctx context.Context, order *rand.Rand) error {
+	runners := s.runners()
+	order.Shuffle(len(runners), func(i, j int) { runners[i], runners[j] = runners[j], runners[i] })
+	var entries []native.Entry
+	for _, t := range runners {
+		entries = append(entries, native.Entry{Build: t.build, Shuffle: order.Uint64() | 1})
+	}
+	runs, err := s.runner.RunSideBySide(ctx, entries)
 	if err != nil {
 		return err
 	}
-	if t == s.planted && t.sound() && measured.Instructions != 1 {
+	for i, t := range runners {
+		s.record(t, runs[i], &t.SideBySideNs)
+	}
+	return nil
+}
+
+// record adds a run to one of its trial's series, or fails the trial. It lends the sample, or the
+// failure, to the trials with the same code. The twin lends only a failure.
+func (s *subject) record(t *trial, run native.Run, series *[]float64) {
+	s.judge(t, run)
+	if t == s.planted && t.sound() && run.Instructions != 1 {
 		t.Status = results.Skipped // main did not return, so nothing was planted
 	}
 	if t.Status == results.OK {
-		t.RunNs = append(t.RunNs, float64(measured.Elapsed))
+		*series = append(*series, float64(run.Elapsed))
 	}
 	if t == s.twin && t.sound() {
-		return nil
+		return
 	}
 	for _, other := range s.trials {
 		if other == t || other.Status != results.OK || other.CodeHash != t.CodeHash {
 			continue
 		}
 		if t.sound() {
-			other.RunNs, other.TimedAs = t.RunNs, t.Arm
+			other.RunNs, other.SideBySideNs = t.RunNs, t.SideBySideNs
+			other.TimedAs = t.Arm
 		} else {
 			other.fail(t.Status, t.Detail)
 		}
 	}
-	return nil
 }

@@ -60,7 +60,8 @@ func (s *subject) breakDown(status results.Status, why string) {
 }
 
 func (t *trial) fail(status results.Status, detail string) {
-	t.Status, t.Detail, t.RunNs = status, detail, nil
+	t.Status, t.Detail = status, detail
+	t.RunNs, t.SideBySideNs = nil, nil
 }
 
 // sound reports whether nothing is known against the trial's code.
@@ -216,10 +217,14 @@ func (s *subject) runTrial(ctx context.Context, t *trial, shuffle uint64) (pipel
 	if err != nil {
 		return run.Measurement, err
 	}
+	s.judge(t, run)
+	return run.Measurement, nil
+}
+
+func (s *subject) judge(t *trial, run native.Run) {
 	if status, detail := s.oracle.judge(run.Result); status != results.OK {
 		t.fail(status, detail)
 	}
-	return run.Measurement, nil
 }
 
 func (s *subject) result() results.Workload {
@@ -235,10 +240,10 @@ func (s *subject) result() results.Workload {
 		w.Peers = append(w.Peers, peer.Peer)
 	}
 	if s.twin != nil {
-		w.Twin = &results.Samples{RunNs: s.twin.RunNs, CompileNs: s.twin.compile.Ns}
+		w.Twin = &results.Samples{RunNs: s.twin.RunNs, SideBySideNs: s.twin.SideBySideNs, CompileNs: s.twin.compile.Ns}
 	}
 	if s.planted != nil && s.planted.Status == results.OK {
-		w.Planted = &results.Planted{Slowdown: plantedSlowdown, RunNs: s.planted.RunNs}
+		w.Planted = &results.Planted{Slowdown: plantedSlowdown, Samples: s.planted.Samples}
 	}
 	return w
 }

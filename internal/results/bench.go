@@ -12,7 +12,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 )
 
-// WriteBench writes the run in Go's benchmark format. BenchmarkRun and BenchmarkCompile have
+// WriteBench writes the run in Go's benchmark format. The benchmarks of times have
 // a line for each sample; BenchmarkCode has one line of exact metrics. A peer appears as an encoding.
 func WriteBench(w io.Writer, r *Results) error {
 	for _, unit := range []string{"code-B", "table-B", "frame-B", "spills", "reloads", "memory-locals", "instructions", "frame-accesses"} {
@@ -27,6 +27,7 @@ func WriteBench(w io.Writer, r *Results) error {
 				continue
 			}
 			b.times("Run", workload.Name, c.Arm, c.RunNs)
+			b.times("RunSideBySide", workload.Name, c.Arm, c.SideBySideNs)
 			b.times("Compile", workload.Name, c.Arm, c.CompileNs)
 			b.line("Code", workload.Name, c.Arm, exactValues(c.Static, c.Dynamic)...)
 		}

@@ -14,7 +14,7 @@ func (r *Results) Validate() error {
 	}
 	for _, w := range r.Workloads {
 		for _, c := range w.Cells {
-			if slices.ContainsFunc(slices.Concat(c.RunNs, c.CompileNs), func(ns float64) bool { return ns < 0 }) {
+			if slices.ContainsFunc(slices.Concat(c.RunNs, c.SideBySideNs, c.CompileNs), func(ns float64) bool { return ns < 0 }) {
 				return fmt.Errorf("workload %q has a negative time under %s", w.Name, c.Encoding)
 			}
 			if c.Static.negative() || c.Dynamic != nil && min(c.Dynamic.Instructions, c.Dynamic.FrameLoads, c.Dynamic.FrameStores) < 0 {

@@ -48,8 +48,8 @@ type Workload struct {
 // Planted is the positive control: the baseline encoding under the first variant, made slower by a
 // known share of its time, and sampled in the same rounds as if it were another encoding.
 type Planted struct {
-	Slowdown float64   `json:"slowdown"` // 0.02 is 2%
-	RunNs    []float64 `json:"run_ns,omitempty"`
+	Slowdown float64 `json:"slowdown"` // 0.02 is 2%
+	Samples
 }
 
 // LeftOut is a workload that could not be imported, and so has no measurements.
@@ -60,8 +60,10 @@ type LeftOut struct {
 
 // Samples are raw times in the order taken. Index i of every series in a workload is round i.
 type Samples struct {
-	RunNs     []float64 `json:"run_ns,omitempty"`
-	CompileNs []float64 `json:"compile_ns,omitempty"`
+	RunNs []float64 `json:"run_ns,omitempty"`
+	// SideBySideNs is the processor time of a run that took turns on one core with all of its round.
+	SideBySideNs []float64 `json:"side_by_side_ns,omitempty"`
+	CompileNs    []float64 `json:"compile_ns,omitempty"`
 }
 
 // Cell is one workload under one arm.

@@ -233,7 +233,7 @@ func TestSaysWhatTheTimingsCouldHaveShown(t *testing.T) {
 		run := simulate(1, 0, contestants{{Name: "a"}, {Name: "b"}})
 		w := &run.Workloads[0]
 		w.Cells[0].Exposure = &results.Exposure{DifferingInstructions: w.Cells[0].Dynamic.Instructions / 4, UnclonedFinallys: 7}
-		w.Planted = &results.Planted{Slowdown: 0.02, RunNs: slices.Repeat([]float64{factor * w.Cells[0].RunNs[0]}, 10)}
+		w.Planted = &results.Planted{Slowdown: 0.02, Samples: results.Samples{RunNs: slices.Repeat([]float64{factor * w.Cells[0].RunNs[0]}, 10)}}
 		wantText(t, recommend(run).Power, "25% of the executed instructions", "7 finallys ran uncloned", want)
 	}
 }

@@ -37,6 +37,24 @@ func Resample(samples []float64, key string) Estimate {
 	return e
 }
 
+// ResampleRounds is Resample for the geometric mean. The ratio of two such means is the mean of the
+// rounds' ratios, so it suits series whose noise is nearly all common to a round.
+func ResampleRounds(samples []float64, key string) Estimate {
+	random := seeded(key, len(samples))
+	logs := make([]float64, len(samples))
+	e := Estimate{draws: make([]float64, Draws), n: len(samples)}
+	for i, sample := range samples {
+		logs[i] = math.Log(sample) / float64(len(samples))
+		e.log += logs[i]
+	}
+	for d := range e.draws {
+		for range logs {
+			e.draws[d] += logs[random.IntN(len(logs))]
+		}
+	}
+	return e
+}
+
 // seeded returns the same stream for every resampling of n things under one key.
 func seeded(key string, n int) *rand.Rand {
 	seed := fnv.New64a()

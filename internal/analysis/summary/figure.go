@@ -52,6 +52,16 @@ func Timed(samples []float64, key string) *Figure {
 	return &Figure{Value: sample.Median, Sample: sample, Estimate: stats.Resample(samples, key), timed: true}
 }
 
+// timedSideBySide is Timed for samples that were taken at the same time as the others of their round.
+// Their scatter from round to round cancels in every comparison, and so is not reported.
+func timedSideBySide(samples []float64, key string) *Figure {
+	if !stats.Timed(samples) {
+		return nil
+	}
+	mean := stats.ResampleRounds(samples, key)
+	return &Figure{Value: mean.Value(), Sample: stats.Sample{N: len(samples), Median: stats.Median(samples)}, Estimate: mean, timed: true}
+}
+
 // Combine is the geometric mean, or else the sum, of one or more figures.
 func Combine(parts []*Figure, geomean bool) *Figure {
 	var sum float64

@@ -12,7 +12,9 @@ type Key string
 
 // The metrics that reports single out.
 const (
+	// RunTime is taken side by side if the run has such samples. Only then is there a RunTimeAlone.
 	RunTime       Key = "run_time"
+	RunTimeAlone  Key = "run_time_alone"
 	Instructions  Key = "instructions"
 	FrameAccesses Key = "frame_accesses"
 	CodeSize      Key = "code_size"
@@ -62,7 +64,15 @@ var Metrics = []Metric{
 	{Key: Reloads, Title: "reloads", static: func(s results.Static) int { return s.Reloads }},
 	{Key: MemoryLocals, Title: "locals in memory", static: func(s results.Static) int { return s.MemoryLocals }},
 	{Key: RunTime, Title: "run time", Unit: Nanoseconds, Geomean: true, samples: func(s results.Samples) []float64 { return s.RunNs }},
+	{Key: RunTimeAlone, Title: "run time, alone", Unit: Nanoseconds, Geomean: true, samples: besideSideBySide},
 	{Key: CompileTime, Title: "compile time", Unit: Nanoseconds, Geomean: true, samples: func(s results.Samples) []float64 { return s.CompileNs }},
+}
+
+func besideSideBySide(s results.Samples) []float64 {
+	if len(s.SideBySideNs) == 0 {
+		return nil
+	}
+	return s.RunNs
 }
 
 // Metric returns the metric that a key names. Any other key names a plain count.
@@ -80,6 +90,10 @@ func (m Metric) Measure(c *results.Cell, workload string) *Figure {
 	switch {
 	case c == nil || c.Status.Failed():
 		return nil
+	case m.Key == RunTime && len(c.SideBySideNs) > 0:
+		return timedSideBySide(c.SideBySideNs, workload+"/side by side")
+	case m.Key == RunTimeAlone:
+		return Timed(m.samples(c.Samples), workload+"/"+string(RunTime)) // in the peers' rounds
 	case m.samples != nil:
 		return Timed(m.samples(c.Samples), workload+"/"+string(m.Key))
 	case m.dynamic != nil && c.Dynamic != nil:

@@ -100,7 +100,7 @@ func (v *Variant) planted(over string, members []*Workload, comparisons int) *Pl
 			continue
 		}
 		base := m.Measure(w.Raw.Cell(v.Arm(v.encodings[0])), w.Name)
-		slow := m.Measure(&results.Cell{Status: results.OK, Samples: results.Samples{RunNs: raw.RunNs}}, w.Name)
+		slow := m.Measure(&results.Cell{Status: results.OK, Samples: raw.Samples}, w.Name)
 		if base != nil && slow != nil {
 			plain = append(plain, base)
 			slowed = append(slowed, slow)

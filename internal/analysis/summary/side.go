@@ -29,11 +29,11 @@ func peers(r *results.Results, v *Variant) []Peer {
 		p := Peer{Name: name}
 		for _, w := range v.Workloads {
 			i := slices.IndexFunc(w.Raw.Peers, func(p results.Peer) bool { return p.Name == name && p.Status == results.OK })
-			if i < 0 || !w.Figures[RunTime].hasAll(v.required()) {
+			if i < 0 || !w.timesAlone().hasAll(v.required()) {
 				continue
 			}
 			if theirs := Timed(w.Raw.Peers[i].RunNs, w.Name+"/"+string(RunTime)); theirs != nil {
-				p.Workloads = append(p.Workloads, peerRow(w.Name, w.Group, theirs, v.required(), func(e string) *Figure { return w.Figures[RunTime][e] }))
+				p.Workloads = append(p.Workloads, peerRow(w.Name, w.Group, theirs, v.required(), func(e string) *Figure { return w.timesAlone()[e] }))
 			}
 		}
 		if len(p.Workloads) > 0 {

@@ -138,7 +138,7 @@ func (v *Variant) Totals() []Group {
 // correct makes the intervals of each timed metric hold jointly. The workloads are one family
 // of comparisons, and the totals another.
 func (v *Variant) correct() {
-	for _, key := range []Key{RunTime, CompileTime} {
+	for _, key := range []Key{RunTime, RunTimeAlone, CompileTime} {
 		var rows, totals []*Figure
 		for _, w := range v.Workloads {
 			rows = append(rows, w.Figures[key].inOrder(v.encodings)...)

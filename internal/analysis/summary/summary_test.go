@@ -176,7 +176,7 @@ func TestPlantedControl(t *testing.T) {
 			t.Error("a control without samples")
 		}
 		for i := range r.Workloads {
-			r.Workloads[i].Planted = &results.Planted{Slowdown: 0.02, RunNs: r.Workloads[i].Cells[1].RunNs}
+			r.Workloads[i].Planted = &results.Planted{Slowdown: 0.02, Samples: results.Samples{RunNs: r.Workloads[i].Cells[1].RunNs}}
 		}
 		s := Of(r)
 		got, rival := s.Planted.Scored, s.Variants[0].Scored[RunTime].Figures[RunTime]["b"]

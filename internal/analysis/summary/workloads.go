@@ -52,7 +52,7 @@ func (v *Variant) summarizeWorkload(raw *results.Workload) *Workload {
 			if f == nil {
 				continue
 			}
-			if m.Key == RunTime && c.CodeHash != "" {
+			if (m.Key == RunTime || m.Key == RunTimeAlone) && c.CodeHash != "" {
 				if byCode[c.CodeHash] == nil {
 					byCode[c.CodeHash] = f
 				}
@@ -65,6 +65,14 @@ func (v *Variant) summarizeWorkload(raw *results.Workload) *Workload {
 		}
 	}
 	return w
+}
+
+// timesAlone are the run times that can be set against another system's.
+func (w *Workload) timesAlone() ByEncoding {
+	if alone := w.Figures[RunTimeAlone]; alone != nil {
+		return alone
+	}
+	return w.Figures[RunTime]
 }
 
 func (v *Variant) groups() []Group {

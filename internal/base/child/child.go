@@ -45,6 +45,11 @@ type Result struct {
 // Run runs cmd to its end or to a limit. It returns an error only if the program could not be
 // started or ctx was cancelled.
 func Run(ctx context.Context, cmd *exec.Cmd, limits Limits) (Result, error) {
+	return RunAndTell(ctx, cmd, limits, func(int) {})
+}
+
+// RunAndTell is Run, and gives started the process's ID as soon as there is one.
+func RunAndTell(ctx context.Context, cmd *exec.Cmd, limits Limits, started func(pid int)) (Result, error) {
 	run, stop := context.WithTimeout(ctx, limits.Time)
 	defer stop()
 	stdout, stderr := NewOutput(limits.OutputBytes, stop), NewOutput(limits.OutputBytes, stop)
@@ -53,6 +58,7 @@ func Run(ctx context.Context, cmd *exec.Cmd, limits Limits) (Result, error) {
 	if err := cmd.Start(); err != nil {
 		return Result{}, err
 	}
+	started(cmd.Process.Pid)
 	spare := context.AfterFunc(run, func() { _ = cmd.Process.Kill() }) // fails only if it has ended
 	err := cmd.Wait()
 	spare()

@@ -44,7 +44,20 @@ type Run struct {
 // Run links a build in the layout that shuffle seeds, and runs it. An error is the lab's failure or an
 // interrupt, never the program's.
 func (r Runner) Run(ctx context.Context, build *pipeline.Build, shuffle uint64) (Run, error) {
-	image, err := build.Link(pipeline.LinkOptions{Shuffle: shuffle, Measure: true, HeapLimit: r.HeapLimit, StressCollector: r.Stress})
+	return r.run(ctx, Entry{build, shuffle}, nil, func(int) {})
+}
+
+// An Entry is a build, and the seed of its layout.
+type Entry struct {
+	Build   *pipeline.Build
+	Shuffle uint64
+}
+
+// run is Run for a program that, if it has a gate, shares its core and waits for that file's end.
+func (r Runner) run(ctx context.Context, entry Entry, gate *os.File, started func(pid int)) (Run, error) {
+	image, err := entry.Build.Link(pipeline.LinkOptions{
+		Shuffle: entry.Shuffle, Measure: true, SharesCore: gate != nil, HeapLimit: r.HeapLimit, StressCollector: r.Stress,
+	})
 	if err != nil {
 		return Run{}, err
 	}
@@ -63,8 +76,8 @@ func (r Runner) Run(ctx context.Context, build *pipeline.Build, shuffle uint64) 
 	if err != nil {
 		return Run{}, errors.Join(err, writer.Close())
 	}
-	cmd.ExtraFiles = []*os.File{writer}
-	result, err := child.Run(ctx, cmd, r.Limits)
+	cmd.ExtraFiles = []*os.File{writer, gate}
+	result, err := child.RunAndTell(ctx, cmd, r.Limits, started)
 	run := Run{Result: result}
 	if err = errors.Join(err, writer.Close()); err != nil || run.Ending != child.Exited {
 		return run, err

@@ -133,7 +133,7 @@ func (c *Comparison) addWorkloads(before, after *results.Results, arm spec.Arm) 
 func cellPairs(workload string, then, now *results.Cell) map[summary.Key][]pair {
 	pairs := map[summary.Key][]pair{}
 	for _, key := range metrics {
-		p := pair{key.Metric().Measure(then, "before/"+workload), key.Metric().Measure(now, "after/"+workload)}
+		p := pair{key.Metric().Measure(timedAlone(then), "before/"+workload), key.Metric().Measure(timedAlone(now), "after/"+workload)}
 		if p.before == nil || p.after == nil {
 			continue
 		}
@@ -143,6 +143,16 @@ func cellPairs(workload string, then, now *results.Cell) map[summary.Key][]pair 
 		pairs[key] = []pair{p}
 	}
 	return pairs
+}
+
+// timedAlone drops the times taken side by side, which depend on who else shared the core.
+func timedAlone(c *results.Cell) *results.Cell {
+	if c == nil {
+		return nil
+	}
+	alone := *c
+	alone.SideBySideNs = nil
+	return &alone
 }
 
 // addCorpus totals the methods that both runs compiled, and compares times only if they timed the same work.

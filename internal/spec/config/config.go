@@ -34,19 +34,20 @@ const maxFileBytes = 1 << 20
 
 // Config is one experiment. exp.yaml explains each key.
 type Config struct {
-	Encodings []string       `json:"encodings"`
-	Workloads []Workload     `json:"workloads"`
-	Corpus    []string       `json:"corpus"`
-	Variants  []spec.Variant `json:"variants"`
-	Peers     []string       `json:"peers"`
-	Samples   int            `json:"samples"`
-	Seed      uint64         `json:"seed"`
-	Weights   spec.Weights   `json:"weights"`
-	Fuzz      Fuzz           `json:"fuzz"`
-	Probes    bool           `json:"probes"`
-	Hazards   bool           `json:"hazards"`
-	Scaling   bool           `json:"scaling"`
-	Limits    Limits         `json:"limits"`
+	Encodings  []string       `json:"encodings"`
+	Workloads  []Workload     `json:"workloads"`
+	Corpus     []string       `json:"corpus"`
+	Variants   []spec.Variant `json:"variants"`
+	Peers      []string       `json:"peers"`
+	Samples    int            `json:"samples"`
+	SideBySide bool           `json:"side_by_side"`
+	Seed       uint64         `json:"seed"`
+	Weights    spec.Weights   `json:"weights"`
+	Fuzz       Fuzz           `json:"fuzz"`
+	Probes     bool           `json:"probes"`
+	Hazards    bool           `json:"hazards"`
+	Scaling    bool           `json:"scaling"`
+	Limits     Limits         `json:"limits"`
 
 	// File is where it was read from; empty for the default.
 	File  string         `json:"-"`

@@ -32,6 +32,10 @@ peers: []
 # Timed runs and timed compiles of each workload under each encoding and variant.
 samples: 10
 
+# In each round, also run all the builds of a workload at once on one core, so that a busy machine slows
+# them alike, and judge run time by that. It doubles the time of the runs, and needs memory for all at once.
+side_by_side: false
+
 # Decides the order of samples, the layout of executables and the programs that are fuzzed.
 seed: 1
 

@@ -27,6 +27,8 @@ type Options struct {
 	Shuffle uint64
 	// Measure makes the program report on itself as it exits.
 	Measure bool
+	// SharesCore makes it wait for its start, and time only its own turns.
+	SharesCore bool
 	// HeapLimit is in bytes.
 	HeapLimit int64
 	// Stress makes the program collect very often, and poison what it frees.
@@ -102,7 +104,7 @@ func (l *linker) placeCode(shuffle uint64) {
 
 func (l *linker) writeSettings(o Options) {
 	settings := runtime.Settings{
-		MainReturns: l.mainReturns, Measure: o.Measure, Stress: o.Stress, Traces: l.needsTraces,
+		MainReturns: l.mainReturns, Measure: o.Measure, SharesCore: o.SharesCore, Stress: o.Stress, Traces: l.needsTraces,
 		HeapLimit: o.HeapLimit, Functions: len(l.order), Roots: l.roots, Leaves: l.leaves,
 	}
 	for _, object := range l.objects {

@@ -14,6 +14,7 @@ const UncheckedAlloca = 32 << 10
 type Settings struct {
 	MainReturns bool // main's result is the exit status
 	Measure     bool
+	SharesCore  bool
 	Stress      bool
 	Traces      bool // every throw records a stack trace
 
@@ -34,6 +35,7 @@ func (s Settings) Words() map[string]int64 {
 	return map[string]int64{
 		"rt.set.main_returns": flag[s.MainReturns],
 		"rt.set.measure":      flag[s.Measure],
+		"rt.set.shares_core":  flag[s.SharesCore],
 		"rt.set.stress":       flag[s.Stress],
 		"rt.set.traces":       flag[s.Traces],
 		"rt.set.heap_limit":   s.HeapLimit,

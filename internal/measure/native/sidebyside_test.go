@@ -1,0 +1,58 @@
+package native_test
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"ehlab/internal/base/child"
+	"ehlab/internal/measure/native"
+	"ehlab/pipeline"
+	"ehlab/reprs"
+)
+
+// busy spins until the wall clock has gone on by 200 ms, and prints when it began and ended.
+const busy = `
+func @main() {
+  %start = call @rt.now()
+  jump wait
+wait:
+  %now = call @rt.now()
+  %taken = sub i64 %now, %start
+  %early = cmp lt %taken, 200000000
+  branch %early, wait, done
+done:
+  call @print(%start)
+  call @print(%now)
+  return
+}`
+
+// On one core, the programs' own times cannot add up to more than the time that passed. They would if
+// any read the wall clock, or ran on another core.
+func TestProgramsSideBySideShareOneCoreAndTimeOnlyTheirOwnTurns(t *testing.T) {
+	if !pipeline.CanRunNative {
+		t.Skip("native code needs linux/amd64")
+	}
+	program := must(pipeline.LoadText("busy.ehir", []byte(busy)))(t)
+	build := must(program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
+	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: time.Minute, OutputBytes: 100}}
+	runs := must(runner.RunSideBySide(t.Context(), []native.Entry{{build, 1}, {build, 2}, {build, 3}}))(t)
+
+	var own time.Duration
+	var clocks []int
+	for _, run := range runs {
+		if run.Ending != child.Exited || run.Elapsed <= 0 {
+			t.Fatalf("got %+v", run)
+		}
+		own += run.Elapsed
+		for _, field := range strings.Fields(run.Stdout) {
+			clocks = append(clocks, must(strconv.Atoi(field))(t))
+		}
+	}
+	passed := time.Duration(slices.Max(clocks) - slices.Min(clocks))
+	if len(clocks) != 6 || own > passed+passed/4 {
+		t.Errorf("the programs took %v of their own in %v, with the clock at %v", own, passed, clocks)
+	}
+}
