@@ -84,13 +84,15 @@ func (s *subject) turnsOf(f *ir.Func, t *trial) string {
 	return log.Text(f.Name)
 }
 
-// storeListings leaves half of the room to the corpus's.
+// storeListings leaves half of the room to the corpus's. The turns are small, and always kept.
 func (s *subject) storeListings(listings *results.Listings) {
 	full := listings.Size() > results.MaxListingBytes/2
 	for _, t := range s.trials {
-		for i := 0; i < len(t.texts) && !full; i++ {
-			t.Functions[i].Turns = listings.Add(t.texts[i].turns)
-			t.Functions[i].Listing = listings.Add(t.texts[i].listing)
+		for i, texts := range t.texts {
+			t.Functions[i].Turns = listings.Add(texts.turns)
+			if !full {
+				t.Functions[i].Listing = listings.Add(texts.listing)
+			}
 		}
 		t.texts = nil
 	}

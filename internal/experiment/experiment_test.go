@@ -227,6 +227,19 @@ func TestIdenticalCodeIsRunOnceAndTheControlsAreNot(t *testing.T) {
 	}
 }
 
+func TestSideBySideAddsASeriesToEveryContestant(t *testing.T) {
+	w := run(t, "workloads: [control]\nsamples: 2\nside_by_side: true\n", nil).Workloads[0]
+	series := []results.Samples{*w.Twin, w.Planted.Samples}
+	for _, c := range w.Cells {
+		series = append(series, c.Samples)
+	}
+	for _, s := range series {
+		if len(s.RunNs) != 2 || len(s.SideBySideNs) != 2 || slices.Min(s.SideBySideNs) <= 0 {
+			t.Errorf("got %+v, want two times of each kind", s)
+		}
+	}
+}
+
 func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
 	loader, err := source.NewLoader()
 	if err != nil {

@@ -17,13 +17,13 @@ import (
 type design struct{ edgeFrom, finallyExit, asIn string }
 
 const (
-	fromGuard  = "the guard"
+	fromGuard  = "the top of the try"
 	byDispatch = "through one exit block, which switches"
 )
 
 var builtInDesigns = map[string]design{
-	"implicit":      {fromGuard, "by no edge: the leave steps over it", "DistIL, at first"},
-	"backedge":      {fromGuard, "by an edge back to the guard", "a proposal for DistIL"},
+	"implicit":      {fromGuard, "by no edge at all", "DistIL, at first"},
+	"backedge":      {fromGuard, "by an edge back to the top of the try", "a proposal for DistIL"},
 	"explicitexit":  {fromGuard, byDispatch, "a proposal for DistIL"},
 	"resumetargets": {fromGuard, "by edges to the continuations; the leave enters it", "RyuJIT"},
 	"dualedge":      {fromGuard, "by edges to the continuations, and the leave keeps its own", "DistIL, as shipped"},
@@ -53,6 +53,15 @@ func introduce(encoding string) string {
 	return fmt.Sprintf("Under %s, as in %s, an exception's edge starts at %s, and a finally is left %s.", encoding, d.asIn, d.edgeFrom, d.finallyExit)
 }
 
+// outline is introduce for an encoding that has just been named.
+func outline(encoding string) string {
+	d, ok := builtInDesigns[encoding]
+	if !ok {
+		return ""
+	}
+	return fmt.Sprintf("Its exception edges start at %s, and a finally is left %s.", d.edgeFrom, d.finallyExit)
+}
+
 func (r *report) contestant(encoding string) results.Encoding {
 	i := slices.IndexFunc(r.raw.Encodings, func(e results.Encoding) bool { return e.Name == encoding })
 	if i < 0 {
@@ -78,7 +87,7 @@ func (r *report) encodings() blocks {
 	}
 	return blocks{
 		page.Paragraph("All share one optimizer and one backend. Each picture is the graph that the encoding builds for this code, in which every call may throw. " +
-			"A thin arrow is a jump, a thick one an unwind edge, and a dashed one a virtual edge. A block called next is a continuation."),
+			"The guard is the block at the top of a try. A thin arrow is a jump, a thick one an unwind edge, and a dashed one a virtual edge. A block called next is a continuation."),
 		page.Code(specimen.Source),
 		cards,
 	}

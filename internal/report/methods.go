@@ -8,9 +8,11 @@ import (
 	"strings"
 
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/shell"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/explorer"
 	"ehlab/internal/report/page"
+	"ehlab/internal/results"
 )
 
 // methods is the table of every method. Only the HTML page can hold it.
@@ -22,12 +24,26 @@ func (r *report) methods(functions *explorer.Index) blocks {
 	for _, v := range r.summary.Variants {
 		variants = append(variants, explorer.Variant{Name: v.Name, Baseline: v.Baseline, Flags: dumpFlags(v.Variant)})
 	}
-	widget, err := functions.Widget(variants, dumpStart)
+	widget, err := functions.Widget(variants, dumpStart, causesByPass())
 	r.errs = append(r.errs, err)
-	widget.Fallback = blocks{page.Paragraph(fmt.Sprintf("%s has them in one table, and %[1]s#method=NAME opens one.", HTMLFile))}
+	widget.Fallback = r.lookUpElsewhere(functions)
 	intro := fmt.Sprintf("The code size of %s: all of the corpus, and those of the workloads whose code differs most. "+
 		"Each encoding is set against the baseline; = is identical code, and the spread is from the smallest to the largest.", countOf(len(functions.Functions), "method"))
 	return blocks{page.Paragraph(intro), widget}
+}
+
+// lookUpElsewhere tells a reader of the Markdown how to look a method up, with the first one as an example.
+func (r *report) lookUpElsewhere(functions *explorer.Index) blocks {
+	example := functions.Functions[0]
+	file := functions.Sources[example.Source].File
+	return blocks{
+		page.Claim{
+			Text:     fmt.Sprintf("They are too many for this file. Open %s and type part of a name, or add #method=NAME to its address.", HTMLFile),
+			Evidence: []page.Link{{Text: example.Name, To: page.Query("method", example.Name)}},
+		},
+		page.Paragraph("This command prints a method's size and code under each encoding. It takes your own .dll or .cs file too, and part of a name."),
+		page.Command(dumpStart(file) + " " + shell.Quote(example.Name)),
+	}
 }
 
 // differences says, variant by variant, which methods move most and which passes fire differently.
@@ -40,7 +56,7 @@ func (r *report) differences(functions *explorer.Index) blocks {
 		switch {
 		case len(body) == 0:
 		case len(all) == 0:
-			all = append(blocks{page.Paragraph("Under the variant " + v.Name + ".")}, body...)
+			all = slices.Concat(causes(), blocks{page.Paragraph("The tables are for the variant " + v.Name + ".")}, body)
 		default:
 			all = append(all, page.Fold{Title: "The same under the variant " + v.Name, Blocks: body})
 		}
@@ -56,6 +72,12 @@ type mover struct {
 	*explorer.Function
 	rival        string
 	base, change int
+	// parts splits the change into hot code, cold code and tables.
+	parts string
+}
+
+func partsOfChange(base, own results.Static) string {
+	return fmt.Sprintf("hot %+d, cold %+d, tables %+d", own.HotBytes-base.HotBytes, own.ColdBytes-base.ColdBytes, own.TableBytes-base.TableBytes)
 }
 
 func (r variantReport) largestMovers(functions *explorer.Index, rival string) []mover {
@@ -64,7 +86,7 @@ func (r variantReport) largestMovers(functions *explorer.Index, rival string) []
 		base := functions.Version(f, r.v.Arm(r.v.Baseline))
 		own := functions.Version(f, r.v.Arm(rival))
 		if base != nil && own != nil && own.Size() != base.Size() {
-			movers = append(movers, mover{f, rival, base.Size(), own.Size() - base.Size()})
+			movers = append(movers, mover{f, rival, base.Size(), own.Size() - base.Size(), partsOfChange(base.Static, own.Static)})
 		}
 	}
 	slices.SortStableFunc(movers, func(a, b mover) int { return cmp.Compare(b.change, a.change) })
@@ -91,7 +113,9 @@ func (r variantReport) movers(functions *explorer.Index) blocks {
 	for _, m := range movers {
 		source := functions.Sources[m.Source]
 		name := page.Cell{Text: m.Name, Detail: source.File, Link: page.Query("method", m.Name, "in", source.Name, "variant", r.v.Name, "encoding", m.rival)}
-		t.Add(name, page.Text(m.rival), cells.Amount(float64(m.base), summary.Bytes), cells.Difference(m.change, summary.Bytes), r.firstGap(functions, m))
+		change := cells.Difference(m.change, summary.Bytes)
+		change.Detail = m.parts
+		t.Add(name, page.Text(m.rival), cells.Amount(float64(m.base), summary.Bytes), change, r.firstGap(functions, m))
 	}
 	first := movers[0]
 	return blocks{

@@ -10,6 +10,7 @@ import (
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
+	"ehlab/internal/results"
 )
 
 // subtitle says what was compared, on what.
@@ -51,34 +52,84 @@ func (r *report) gate() []string {
 }
 
 // recommendation is the first screen: the advice, with links to its evidence, beside the trade-off.
+// What speaks against it follows.
 func (r *report) recommendation() blocks {
 	a := r.advice
-	score := page.Link{Text: "the score", To: scoreID(r.leadVariant())}
-	var probes []page.Link
-	if r.raw.Probes != nil {
-		probes = append(probes, page.Link{Text: "the probes", To: "probes"})
-	}
-	words := slices.Concat(blocks{page.Lead(a.Headline)}, claim(a.Reason, append(probes, score)...))
-	if len(a.Encodings) > 0 {
-		words = append(words, claim(introduce(a.Encodings[0]), page.Link{Text: "pictures", To: "encodings"})...)
-	}
-	words = append(words, claim(a.Unless, page.Link{Text: "the trade-off", To: "verdict"})...)
+	words := slices.Concat(blocks{page.Lead(a.Headline)}, r.choices(), r.probesInBrief())
 	if len(a.Lacks) > 0 {
 		words = append(words, page.Note(strings.Join(a.Lacks, " ")))
 	}
-
-	all := slices.Concat(
-		blocks{
-			page.Note("An encoding decides which edges exception handling puts in a compiler's graph: where an exception's edge starts, and how a finally is left."),
-			page.Split{Left: words, Right: r.tradeOff()},
-		},
-		claim(a.Holds, score),
-		claim(a.LeaveOneOut, probes...),
-		claim(a.Power, page.Link{Text: "the power of the timings", To: "noise"}))
+	all := blocks{
+		page.Note("An encoding decides which edges exception handling puts in a compiler's graph: where an exception's edge starts, and how a finally is left."),
+		page.Split{Left: words, Right: r.tradeOff()},
+	}
+	all = append(all, subsection("How far to trust it", r.objections())...)
 	for _, warning := range slices.Concat(r.gate(), r.summary.Warnings) {
 		all = append(all, page.Warning(warning))
 	}
 	return append(all, page.List(r.raw.Notes))
+}
+
+// choices says when to take each recommended design and what it is, and then why not the others.
+func (r *report) choices() blocks {
+	a := r.advice
+	var all blocks
+	for _, d := range a.Designs {
+		if d.Advice != "" {
+			all = append(all, page.Claim{Text: d.Advice + " " + outline(d.Encoding)})
+		}
+	}
+	if len(all) == 0 && len(a.Encodings) > 0 {
+		all = claim(introduce(a.Encodings[0]))
+	}
+	evidence := []page.Link{{Text: "the trade-off", To: "verdict"}, {Text: "pictures", To: "encodings"}}
+	return append(all, claim(a.Reason, evidence...)...)
+}
+
+// probesInBrief explains the words that the advice uses, and names the passes that it turns on.
+func (r *report) probesInBrief() blocks {
+	if len(r.advice.Designs) == 0 || r.advice.Designs[0].Probes == nil {
+		return nil
+	}
+	text := fmt.Sprintf("The blind passes are %d textbook optimizations that know nothing of handlers. "+
+		"One fails silently if it miscompiles a program, and loudly if a verifier stops it.", len(r.summary.Probes.Names))
+	if leader := r.advice.Designs[0]; len(leader.Probes.Silent) > 0 {
+		text += fmt.Sprintf(" Silent under %s: %s.", leader.Encoding, strings.Join(leader.Probes.Silent, ", "))
+	}
+	return claim(text, page.Link{Text: "the probes", To: "probes"})
+}
+
+// objections gives what would overturn the advice, and what the run could not see.
+func (r *report) objections() blocks {
+	a := r.advice
+	score := page.Link{Text: "the score", To: scoreID(r.leadVariant())}
+	probes := page.Link{Text: "the probes", To: "probes"}
+	return slices.Concat(
+		claim(a.Unless, page.Link{Text: "the trade-off", To: "verdict"}),
+		claim(a.WholePrograms, page.Link{Text: "the totals", To: "measurements"}),
+		claim(a.Holds, score),
+		claim(a.LeaveOneOut, probes),
+		claim(r.probeCaveats(), probes),
+		claim(a.Power, page.Link{Text: "the power of the timings", To: "noise"}))
+}
+
+// probeCaveats says what the count of probes hides, where the run has the built-in cells that it is about.
+func (r *report) probeCaveats() string {
+	if r.raw.Probes == nil {
+		return ""
+	}
+	silent := func(probe, encoding string) bool {
+		c := r.raw.Probes.Cell(probe, encoding)
+		return c != nil && c.Outcome == results.ProbeSilent
+	}
+	text := "A probe counts once, however many programs it breaks, and alike under every variant, though some fail only on finallys that are not cloned."
+	if slices.ContainsFunc(r.summary.Encodings, func(e string) bool { return silent("ssa-promote", e) && silent("share-slots", e) }) {
+		text += " ssa-promote and share-slots count as two, but fail for one cause: no edge leaves the point of the throw."
+	}
+	if c := r.raw.Probes.Cell("share-slots", "unwindedge"); c != nil && c.Outcome != results.ProbeSilent {
+		text += " unwindedge gets those on locals right only because, as LLVM does, it hides from them the locals that a filter touches."
+	}
+	return text
 }
 
 // claim is nothing for a sentence that does not apply.

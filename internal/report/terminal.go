@@ -52,7 +52,7 @@ func (r *report) sayRecommendation(screen *page.Screen) {
 	for _, line := range r.gate() {
 		screen.Say(page.Bad, "  "+line)
 	}
-	for _, line := range nonEmpty(slices.Concat([]string{a.Reason, a.Unless, a.Holds, a.LeaveOneOut}, a.Variants)) {
+	for _, line := range nonEmpty(slices.Concat([]string{a.Reason, a.Unless, a.Holds, a.LeaveOneOut, a.WholePrograms}, a.Variants)) {
 		screen.Say("", "  "+line)
 	}
 	if len(a.Lacks) > 0 {

@@ -17,6 +17,7 @@ variants:
     skip: [clone-finally]
 peers: [dotnet]
 samples: 10
+side_by_side: true
 seed: 1
 weights: {run_time: 3, code_size: 2, compile_time: 2, blind_passes: 3, special_cases: 0}
 fuzz: {count: 1000, time: 5m}

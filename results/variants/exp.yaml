@@ -24,6 +24,7 @@ variants:
     skip: [clone-finally]
     regions: recomputed
 samples: 10
+side_by_side: true
 seed: 1
 weights: {run_time: 3, code_size: 2, compile_time: 2, blind_passes: 3, special_cases: 0}
 fuzz: {count: 500, time: 5m}

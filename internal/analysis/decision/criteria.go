@@ -82,7 +82,7 @@ func measured(s *summary.Summary, v *summary.Variant, key summary.Key, weight fl
 	case group.Name != summary.OnCorpus:
 		c.members = "workloads"
 	case key == summary.CodeSize:
-		c.members = "corpus methods"
+		c.members = "corpus methods' sizes"
 	}
 	if n := s.NoiseOf(v, key); n != nil {
 		c.noise = math.Abs(math.Log(n.Total.Ratio.Value))

@@ -2,6 +2,7 @@ package decision
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -43,8 +44,12 @@ func TestScoreAndWhatWouldChangeIt(t *testing.T) {
 		t.Fatalf("got %+v, want simple to win and quick to score %v", v.Ranking, want)
 	}
 	// They are level where w*ln(2) = 3*ln(1/0.9), at w = 0.456; and where 3*ln(2) = w*ln(1/0.9), at w = 19.7.
-	for _, want := range []Change{{SpecialCases, 3, 0.5, ""}, {SpecialCases, 3, 0.3, "quick"}, {summary.RunTime, 3, 30, "quick"}} {
-		if !slices.Contains(v.Changes, want) {
+	for _, want := range []Change{
+		{SpecialCases, 3, 0.5, "", []string{"simple", "quick"}},
+		{SpecialCases, 3, 0.3, "quick", []string{"quick"}},
+		{summary.RunTime, 3, 30, "quick", []string{"quick"}},
+	} {
+		if !slices.ContainsFunc(v.Changes, func(c Change) bool { return reflect.DeepEqual(c, want) }) {
 			t.Errorf("changes %+v lack %+v", v.Changes, want)
 		}
 	}

@@ -96,6 +96,12 @@ func power(s *summary.Summary, v *summary.Variant) string {
 		if p.Detected {
 			control = fmt.Sprintf("A planted slowdown of %s was detected, as %s.", percent(p.Slowdown), percent(p.Figure.Ratio.Value-1))
 		}
+		if p.Detectable > 0 {
+			control += fmt.Sprintf(" It takes a measured difference of about %s to count.", percent(p.Detectable))
+		}
+		if !p.Detected && !s.SideBySide {
+			control += " On a busy machine, side_by_side: true detects much smaller ones."
+		}
 	}
 	return paragraph(exposure, control)
 }

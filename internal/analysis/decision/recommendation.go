@@ -26,6 +26,8 @@ type Recommendation struct {
 	// Omissions lists the probes without which the set is another. LeaveOneOut says so.
 	Omissions   []Omission `json:"omissions"`
 	LeaveOneOut string     `json:"leave_one_out"`
+	// WholePrograms says how the costs and the choice change when the corpus is left out.
+	WholePrograms string `json:"whole_programs"`
 	// Power says what the timings behind the run time criterion could have shown.
 	Power string `json:"power"`
 	// Variants says of each other variant whether it agrees, and what it changes.
@@ -42,7 +44,7 @@ type Omission struct {
 
 // Text is the recommendation as one paragraph.
 func (r Recommendation) Text() string {
-	sentences := append([]string{r.Headline, r.Reason, r.Unless, r.Holds, r.LeaveOneOut, r.Power}, r.Lacks...)
+	sentences := append([]string{r.Headline, r.Reason, r.Unless, r.Holds, r.LeaveOneOut, r.WholePrograms, r.Power}, r.Lacks...)
 	return paragraph(sentences...)
 }
 
@@ -69,6 +71,7 @@ func Recommend(s *summary.Summary, verdicts []Verdict) Recommendation {
 	r.Reason = paragraph(reason(verdict), dominated(verdict.Designs))
 	r.Unless = unless(verdict.Designs)
 	r.Holds = paragraph(verdict.contest.confidence(verdict.outcome), dissent(s, verdicts, lead))
+	r.WholePrograms = wholePrograms(s, s.Variants[lead], verdict)
 	if blind := verdict.contest.index(BlindPasses); blind >= 0 && verdict.contest.weights[blind] > 0 {
 		r.Omissions = omissions(s, s.Variants[lead], verdict)
 		r.LeaveOneOut = leaveOneOut(r.Omissions, len(s.Probes.Names))
@@ -95,6 +98,9 @@ func advice(s *summary.Summary, verdict *Verdict) string {
 		return fmt.Sprintf("Adopt %s, for now: the differences that the run shows are in its favour, but most resamples favour another design.", set[0])
 	case len(set) == 1:
 		return fmt.Sprintf("Adopt %s.", set[0])
+	}
+	if len(verdict.contest.separating(set)) > 0 {
+		return fmt.Sprintf("Adopt %s: they differ, but their scores tie.", anyOf(set))
 	}
 	return fmt.Sprintf("Adopt %s: it is a tie, for the data do not separate them.", anyOf(set))
 }

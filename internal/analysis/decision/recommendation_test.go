@@ -75,8 +75,40 @@ func TestTradeOff(t *testing.T) {
 	}
 	wantText(t, r.Text(), "Adopt safe or cheap", "turns on compile time and blind passes", "shown worse in none: bloated and worst.",
 		"Prefer safe to cheap unless 9.0% of compile time matters more to you than 5 passes that fail silently.",
-		"worth less to you than 1.9% of compile time (blind_passes=1.91); the weights price it at 2.9%.",
+		"worth less to you than 1.9% more compile time (blind_passes=1.91); the weights price it at 3.0%.",
 		"of resamples of the workloads, probes and timings")
+	wantText(t, r.Headline, "they differ, but their scores tie")
+	wantText(t, r.Designs[0].Advice, "Take safe if you must pick one")
+	cheap := slices.IndexFunc(r.Designs, func(d Design) bool { return d.Encoding == "cheap" })
+	wantText(t, r.Designs[cheap].Advice, "Take cheap if being rid of 9.0% of compile time is worth 5 passes that fail silently")
+}
+
+func TestACostIsWordedAsTheTablesGiveIt(t *testing.T) {
+	r := recommend(simulate(1, 0, contestants{{Name: "cheap", Probes: "ss"}, {Name: "safe", Compile: 0.25}}))
+	wantText(t, r.Unless, "than 25.0% more compile time")
+	wantText(t, r.Designs[1].Trade, "costs 25.0% more compile time")
+}
+
+func TestWhatWouldChangeATie(t *testing.T) {
+	// Nobody can win, since b is a's twin; but with no weight on compile time, c joins them.
+	v := decide(simulate(1, 0, contestants{{Name: "a"}, {Name: "b"}, {Name: "c", Compile: 0.25}}))
+	wantText(t, strings.Join(v.WhatIf, " "), "compile_time lowered from 2 to 0, there is no winner, and the choice is a, b or c.")
+}
+
+func TestSaysWhatChangesOnWholePrograms(t *testing.T) {
+	run := simulate(1, 0, contestants{{Name: "cheap", Probes: "ss"}, {Name: "safe", Size: 0.01}})
+	if got := recommend(run).WholePrograms; got != "" {
+		t.Errorf("without a corpus: %q", got)
+	}
+	// Two silent probes are worth 6.1% of code size: more than the workloads' 1%, and less than the corpus's 10%.
+	run.Corpus = &results.Corpus{
+		Assemblies: []results.Assembly{{Name: "Lib"}},
+		Arms:       []results.CorpusArm{{Arm: run.Workloads[0].Cells[0].Arm}, {Arm: run.Workloads[0].Cells[1].Arm}},
+		Methods:    []results.Method{{Rows: results.Rows{{Static: results.Static{HotBytes: 100}}, {Static: results.Static{HotBytes: 110}}}}},
+	}
+	r := recommend(run)
+	wantSet(t, r, "cheap", "safe")
+	wantText(t, r.WholePrograms, "the code size of safe is +1.0% against cheap's, not +10.0%", "led by safe")
 }
 
 func TestTheChoiceFlipsAtTheStatedPrice(t *testing.T) {
@@ -107,7 +139,7 @@ func TestTheChoiceFlipsAtTheStatedFactor(t *testing.T) {
 func TestALeadOnManyProbesWins(t *testing.T) {
 	r := recommend(simulate(1, 0, contestants{{Name: "cheap", Compile: -0.03, Probes: "ssssssss"}, {Name: "safe"}}))
 	wantSet(t, r, "safe")
-	wantText(t, r.Text(), "Adopt safe.", "saves 8 passes that fail silently, and costs 3.0% of compile time", "any one of the 12 probes does not change")
+	wantText(t, r.Text(), "Adopt safe.", "saves 8 passes that fail silently, and costs 3.1% more compile time", "any one of the 12 probes does not change")
 }
 
 func TestLeavingOutOneProbe(t *testing.T) {

@@ -20,6 +20,8 @@ type Change struct {
 	From      float64     `json:"from"`
 	To        float64     `json:"to"`
 	Winner    string      `json:"winner"` // empty for "no winner"
+	// Recommended is the set at that weight, best score first.
+	Recommended []string `json:"recommended"`
 }
 
 func (c contest) standings(o outcome, baseline string) []Standing {
@@ -85,19 +87,27 @@ func (c contest) changes(now outcome) []Change {
 			up = up[1:]
 		}
 		for _, direction := range [][]float64{down, up} {
-			seen := []string{now.winner}
+			seen := []string{c.gist(now)}
 			for _, weight := range direction {
 				weights := c.givenWeights()
 				weights[i] = weight
 				o := c.judge(inProportion(weights))
-				if o.doubt != nothingWeighed && !slices.Contains(seen, o.winner) {
-					seen = append(seen, o.winner)
-					found = append(found, Change{criterion.Key, criterion.Weight, weight, o.winner})
+				if o.doubt != nothingWeighed && !slices.Contains(seen, c.gist(o)) {
+					seen = append(seen, c.gist(o))
+					found = append(found, Change{criterion.Key, criterion.Weight, weight, o.winner, o.remaining})
 				}
 			}
 		}
 	}
 	return found
+}
+
+// gist is equal for outcomes that give the same verdict. The first rule knew only a winner.
+func (c contest) gist(o outcome) string {
+	if c.firstRule {
+		return o.winner
+	}
+	return fmt.Sprintf("%q", slices.Sorted(slices.Values(o.remaining)))
 }
 
 func roundSteps(largest float64) []float64 {

@@ -10,7 +10,7 @@ import (
 )
 
 // This file asks whether the recommendation would stand in other resamples, without one of the
-// probes, and under the other variants.
+// probes, without the corpus, and under the other variants.
 
 // confidence says how often the best score falls to the recommended set, and to its leader.
 func (c contest) confidence(o outcome) string {
@@ -60,6 +60,48 @@ func omissions(s *summary.Summary, v *summary.Variant, verdict *Verdict) []Omiss
 		}
 	}
 	return found
+}
+
+// wholePrograms judges the contest again on the workloads alone. A corpus holds only methods with
+// handlers, and so magnifies what an encoding costs.
+func wholePrograms(s *summary.Summary, v *summary.Variant, verdict *Verdict) string {
+	whole := *v
+	whole.Scored = v.WithoutCorpus
+	criteria := slices.Clone(verdict.contest.criteria)
+	var basis string
+	var shrunk []string
+	for i, onCorpus := range criteria {
+		if v.Scored[onCorpus.Key].Name != summary.OnCorpus {
+			continue
+		}
+		criteria[i] = measured(s, &whole, onCorpus.Key, onCorpus.Weight)
+		if basis = criteria[i].Basis; basis == "" {
+			return ""
+		}
+		for _, encoding := range verdict.Recommended[1:] {
+			if p := (pair{encoding, verdict.Recommended[0]}); verdict.contest.gaps[p][i].shown {
+				shrunk = append(shrunk, fmt.Sprintf("the %s of %s is %s against %s's, not %s", onCorpus.Title, encoding, criteria[i].change(p), p.against, onCorpus.change(p)))
+			}
+		}
+	}
+	if basis == "" {
+		return ""
+	}
+	c := newContest(v.Eligible, criteria, s.Rule)
+	choice := "the choice is " + bestFirst(c.judge(c.weights).remaining)
+	return fmt.Sprintf("The corpus has only methods with handlers. On whole programs, the %s, %s.", basis, strings.Join(append(shrunk, choice), "; "))
+}
+
+func (c Criterion) change(p pair) string {
+	return fmt.Sprintf("%+.1f%%", 100*(c.costs[p.encoding].Over(c.costs[p.against]).Value()-1))
+}
+
+// bestFirst words a recommended set, and names its leader.
+func bestFirst(set []string) string {
+	if len(set) == 1 {
+		return set[0]
+	}
+	return fmt.Sprintf("%s, led by %s", anyOf(set), set[0])
 }
 
 func sameSet(a, b []string) bool {

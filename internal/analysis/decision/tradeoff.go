@@ -22,6 +22,8 @@ type Design struct {
 	Costs map[summary.Key]stats.Ratio `json:"costs"`
 	// Trade says what it saves and costs against the leader, and is empty for the leader.
 	Trade string `json:"trade"`
+	// Advice says when to take it, and is empty unless it is one of a recommended set whose designs differ.
+	Advice string `json:"advice"`
 	// Flip is nil unless it saves something and costs something. Price is Flip in a sentence.
 	Flip  *Flip  `json:"flip"`
 	Price string `json:"price"`
@@ -38,7 +40,7 @@ type Flip struct {
 	Silent *SilentPrice `json:"silent"`
 }
 
-// SilentPrice is what one pass that fails silently is worth, as a share of a measured criterion.
+// SilentPrice is what one pass that fails silently is worth, as a rise in a measured criterion.
 type SilentPrice struct {
 	In    summary.Key `json:"in"`
 	Now   float64     `json:"now"`   // by the weights
@@ -70,9 +72,30 @@ func (c contest) designs(o outcome) []Design {
 				d.Price = d.Flip.sentence(against)
 			}
 		}
+		if d.Recommended && len(c.separating(o.remaining)) > 0 {
+			d.Advice = c.adviceOn(encoding, o)
+		}
 		designs = append(designs, d)
 	}
 	return designs
+}
+
+// adviceOn says when to take one of several recommended designs, against their leader.
+func (c contest) adviceOn(encoding string, o outcome) string {
+	leader := o.order[0]
+	if encoding == leader {
+		return fmt.Sprintf("Take %s if you must pick one now: of these it has the best score.", leader)
+	}
+	saves, costs := c.differences(pair{encoding, leader})
+	switch {
+	case saves == "" && costs == "":
+		return fmt.Sprintf("Take %s if it is simpler to build in your compiler: it shows no difference from %s that matters.", encoding, leader)
+	case costs == "":
+		return fmt.Sprintf("Take %s to save %s, a gain over %s that is not certain.", encoding, saves, leader)
+	case saves == "":
+		return fmt.Sprintf("Take %s only if it is simpler to build: it costs %s over %s, though not certainly.", encoding, costs, leader)
+	}
+	return fmt.Sprintf("Take %s if being rid of %s is worth %s to you.", encoding, saves, costs)
 }
 
 // differences words what an encoding saves and what it costs, in the criteria that have a weight.
@@ -82,24 +105,36 @@ func (c contest) differences(p pair) (saves, costs string) {
 		switch {
 		case c.weights[i] == 0:
 		case g.better():
-			better = append(better, c.criteria[i].amount(p.encoding, p.against))
+			better = append(better, c.criteria[i].saving(p))
 		case g.worse():
-			worse = append(worse, c.criteria[i].amount(p.against, p.encoding))
+			worse = append(worse, c.criteria[i].cost(p))
 		}
 	}
 	return list(better), list(worse)
 }
 
-// amount words how much more one encoding has of a criterion than another. A share is one of the
-// larger cost, so that what the one saves reads the same as what the other costs.
-func (c Criterion) amount(less, more string) string {
-	switch c.Key {
-	case SpecialCases:
-		return countOf(int(c.Figures[more].Value-c.Figures[less].Value), "special cases")
-	case BlindPasses:
-		return moreFailures(c.tallies[less], c.tallies[more])
+// saving and cost word how much less, or more, an encoding has of a criterion. A share is always
+// one of the design that it is set against, as in the tables.
+func (c Criterion) saving(p pair) string {
+	if c.Counted() {
+		return c.surplus(p.encoding, p.against)
 	}
-	return percent(1-c.costs[less].Over(c.costs[more]).Value()) + " of " + c.Title
+	return percent(1-c.costs[p.encoding].Over(c.costs[p.against]).Value()) + " of " + c.Title
+}
+
+func (c Criterion) cost(p pair) string {
+	if c.Counted() {
+		return c.surplus(p.against, p.encoding)
+	}
+	return percent(c.costs[p.encoding].Over(c.costs[p.against]).Value()-1) + " more " + c.Title
+}
+
+// surplus counts the passes that one encoding has over another.
+func (c Criterion) surplus(less, more string) string {
+	if c.Key == SpecialCases {
+		return countOf(int(c.Figures[more].Value-c.Figures[less].Value), "special cases")
+	}
+	return moreFailures(c.tallies[less], c.tallies[more])
 }
 
 func moreFailures(less, more *summary.ProbeTally) string {
@@ -171,7 +206,9 @@ func (c contest) silentPrice(p pair, behind float64) *SilentPrice {
 	if other < 0 || level <= 0 {
 		return nil
 	}
-	worth := func(weight float64) float64 { return 1 - math.Pow(silentCost, -weight/c.weights[other]) }
+	worth := func(weight float64) float64 {
+		return min(math.Pow(silentCost, weight/c.weights[other]), math.MaxFloat64) - 1
+	}
 	return &SilentPrice{
 		In: c.criteria[other].Key, Now: worth(c.weights[blind]), Level: worth(level),
 		Weight: min(level/c.weights[blind]*c.criteria[blind].Weight, math.MaxFloat64),
@@ -195,6 +232,6 @@ func (f *Flip) sentence(p pair) string {
 	if price.Level > price.Now {
 		side = "more"
 	}
-	return fmt.Sprintf("%s overtakes %s if a pass that fails silently is worth %s to you than %s of %s (blind_passes=%.3g); the weights price it at %s.",
+	return fmt.Sprintf("%s overtakes %s if a pass that fails silently is worth %s to you than %s more %s (blind_passes=%.3g); the weights price it at %s.",
 		p.encoding, p.against, side, percent(price.Level), price.In.Metric().Title, price.Weight, percent(price.Now))
 }

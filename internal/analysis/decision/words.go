@@ -184,6 +184,8 @@ func whatIf(verdict *Verdict, c contest, o outcome) []string {
 		then, way := "there is no winner", "raised"
 		if change.Winner != "" {
 			then = change.Winner + " wins"
+		} else if !c.firstRule {
+			then += ", and the choice is " + anyOf(change.Recommended)
 		}
 		if change.To < change.From {
 			way = "lowered"
@@ -192,8 +194,10 @@ func whatIf(verdict *Verdict, c contest, o outcome) []string {
 	}
 	if len(lines) == 0 {
 		effect := "changes the winner"
-		if o.winner == "" {
+		if o.winner == "" && c.firstRule {
 			effect = "makes a winner"
+		} else if o.winner == "" {
+			effect = "makes a winner or changes the choice"
 		}
 		lines = append(lines, "No single weight, from zero to a hundred times the largest, "+effect+".")
 	}

@@ -59,6 +59,8 @@ type Planted struct {
 	Slowdown float64 `json:"slowdown"` // what was planted: 0.02 is 2%
 	Figure   *Figure `json:"figure"`   // what was measured
 	Detected bool    `json:"detected"`
+	// Detectable is the least slowdown that, measured with this interval, would count as one.
+	Detectable float64 `json:"detectable"`
 }
 
 // PlantedControl holds the positive control at each level at which run times are compared.
@@ -114,5 +116,5 @@ func (v *Variant) planted(over string, members []*Workload, comparisons int) *Pl
 	if f.tested() {
 		f.widen(max(1, comparisons))
 	}
-	return &Planted{over, len(plain), Combine(sizes, true).Value - 1, f, f.Finding == Worse}
+	return &Planted{over, len(plain), Combine(sizes, true).Value - 1, f, f.Finding == Worse, f.Hi/f.Ratio.Value - 1}
 }

@@ -24,14 +24,14 @@ var (
 )
 
 // scored picks for each measured criterion the most realistic evidence that the run has.
-func (v *Variant) scored() map[Key]Group {
+func (v *Variant) scored(corpus *Corpus) map[Key]Group {
 	scored := map[Key]Group{}
 	for key, bases := range map[Key][]basis{
 		RunTime:     {libraries, calmCode, realCode, calmStress, anyStress, control},
 		CodeSize:    {libraries, realCode, anyStress, control},
 		CompileTime: {libraries, realCode, anyStress, control},
 	} {
-		if v.Corpus != nil && v.Corpus.Figures[key].hasAll(v.required()) {
+		if corpus != nil && corpus.Figures[key].hasAll(v.required()) {
 			scored[key] = v.scoreCorpus(key)
 		} else if g, ok := v.firstMeasured(key, bases); ok {
 			scored[key] = g

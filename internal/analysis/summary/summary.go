@@ -32,6 +32,8 @@ type Summary struct {
 	// Rule is the version of the rule that judges the run, and Partial says that it stopped early.
 	Rule    int  `json:"-"`
 	Partial bool `json:"-"`
+	// SideBySide says that run times were taken in that way.
+	SideBySide bool `json:"side_by_side"`
 	// Native says that the run's machine could execute the compiled code.
 	Native bool `json:"-"`
 }
@@ -50,6 +52,8 @@ type Variant struct {
 	Corpus    *Corpus     `json:"corpus"`
 	// Scored holds, for RunTime, CodeSize and CompileTime, the group that the decision reads.
 	Scored map[Key]Group `json:"scored"`
+	// WithoutCorpus is what Scored would be in a run without one.
+	WithoutCorpus map[Key]Group `json:"-"`
 	// Efforts is keyed by encoding. It sums over the corpus if there is one, else over the workloads.
 	Efforts map[string]*Effort `json:"efforts"`
 	// Finallys counts, under the baseline, the finallys before and after cloning.
@@ -68,6 +72,7 @@ type Variant struct {
 func Of(r *results.Results) *Summary {
 	s := &Summary{Rule: max(1, r.Config.Rule), Partial: r.Partial, Unraced: r.Unraced}
 	s.Native = r.Machine.OS == "linux" && r.Machine.Arch == "amd64"
+	s.SideBySide = r.Config.Settings["side_by_side"] == "true"
 	for _, name := range r.Config.Encodings {
 		if !slices.Contains(s.Encodings, name) {
 			s.Encodings = append(s.Encodings, name)
@@ -106,7 +111,8 @@ func summarizeVariant(r *results.Results, variant spec.Variant, encodings []stri
 	if r.Corpus != nil {
 		v.Corpus = v.summarizeCorpus(r.Corpus)
 	}
-	v.Scored = v.scored()
+	v.Scored = v.scored(v.Corpus)
+	v.WithoutCorpus = v.scored(nil)
 	v.correct()
 	v.Efforts = v.efforts(r)
 	v.PassGaps = v.passGaps()

@@ -186,6 +186,29 @@ func TestPlantedControl(t *testing.T) {
 	}
 }
 
+func TestSideBySideTimesDecideAndPeersMeetTheTimesAlone(t *testing.T) {
+	r := pairRun(0, 6, resultstest.Contestant{})
+	for i := range r.Workloads {
+		w := &r.Workloads[i]
+		// The rounds differ threefold, and in each of them b takes 0.5% or 1.5% longer.
+		w.Cells[0].SideBySideNs = []float64{1000, 3000, 2000, 1000, 3000, 2000}
+		w.Cells[1].SideBySideNs = []float64{1005, 3045, 2010, 1015, 3015, 2030}
+		w.Peers = []results.Peer{{Name: "dotnet", Status: results.OK, RunNs: w.Cells[0].RunNs}}
+	}
+	s := Of(r)
+	v := s.Variants[0]
+	got := v.Scored[RunTime].Figures[RunTime]["b"]
+	if got.Finding != Worse || !near(got.Ratio.Value, math.Sqrt(1.005*1.015)) {
+		t.Errorf("side by side: got %+v", got)
+	}
+	if alone := v.Groups[0].Figures[RunTimeAlone]["b"]; !near(alone.Ratio.Value, 1) {
+		t.Errorf("alone: got %+v", alone)
+	}
+	if ours := s.Peers[0].Groups[0].Ours["b"]; !near(ours.Ratio.Value, 1) {
+		t.Errorf("against the peer: got %+v", ours)
+	}
+}
+
 func TestPassGaps(t *testing.T) {
 	r := pairRun(0, 6, resultstest.Contestant{})
 	cells := r.Workloads[0].Cells

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -87,13 +88,42 @@ func TestCheckerCountsMethodsMiscompiledWithoutASafeguard(t *testing.T) {
 	}
 }
 
+func TestEveryMoverKeepsItsTurnsWhenListingsHaveNoRoom(t *testing.T) {
+	c := compiled(t, plain)
+	var roomy results.Listings
+	if err := c.ListMovers(t.Context(), &roomy); err != nil {
+		t.Fatal(err)
+	}
+	turns := map[*results.Row]string{}
+	room := 0
+	for _, m := range c.Methods {
+		for _, row := range m.Rows {
+			if row != nil && row.Turns != 0 {
+				turns[row] = roomy.Text(row.Turns)
+				room += len(turns[row])
+				row.Turns, row.Listing = 0, 0
+			}
+		}
+	}
+	var tight results.Listings
+	tight.Add(strings.Repeat("x", results.MaxListingBytes-room))
+	if err := c.ListMovers(t.Context(), &tight); err != nil || len(turns) == 0 {
+		t.Fatalf("%d rows with turns (%v)", len(turns), err)
+	}
+	for row, want := range turns {
+		if got := tight.Text(row.Turns); got != want {
+			t.Fatalf("got the turns %q, want %q", got, want)
+		}
+	}
+}
+
 func TestMoversAreListedAndEveryArmIsTimed(t *testing.T) {
 	c := compiled(t, plain)
 	var listings results.Listings
 	if err := c.ListMovers(t.Context(), &listings); err != nil {
 		t.Fatal(err)
 	}
-	movers := slices.Concat(c.movers(1), c.movers(2))
+	movers := slices.Concat(c.movers(1, 1), c.movers(1, -1), c.movers(2, 1), c.movers(2, -1))
 	for _, index := range movers {
 		for _, row := range c.Methods[index].Rows {
 			if listings.Text(row.Listing) == "" {

@@ -13,15 +13,21 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// ListMovers keeps the assembly, and what each pass achieved, of the methods whose size differs most from the baseline's, under all
-// encodings of the variant in which they do.
+// ListMovers keeps the assembly, and what each pass achieved, of the methods whose size differs most
+// from the baseline's, under all encodings of the variant in which they do. If the room runs out, it
+// is the assembly of the smallest movers that is lost.
 func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) error {
 	type text struct{ listing, turns string }
 	texts := map[int][]text{}
 	variants := map[int][]string{}
+	ranked := make([][]int, results.MaxMovers) // the methods that are some arm's largest mover, its second, and so on
 	for i, arm := range c.arms {
-		for _, index := range c.movers(i) {
-			texts[index], variants[index] = make([]text, len(c.arms)), append(variants[index], arm.Variant)
+		for _, sign := range []int{1, -1} {
+			for rank, index := range c.movers(i, sign) {
+				texts[index] = make([]text, len(c.arms))
+				variants[index] = append(variants[index], arm.Variant)
+				ranked[rank] = append(ranked[rank], index)
+			}
 		}
 	}
 	indexes := slices.Sorted(maps.Keys(texts))
@@ -41,6 +47,12 @@ func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) err
 		for i, row := range c.Methods[index].Rows {
 			if row != nil {
 				row.Turns = listings.Add(texts[index][i].turns)
+			}
+		}
+	}
+	for _, index := range slices.Concat(ranked...) {
+		for i, row := range c.Methods[index].Rows {
+			if row != nil && row.Listing == 0 {
 				row.Listing = listings.Add(texts[index][i].listing)
 			}
 		}
@@ -48,17 +60,13 @@ func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) err
 	return err
 }
 
-// movers lists the methods on which an arm gains most, and those on which it loses most.
-func (c *Corpus) movers(arm int) []int {
+// movers lists the methods on which an arm loses most, or with a sign of -1 gains most, largest first.
+func (c *Corpus) movers(arm, sign int) []int {
 	baseline := slices.IndexFunc(c.arms, func(a catalog.Arm) bool { return a.Variant == c.arms[arm].Variant })
-	var movers []int
-	for _, sign := range []int{1, -1} {
-		change := func(m results.Method) int {
-			return sign * (m.Rows[arm].Size() - m.Rows[baseline].Size())
-		}
-		changed := c.where(func(m results.Method) bool { return m.Rows[arm] != nil && m.Rows[baseline] != nil && change(m) > 0 })
-		slices.SortStableFunc(changed, func(a, b int) int { return cmp.Compare(change(c.Methods[b]), change(c.Methods[a])) })
-		movers = append(movers, changed[:min(len(changed), results.MaxMovers)]...)
+	change := func(m results.Method) int {
+		return sign * (m.Rows[arm].Size() - m.Rows[baseline].Size())
 	}
-	return movers
+	changed := c.where(func(m results.Method) bool { return m.Rows[arm] != nil && m.Rows[baseline] != nil && change(m) > 0 })
+	slices.SortStableFunc(changed, func(a, b int) int { return cmp.Compare(change(c.Methods[b]), change(c.Methods[a])) })
+	return changed[:min(len(changed), results.MaxMovers)]
 }

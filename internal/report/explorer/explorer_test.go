@@ -31,7 +31,7 @@ func html(t testing.TB, r *results.Results) []byte {
 	t.Helper()
 	baseline := r.Config.Encodings[0]
 	variants := []Variant{{"default", baseline, "--html"}, {"no-cloning", baseline, "--skip clone-finally --html"}}
-	widget, err := NewIndex(r, r.Config.Encodings).Widget(variants, func(file string) string { return "dump " + file + " --func" })
+	widget, err := NewIndex(r, r.Config.Encodings).Widget(variants, func(file string) string { return "dump " + file + " --func" }, map[string]string{"gvn": "It merges equal values."})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,6 +98,7 @@ func TestExplorerInABrowser(t *testing.T) {
 	expect("shifted offsets", ".code td:last-child.shifted", "  sub rsp, 0x18", "  mov qword ptr [rsp+0x18], rdi")
 	b.Set("#pair label:last-child select", "2")
 	expect("another pair", "#why strong, .code th", "gvn", "a", "c")
+	expect("its cause", "#cause", "Why gvn can differ: It merges equal values.")
 	expect("an offset from rbp, where that is no frame", ".code .changed", "  mov rax, qword ptr [rbp+0x8]", "  mov rax, qword ptr [rbp+0x20]")
 	expect("the command", "#method .command", "dump dotnet:Core --func System.IO.File.ReadAllBytes --encoding a,c --html")
 

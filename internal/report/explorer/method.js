@@ -91,6 +91,7 @@ function why(view, versions) {
     element("tr", {}, ...[pass, what].map((text) => element("td", {}, text)), ...n.map((count) => numberCell("", count))));
   return [
     say("The first pass to achieve different things is ", element("strong", {}, gaps[0].pass), ` (${first.map(({ what, n }) => contrast(what, n)).join("; ")}).${outcome}`),
+    element("p", { className: "note", id: "cause" }, view.causes?.[gaps[0].pass] ? `Why ${gaps[0].pass} can differ: ${view.causes[gaps[0].pass]}` : ""),
     element("details", {}, element("summary", {}, "Every count that differs, in the pipeline's order"), grid(["pass", "what it did", left, right], rows, 2)),
   ];
 }
@@ -160,7 +161,7 @@ async function showMethod(index, variant, encoding) {
   const method = run.methods[index];
   const base = baselineOf(variant);
   const pair = [base, encoding >= 0 ? encoding : furthest(method, variant, base)];
-  const view = { method, variant, pair, listings, figures: details.figures, detail: details.methods[index] };
+  const view = { method, variant, pair, listings, figures: details.figures, causes: details.causes, detail: details.methods[index] };
   const close = element("button", { className: "button" }, "Close");
   close.addEventListener("click", () => (location.hash = "methods"));
   panel.replaceChildren(

@@ -82,8 +82,9 @@ type methodData struct {
 }
 
 type detailsData struct {
-	Figures []figure     `json:"figures"`
-	Methods []detailData `json:"methods"`
+	Figures []figure          `json:"figures"`
+	Causes  map[string]string `json:"causes"`
+	Methods []detailData      `json:"methods"`
 }
 
 type detailData struct {
@@ -110,13 +111,14 @@ type gapData struct {
 }
 
 // Widget packs the index into a block of the page. There is a Variant for each of the run's, and
-// command gives the start of the command that dumps a function of a file.
-func (x *Index) Widget(variants []Variant, command func(file string) string) (page.Widget, error) {
+// command gives the start of the command that dumps a function of a file. Causes says, by pass, why
+// encodings can differ there.
+func (x *Index) Widget(variants []Variant, command func(file string) string, causes map[string]string) (page.Widget, error) {
 	table := tableData{Encodings: x.encodings, Variants: variants}
 	for _, s := range x.Sources {
 		table.Sources = append(table.Sources, sourceData{s.Name, s.IsWorkload, command(s.File)})
 	}
-	details := detailsData{Figures: figures}
+	details := detailsData{Figures: figures, Causes: causes}
 	for _, f := range x.Functions {
 		method, detail := x.describe(f)
 		table.Methods = append(table.Methods, method)
