@@ -63,7 +63,7 @@ func glossary() page.Definitions {
 	define("planted", "planted slowdown", "The baseline made slower by a known share, and timed as if it were another encoding. It shows what the run can detect.")
 
 	define("run-time", "run time", "The median time of a workload, without the start of its process. In a run with side_by_side, it is the mean processor time while all the builds take turns on one core.")
-	define("compile-time", "compile time", "The median time from the imported IR to machine code.")
+	define("compile-time", "compile time", "The time from the imported IR to machine code.")
 	define("code-size", "code size", "Hot code, cold code and the unwinder's tables, in bytes. Cold code runs only when something is thrown or initialized.")
 	define("instructions", "instructions executed", "Counted exactly, by an instrumented build.")
 	define("spills", "spills", "Stores that the register allocator adds.")

@@ -32,7 +32,7 @@ func noise(r *results.Results, v *Variant) []Noise {
 			if w.Twin == nil {
 				continue
 			}
-			first, twin := m.Measure(w.Cell(arm), w.Name), m.Measure(&results.Cell{Status: results.OK, Samples: *w.Twin}, w.Name)
+			first, twin := v.measure(m, w.Cell(arm), w.Name), v.measure(m, &results.Cell{Status: results.OK, Samples: *w.Twin}, w.Name)
 			if first != nil && twin != nil {
 				firsts, twins = append(firsts, first), append(twins, twin)
 			}

@@ -52,9 +52,9 @@ func Timed(samples []float64, key string) *Figure {
 	return &Figure{Value: sample.Median, Sample: sample, Estimate: stats.Resample(samples, key), timed: true}
 }
 
-// timedSideBySide is Timed for samples that were taken at the same time as the others of their round.
+// timedInTurns is Timed for samples that took short turns with the others of their round.
 // Their scatter from round to round cancels in every comparison, and so is not reported.
-func timedSideBySide(samples []float64, key string) *Figure {
+func timedInTurns(samples []float64, key string) *Figure {
 	if !stats.Timed(samples) {
 		return nil
 	}

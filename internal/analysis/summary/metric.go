@@ -91,7 +91,7 @@ func (m Metric) Measure(c *results.Cell, workload string) *Figure {
 	case c == nil || c.Status.Failed():
 		return nil
 	case m.Key == RunTime && len(c.SideBySideNs) > 0:
-		return timedSideBySide(c.SideBySideNs, workload+"/side by side")
+		return timedInTurns(c.SideBySideNs, workload+"/side by side")
 	case m.Key == RunTimeAlone:
 		return Timed(m.samples(c.Samples), workload+"/"+string(RunTime)) // in the peers' rounds
 	case m.samples != nil:
@@ -102,6 +102,15 @@ func (m Metric) Measure(c *results.Cell, workload string) *Figure {
 		return m.measureStatic(c.Static)
 	}
 	return nil
+}
+
+// measure is Metric.Measure within one run. There the compiles of a round took turns function by
+// function, which only the first rule makes no use of.
+func (v *Variant) measure(m Metric, c *results.Cell, workload string) *Figure {
+	if m.Key == CompileTime && !v.firstRule && m.In(c) {
+		return timedInTurns(c.CompileNs, workload+"/"+string(m.Key))
+	}
+	return m.Measure(c, workload)
 }
 
 // In reports whether Measure would find the metric in a cell, without the cost of resampling it.

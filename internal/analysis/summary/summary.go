@@ -64,6 +64,7 @@ type Variant struct {
 	PassGaps []PassGap `json:"pass_gaps"`
 
 	encodings []string
+	firstRule bool
 	// families and totalFamilies are the comparisons of times: of single workloads, and of totals.
 	families, totalFamilies map[Key]Family
 }
@@ -95,7 +96,7 @@ func Of(r *results.Results) *Summary {
 }
 
 func summarizeVariant(r *results.Results, variant spec.Variant, encodings []string) *Variant {
-	v := &Variant{Variant: variant, encodings: encodings, families: map[Key]Family{}, totalFamilies: map[Key]Family{}}
+	v := &Variant{Variant: variant, encodings: encodings, firstRule: r.Config.Rule <= 1, families: map[Key]Family{}, totalFamilies: map[Key]Family{}}
 	for _, encoding := range encodings {
 		found := failures(r, v.Arm(encoding))
 		if len(found) == 0 {

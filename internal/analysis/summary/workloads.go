@@ -48,7 +48,7 @@ func (v *Variant) summarizeWorkload(raw *results.Workload) *Workload {
 		figures, byCode := ByEncoding{}, map[string]*Figure{}
 		for _, encoding := range append([]string{v.Baseline}, v.encodings...) {
 			c := raw.Cell(v.Arm(encoding))
-			f := m.Measure(c, raw.Name)
+			f := v.measure(m, c, raw.Name)
 			if f == nil {
 				continue
 			}

@@ -4,7 +4,8 @@ import (
 	"context"
 	"math/rand/v2"
 	"runtime"
-	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"ehlab/internal/results"
 	"ehlab/pipeline"
@@ -43,10 +44,11 @@ func (field Field) Sample(ctx context.Context, order *rand.Rand, quiet *Quiet) e
 	return field.sample(ctx, order, quiet, 1)
 }
 
-// SampleBriefly is Sample for programs that may compile in microseconds, where a series' place in the
-// order counts for more than its encoding. The smaller the program, the more rounds it takes the quickest of.
+// SampleBriefly is Sample for programs that may compile in microseconds, where one interruption, or a
+// series' place in the order, counts for more than its encoding. Of a small program, each function is
+// compiled a few times and its quickest time counts.
 func (field Field) SampleBriefly(ctx context.Context, order *rand.Rand, quiet *Quiet) error {
-	const enoughValues, mostRounds = 2000, 15
+	const enoughValues, mostRounds = 2000, 3
 	if len(field) == 0 {
 		return nil
 	}
@@ -58,19 +60,23 @@ func (field Field) SampleBriefly(ctx context.Context, order *rand.Rand, quiet *Q
 }
 
 func (field Field) sample(ctx context.Context, order *rand.Rand, quiet *Quiet, rounds int) error {
-	times := make([][]float64, len(field))
+	quickest := make([][]float64, len(field)) // by series and function
 	for range rounds {
-		sums := make([]float64, len(field))
-		err := field.round(ctx, order, quiet, func(*pipeline.Options) {}, func(i int, _ *pipeline.Func, ns float64) { sums[i] += ns })
+		done := make([]int, len(field))
+		err := field.round(ctx, order, quiet, func(*pipeline.Options) {}, func(i int, _ *pipeline.Func, ns float64) {
+			at := done[i]
+			if at == len(quickest[i]) {
+				quickest[i] = append(quickest[i], ns)
+			}
+			quickest[i][at] = min(quickest[i][at], ns)
+			done[i]++
+		})
 		if err != nil {
 			return err
 		}
-		for i, sum := range sums {
-			times[i] = append(times[i], sum)
-		}
 	}
 	for i, s := range field {
-		s.Ns = append(s.Ns, slices.Min(times[i]))
+		s.Ns = append(s.Ns, floats.Sum(quickest[i]))
 	}
 	return nil
 }
