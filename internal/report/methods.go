@@ -28,7 +28,7 @@ func (r *report) methods(functions *explorer.Index) blocks {
 	r.errs = append(r.errs, err)
 	widget.Fallback = r.lookUpElsewhere(functions)
 	intro := fmt.Sprintf("The code size of %s: all of the corpus, and those of the workloads whose code differs most. "+
-		"Each encoding is set against the baseline; = is identical code, and the spread is from the smallest to the largest.", countOf(len(functions.Functions), "method"))
+		"Each encoding is set against the baseline; = is identical code, 0 B other code of the same size, and the spread is from the smallest to the largest.", countOf(len(functions.Functions), "method"))
 	return blocks{page.Paragraph(intro), widget}
 }
 
@@ -43,7 +43,31 @@ func (r *report) lookUpElsewhere(functions *explorer.Index) blocks {
 		},
 		page.Paragraph("This command prints a method's size and code under each encoding. It takes your own .dll or .cs file too, and part of a name."),
 		page.Command(dumpStart(file) + " " + shell.Quote(example.Name)),
+		page.Paragraph(r.howManyDiffer(functions)),
 	}
+}
+
+// howManyDiffer says what a reader should expect of a method, under the variant of the recommendation.
+func (r *report) howManyDiffer(functions *explorer.Index) string {
+	v := r.summary.Variants[r.leadVariant()]
+	var spreads []int
+	for _, f := range functions.Functions {
+		var sizes []int
+		for _, encoding := range r.summary.Encodings {
+			if version := functions.Version(f, v.Arm(encoding)); version != nil {
+				sizes = append(sizes, version.Size())
+			}
+		}
+		if len(sizes) > 0 {
+			spreads = append(spreads, slices.Max(sizes)-slices.Min(sizes))
+		}
+	}
+	if len(spreads) == 0 {
+		return ""
+	}
+	slices.Sort(spreads)
+	return fmt.Sprintf("Under the variant %s, half of these methods differ by at most %d B between any two encodings, and 9 in 10 by at most %d B. The next section lists the extremes.",
+		v.Name, spreads[len(spreads)/2], spreads[len(spreads)*9/10])
 }
 
 // differences says, variant by variant, which methods move most and which passes fire differently.
@@ -72,12 +96,21 @@ type mover struct {
 	*explorer.Function
 	rival        string
 	base, change int
-	// parts splits the change into hot code, cold code and tables.
+	// parts says where the bytes went.
 	parts string
 }
 
 func partsOfChange(base, own results.Static) string {
-	return fmt.Sprintf("hot %+d, cold %+d, tables %+d", own.HotBytes-base.HotBytes, own.ColdBytes-base.ColdBytes, own.TableBytes-base.TableBytes)
+	parts := fmt.Sprintf("hot code %+d B, cold %+d B, tables %+d B", own.HotBytes-base.HotBytes, own.ColdBytes-base.ColdBytes, own.TableBytes-base.TableBytes)
+	count := func(what string, from, to int) {
+		if from != to {
+			parts += fmt.Sprintf("; %s %d → %d", what, from, to)
+		}
+	}
+	count("spills", base.Spills, own.Spills)
+	count("reloads", base.Reloads, own.Reloads)
+	count("phis", base.Phis, own.Phis)
+	return parts
 }
 
 func (r variantReport) largestMovers(functions *explorer.Index, rival string) []mover {
@@ -107,15 +140,14 @@ func (r variantReport) movers(functions *explorer.Index) blocks {
 	if len(movers) == 0 {
 		return nil
 	}
+	slices.SortStableFunc(movers, func(a, b mover) int { return cmp.Compare(max(b.change, -b.change), max(a.change, -a.change)) })
 	t := page.Table{Columns: slices.Concat(
 		page.Columns([]string{"method", "encoding"}, r.v.Baseline, "change"),
-		page.Columns([]string{"first pass to achieve different things"}))}
+		page.Columns([]string{"where it went", "first pass that differs"}))}
 	for _, m := range movers {
 		source := functions.Sources[m.Source]
 		name := page.Cell{Text: m.Name, Detail: source.File, Link: page.Query("method", m.Name, "in", source.Name, "variant", r.v.Name, "encoding", m.rival)}
-		change := cells.Difference(m.change, summary.Bytes)
-		change.Detail = m.parts
-		t.Add(name, page.Text(m.rival), cells.Amount(float64(m.base), summary.Bytes), change, r.firstGap(functions, m))
+		t.Add(name, page.Text(m.rival), cells.Amount(float64(m.base), summary.Bytes), cells.Difference(m.change, summary.Bytes), page.Text(m.parts), r.firstGap(functions, m))
 	}
 	first := movers[0]
 	return blocks{

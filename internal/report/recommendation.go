@@ -55,19 +55,22 @@ func (r *report) gate() []string {
 // What speaks against it follows.
 func (r *report) recommendation() blocks {
 	a := r.advice
-	words := slices.Concat(blocks{page.Lead(a.Headline)}, r.choices(), r.probesInBrief())
+	words := slices.Concat(blocks{page.Lead(a.Headline)}, r.choices())
 	if len(a.Lacks) > 0 {
 		words = append(words, page.Note(strings.Join(a.Lacks, " ")))
 	}
 	all := blocks{
-		page.Note("An encoding decides which edges exception handling puts in a compiler's graph: where an exception's edge starts, and how a finally is left."),
+		page.Note("An encoding decides which edges exception handling puts in a compiler's graph: where an exception's edge starts, and how a finally is left." + r.probesInBrief()),
 		page.Split{Left: words, Right: r.tradeOff()},
 	}
 	all = append(all, subsection("How far to trust it", r.objections())...)
 	for _, warning := range slices.Concat(r.gate(), r.summary.Warnings) {
 		all = append(all, page.Warning(warning))
 	}
-	return append(all, page.List(r.raw.Notes))
+	if len(r.raw.Notes) > 0 {
+		all = append(all, page.Heading{Level: 3, Text: "Notes on this run"}, page.List(r.raw.Notes))
+	}
+	return all
 }
 
 // choices says when to take each recommended design and what it is, and then why not the others.
@@ -76,27 +79,30 @@ func (r *report) choices() blocks {
 	var all blocks
 	for _, d := range a.Designs {
 		if d.Advice != "" {
-			all = append(all, page.Claim{Text: d.Advice + " " + outline(d.Encoding)})
+			all = append(all, page.Claim{Text: d.Advice, Aside: outline(d.Encoding)})
 		}
 	}
+	reason := a.Dominated
 	if len(all) == 0 && len(a.Encodings) > 0 {
 		all = claim(introduce(a.Encodings[0]))
+		reason = a.Reason
 	}
-	evidence := []page.Link{{Text: "the trade-off", To: "verdict"}, {Text: "pictures", To: "encodings"}}
-	return append(all, claim(a.Reason, evidence...)...)
+	all = append(all, claim(a.WholePrograms, page.Link{Text: "the totals", To: "measurements"})...)
+	all = append(all, claim(reason)...)
+	evidence := []page.Link{{Text: "the trade-off", To: "verdict"}, {Text: "the score", To: scoreID(r.leadVariant())}, {Text: "pictures", To: "encodings"}}
+	if r.raw.Probes != nil {
+		evidence = append(evidence, page.Link{Text: "the probes", To: "probes"})
+	}
+	return append(all, claim("The evidence:", evidence...)...)
 }
 
-// probesInBrief explains the words that the advice uses, and names the passes that it turns on.
-func (r *report) probesInBrief() blocks {
-	if len(r.advice.Designs) == 0 || r.advice.Designs[0].Probes == nil {
-		return nil
+// probesInBrief explains the words that the advice uses.
+func (r *report) probesInBrief() string {
+	if r.summary.Probes == nil {
+		return ""
 	}
-	text := fmt.Sprintf("The blind passes are %d textbook optimizations that know nothing of handlers. "+
+	return fmt.Sprintf(" The %d probes, or blind passes, are textbook optimizations that know nothing of handlers. "+
 		"One fails silently if it miscompiles a program, and loudly if a verifier stops it.", len(r.summary.Probes.Names))
-	if leader := r.advice.Designs[0]; len(leader.Probes.Silent) > 0 {
-		text += fmt.Sprintf(" Silent under %s: %s.", leader.Encoding, strings.Join(leader.Probes.Silent, ", "))
-	}
-	return claim(text, page.Link{Text: "the probes", To: "probes"})
 }
 
 // objections gives what would overturn the advice, and what the run could not see.
@@ -106,7 +112,6 @@ func (r *report) objections() blocks {
 	probes := page.Link{Text: "the probes", To: "probes"}
 	return slices.Concat(
 		claim(a.Unless, page.Link{Text: "the trade-off", To: "verdict"}),
-		claim(a.WholePrograms, page.Link{Text: "the totals", To: "measurements"}),
 		claim(a.Holds, score),
 		claim(a.LeaveOneOut, probes),
 		claim(r.probeCaveats(), probes),

@@ -54,7 +54,7 @@ func (r *report) reasons(v *summary.Variant, verdict decision.Verdict) blocks {
 	for _, line := range verdict.Gate {
 		all = append(all, page.Warning(line))
 	}
-	key := "Lower is better for the criteria and the score; higher is better in the rows \"leads in\". " + cells.Key
+	key := "Lower is better for the criteria and the score; higher is better in the rows \"clearly ahead in\". The score's interval covers only the clock; the resamples also draw other probes and programs. " + cells.Key
 	all = append(all, r.criteria(v, verdict), page.Note(key), page.List(nonEmpty(slices.Concat(verdict.Findings, []string{verdict.Cloning, verdict.Holds}))))
 	if len(verdict.WhatIf) > 0 {
 		all = append(all, page.Paragraph("What would change it:"), page.List(verdict.WhatIf))
@@ -87,8 +87,8 @@ func (r *report) criteria(v *summary.Variant, verdict decision.Verdict) page.Tab
 		}, page.Text(title), page.Text(note), page.Cell{})...)
 	}
 	standing("score", "", scoreCell)
-	standing("leads in", fmt.Sprintf("%s resamples", page.Count(stats.Draws)), func(s decision.Standing) page.Cell { return cells.Share(s.Resampled) })
-	standing("leads in", "the same, with the weights varied", func(s decision.Standing) page.Cell { return cells.Share(s.Reweighted) })
+	standing("clearly ahead in", fmt.Sprintf("%s resamples, by 0.5%% or more", page.Count(stats.Draws)), func(s decision.Standing) page.Cell { return cells.Share(s.Resampled) })
+	standing("clearly ahead in", "the same, with the weights varied", func(s decision.Standing) page.Cell { return cells.Share(s.Reweighted) })
 	return t
 }
 

@@ -21,8 +21,10 @@ type Recommendation struct {
 
 	Headline string `json:"headline"`
 	Reason   string `json:"reason"`
-	Unless   string `json:"unless"` // the trade nearest to overturning the leader
-	Holds    string `json:"holds"`  // how it fares in the resamples and under the other variants
+	// Dominated is the part of Reason that names the dominated designs.
+	Dominated string `json:"-"`
+	Unless    string `json:"unless"` // the trade nearest to overturning the leader
+	Holds     string `json:"holds"`  // how it fares in the resamples and under the other variants
 	// Omissions lists the probes without which the set is another. LeaveOneOut says so.
 	Omissions   []Omission `json:"omissions"`
 	LeaveOneOut string     `json:"leave_one_out"`
@@ -68,7 +70,8 @@ func Recommend(s *summary.Summary, verdicts []Verdict) Recommendation {
 	if verdict.outcome.doubt == nothingWeighed {
 		return r
 	}
-	r.Reason = paragraph(reason(verdict), dominated(verdict.Designs))
+	r.Dominated = dominated(verdict.Designs)
+	r.Reason = paragraph(reason(verdict), r.Dominated)
 	r.Unless = unless(verdict.Designs)
 	r.Holds = paragraph(verdict.contest.confidence(verdict.outcome), dissent(s, verdicts, lead))
 	r.WholePrograms = wholePrograms(s, s.Variants[lead], verdict)
@@ -100,7 +103,7 @@ func advice(s *summary.Summary, verdict *Verdict) string {
 		return fmt.Sprintf("Adopt %s.", set[0])
 	}
 	if len(verdict.contest.separating(set)) > 0 {
-		return fmt.Sprintf("Adopt %s: they differ, but their scores tie.", anyOf(set))
+		return fmt.Sprintf("Adopt %s: no lead is firm enough to break the tie.", anyOf(set))
 	}
 	return fmt.Sprintf("Adopt %s: it is a tie, for the data do not separate them.", anyOf(set))
 }

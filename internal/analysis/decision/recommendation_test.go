@@ -77,8 +77,8 @@ func TestTradeOff(t *testing.T) {
 		"Prefer safe to cheap unless 9.0% of compile time matters more to you than 5 passes that fail silently.",
 		"worth less to you than 1.9% more compile time (blind_passes=1.91); the weights price it at 3.0%.",
 		"of resamples of the workloads, probes and timings")
-	wantText(t, r.Headline, "they differ, but their scores tie")
-	wantText(t, r.Designs[0].Advice, "Take safe if you must pick one")
+	wantText(t, r.Headline, "no lead is firm enough to break the tie")
+	wantText(t, r.Designs[0].Advice, "Take safe for the fewest passes that go wrong.")
 	cheap := slices.IndexFunc(r.Designs, func(d Design) bool { return d.Encoding == "cheap" })
 	wantText(t, r.Designs[cheap].Advice, "Take cheap if being rid of 9.0% of compile time is worth 5 passes that fail silently")
 }
@@ -108,7 +108,7 @@ func TestSaysWhatChangesOnWholePrograms(t *testing.T) {
 	}
 	r := recommend(run)
 	wantSet(t, r, "cheap", "safe")
-	wantText(t, r.WholePrograms, "the code size of safe is +1.0% against cheap's, not +10.0%", "led by safe")
+	wantText(t, r.WholePrograms, "safe's code size is +1.0%, not +10.0%", "safe has the best score")
 }
 
 func TestTheChoiceFlipsAtTheStatedPrice(t *testing.T) {

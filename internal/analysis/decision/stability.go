@@ -80,7 +80,7 @@ func wholePrograms(s *summary.Summary, v *summary.Variant, verdict *Verdict) str
 		}
 		for _, encoding := range verdict.Recommended[1:] {
 			if p := (pair{encoding, verdict.Recommended[0]}); verdict.contest.gaps[p][i].shown {
-				shrunk = append(shrunk, fmt.Sprintf("the %s of %s is %s against %s's, not %s", onCorpus.Title, encoding, criteria[i].change(p), p.against, onCorpus.change(p)))
+				shrunk = append(shrunk, fmt.Sprintf("%s's %s is %s, not %s", encoding, onCorpus.Title, criteria[i].change(p), onCorpus.change(p)))
 			}
 		}
 	}
@@ -88,20 +88,23 @@ func wholePrograms(s *summary.Summary, v *summary.Variant, verdict *Verdict) str
 		return ""
 	}
 	c := newContest(v.Eligible, criteria, s.Rule)
-	choice := "the choice is " + bestFirst(c.judge(c.weights).remaining)
-	return fmt.Sprintf("The corpus has only methods with handlers. On whole programs, the %s, %s.", basis, strings.Join(append(shrunk, choice), "; "))
+	changes := append(shrunk, otherChoice(verdict.Recommended, c.judge(c.weights).remaining))
+	return fmt.Sprintf("Size and compile time are those of methods with handlers. On whole programs (%s) %s.", basis, strings.Join(changes, ", and "))
 }
 
 func (c Criterion) change(p pair) string {
 	return fmt.Sprintf("%+.1f%%", 100*(c.costs[p.encoding].Over(c.costs[p.against]).Value()-1))
 }
 
-// bestFirst words a recommended set, and names its leader.
-func bestFirst(set []string) string {
-	if len(set) == 1 {
-		return set[0]
+// otherChoice says how one recommended set differs from another. Both start with their leader.
+func otherChoice(from, to []string) string {
+	switch {
+	case !sameSet(from, to):
+		return "the choice is " + anyOf(to)
+	case from[0] != to[0]:
+		return to[0] + " has the best score of these"
 	}
-	return fmt.Sprintf("%s, led by %s", anyOf(set), set[0])
+	return "the choice is the same"
 }
 
 func sameSet(a, b []string) bool {

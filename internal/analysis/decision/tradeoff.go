@@ -84,7 +84,7 @@ func (c contest) designs(o outcome) []Design {
 func (c contest) adviceOn(encoding string, o outcome) string {
 	leader := o.order[0]
 	if encoding == leader {
-		return fmt.Sprintf("Take %s if you must pick one now: of these it has the best score.", leader)
+		return fmt.Sprintf("Take %s%s. Of these it has the best score.", leader, c.strengths(leader, o.remaining))
 	}
 	saves, costs := c.differences(pair{encoding, leader})
 	switch {
@@ -96,6 +96,37 @@ func (c contest) adviceOn(encoding string, o outcome) string {
 		return fmt.Sprintf("Take %s only if it is simpler to build: it costs %s over %s, though not certainly.", encoding, costs, leader)
 	}
 	return fmt.Sprintf("Take %s if being rid of %s is worth %s to you.", encoding, saves, costs)
+}
+
+// strengths words the criteria in which a design beats another of a set, and is beaten by none.
+func (c contest) strengths(encoding string, set []string) string {
+	var found []string
+	for i, criterion := range c.criteria {
+		var beats, beaten bool
+		for _, other := range set {
+			if other != encoding {
+				beats = beats || c.gaps[pair{encoding, other}][i].better()
+				beaten = beaten || c.gaps[pair{encoding, other}][i].worse()
+			}
+		}
+		if c.weights[i] > 0 && beats && !beaten {
+			found = append(found, criterion.superlative())
+		}
+	}
+	if len(found) == 0 {
+		return " as a compromise"
+	}
+	return " for " + list(found)
+}
+
+func (c Criterion) superlative() string {
+	switch c.Key {
+	case BlindPasses:
+		return "the fewest passes that go wrong"
+	case SpecialCases:
+		return "the fewest special cases"
+	}
+	return "the least " + c.Title
 }
 
 // differences words what an encoding saves and what it costs, in the criteria that have a weight.
@@ -164,7 +195,7 @@ func (c contest) trade(p pair) string {
 
 func orNothing(amounts string) string {
 	if amounts == "" {
-		return "nothing that the run could show"
+		return "nothing that is shown to matter"
 	}
 	return amounts
 }

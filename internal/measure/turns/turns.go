@@ -111,7 +111,11 @@ type Gap struct {
 	N []int
 }
 
-// Gaps compares compilations of one function, and lists their gaps in the pipeline's order.
+// tidying counts blocks that were merged or dropped. Encodings start with different numbers of blocks,
+// so it nearly always differs, and would hide the first pass that makes different code.
+const tidying = "blocks removed"
+
+// Gaps compares compilations of one function, and lists their gaps, but for tidying, in the pipeline's order.
 func Gaps(compilations [][]Count) []Gap {
 	var gaps []Gap
 	index := map[Counter]int{}
@@ -125,7 +129,7 @@ func Gaps(compilations [][]Count) []Gap {
 		}
 	}
 	slices.SortStableFunc(gaps, func(a, b Gap) int { return cmp.Compare(a.Step, b.Step) })
-	return slices.DeleteFunc(gaps, func(g Gap) bool { return slices.Min(g.N) == slices.Max(g.N) })
+	return slices.DeleteFunc(gaps, func(g Gap) bool { return g.What == tidying || slices.Min(g.N) == slices.Max(g.N) })
 }
 
 // Words names each count once, as in "reads promoted: 4 under a, b; 6 under c".

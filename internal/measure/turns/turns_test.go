@@ -30,3 +30,12 @@ func TestALaterTurnIsNotBlamedOnTheFirst(t *testing.T) {
 		t.Errorf("the gaps are %v, want %v", got, want)
 	}
 }
+
+func TestTidyingIsNoGap(t *testing.T) {
+	tidy := Counter{1, "simplify", "blocks removed"}
+	decide := Counter{1, "simplify", "branches decided"}
+	got := Gaps([][]Count{{{tidy, 5}, {decide, 1}}, {{tidy, 9}, {decide, 2}}})
+	if want := []Gap{{decide, []int{1, 2}}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("the gaps are %v, want %v", got, want)
+	}
+}

@@ -31,7 +31,7 @@ func html(t testing.TB, r *results.Results) []byte {
 	t.Helper()
 	baseline := r.Config.Encodings[0]
 	variants := []Variant{{"default", baseline, "--html"}, {"no-cloning", baseline, "--skip clone-finally --html"}}
-	widget, err := NewIndex(r, r.Config.Encodings).Widget(variants, func(file string) string { return "dump " + file + " --func" }, map[string]string{"gvn": "It merges equal values."})
+	widget, err := NewIndex(r, r.Config.Encodings).Widget(variants, func(file string) string { return "dump " + file + " --func" }, map[string]string{"gvn": "merges equal values."})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,6 +78,35 @@ func smallRun() *results.Results {
 	return r
 }
 
+func TestAnAsyncMethodIsFoundByTheNameInItsSource(t *testing.T) {
+	r := smallRun()
+	r.Corpus.Methods[1].Name = "Net.Stream.<ReadAsync>d__15.MoveNext"
+	b := browsertest.Open(t, html(t, r), "method=Stream.ReadAsync")
+	b.WaitFor("#method h3")
+	if got := b.Texts("#method h3"); !slices.Equal(got, []string{r.Corpus.Methods[1].Name}) {
+		t.Errorf("opened %q", got)
+	}
+}
+
+func TestTheLargestChangeIsOneClickAway(t *testing.T) {
+	r := smallRun()
+	var scattered [2]strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&scattered[0], "  call same%d\n", i)
+		fmt.Fprintf(&scattered[1], "  call same%d\n  call small%[1]d\n", i)
+	}
+	rows := r.Corpus.Methods[0].Rows
+	rows[0].Listing = r.Listings.Add(scattered[0].String() + "  ret\n")
+	rows[1].Listing = r.Listings.Add(scattered[1].String() + "  ret\n  call large\n  call larger\n  call largest\n")
+	b := browsertest.Open(t, html(t, r), "method=System.IO.File.ReadAllBytes")
+	b.WaitFor("#largest")
+	b.Click("#largest")
+	b.WaitUntil(`(() => {
+		const line = [...document.querySelectorAll(".code td")].find((cell) => cell.textContent === "  call large");
+		return line.getBoundingClientRect().bottom <= document.querySelector(".code").getBoundingClientRect().bottom;
+	})()`)
+}
+
 func TestExplorerInABrowser(t *testing.T) {
 	b := browsertest.Open(t, html(t, smallRun()), "method=System.IO.File.ReadAllBytes")
 	expect := func(what, selector string, want ...string) {
@@ -92,13 +121,14 @@ func TestExplorerInABrowser(t *testing.T) {
 		"default", "4,285 B", "4,325 B +40 B, +0.9%", "4,295 B +10 B, +0.2%", "no-cloning", "5,000 B", "5,000 B", "4,900 B -100 B, -2.0%")
 
 	expect("the pair that differs most", ".code th", "a", "b")
-	expect("why", "#why", "The first pass to achieve different things is promote (reads promoted: 4 under a, 6 under b).")
+	expect("where the bytes went", "#outcome", "Under b it is 40 B larger than under a: hot code +40 B.")
+	expect("why", "#why", "The first pass that differs is promote (reads promoted: 4 under a, 6 under b).")
 	expect("real changes", ".code .changed", "  call spill")
 	expect("other registers", ".code td:last-child.renamed", "  mov rcx, qword ptr [rbp+0x8]", "  add rcx, 0x1")
 	expect("shifted offsets", ".code td:last-child.shifted", "  sub rsp, 0x18", "  mov qword ptr [rsp+0x18], rdi")
 	b.Set("#pair label:last-child select", "2")
 	expect("another pair", "#why strong, .code th", "gvn", "a", "c")
-	expect("its cause", "#cause", "Why gvn can differ: It merges equal values.")
+	expect("its cause", "#cause", "gvn merges equal values.")
 	expect("an offset from rbp, where that is no frame", ".code .changed", "  mov rax, qword ptr [rbp+0x8]", "  mov rax, qword ptr [rbp+0x20]")
 	expect("the command", "#method .command", "dump dotnet:Core --func System.IO.File.ReadAllBytes --encoding a,c --html")
 

@@ -6,6 +6,9 @@ const CONTEXT = 4;
 
 const panel = document.getElementById("method");
 
+// returnTo is the section from which the method was opened.
+let returnTo = "methods";
+
 function grid(titles, rows, textColumns = 1) {
   const header = titles.map((title, i) => element("th", { className: i < textColumns ? "" : "n" }, title));
   return element("div", { className: "table" }, element("table", {}, element("thead", {}, element("tr", {}, ...header)), element("tbody", {}, ...rows)));
@@ -77,23 +80,49 @@ function why(view, versions) {
   }
   if (view.method.codes[versions[0]] === view.method.codes[versions[1]]) return [say(`The code is identical under ${left} and ${right}.`)];
 
-  const counts = view.figures.flatMap(({ title, unit }, figure) => {
-    const n = versions.map((version) => figureOf(view, version, figure));
-    return unit === "" && n[0] !== n[1] ? [`${title} ${n[0]}\u00a0→\u00a0${n[1]}`] : [];
-  });
-  const outcome = counts.length > 0 ? ` In the end, from ${left} to ${right}: ${counts.join(", ")}.` : "";
+  const outcome = element("p", { id: "outcome" }, outcomeOf(view, versions));
   const gaps = pairGaps(view);
-  if (!gaps) return [say(`The run kept no counts of its passes; the command below names the first that differs.${outcome}`)];
-  if (gaps.length === 0) return [say(`Every pass counts the same under both, so the code differs by the edges themselves, or by the choice of registers.${outcome}`)];
+  if (!gaps) return [outcome, say("The run kept no counts of its passes; the command below names the first that differs.")];
+  if (gaps.length === 0) return [outcome, say("Every pass counts the same under both, so the code differs by the edges themselves, or by the choice of registers.")];
 
   const first = gaps.filter((gap) => gap.step === gaps[0].step);
   const rows = gaps.map(({ pass, what, n }) =>
     element("tr", {}, ...[pass, what].map((text) => element("td", {}, text)), ...n.map((count) => numberCell("", count))));
+  const explained = [...new Set([gaps[0].pass, gaps.at(-1).pass])].filter((pass) => view.causes?.[pass]);
   return [
-    say("The first pass to achieve different things is ", element("strong", {}, gaps[0].pass), ` (${first.map(({ what, n }) => contrast(what, n)).join("; ")}).${outcome}`),
-    element("p", { className: "note", id: "cause" }, view.causes?.[gaps[0].pass] ? `Why ${gaps[0].pass} can differ: ${view.causes[gaps[0].pass]}` : ""),
+    outcome,
+    say("The first pass that differs is ", element("strong", {}, gaps[0].pass), ` (${first.map(({ what, n }) => contrast(what, n)).join("; ")}).`),
+    element("ul", { id: "cause" }, ...explained.map((pass) => element("li", {}, `${pass} ${view.causes[pass]}`))),
     element("details", {}, element("summary", {}, "Every count that differs, in the pipeline's order"), grid(["pass", "what it did", left, right], rows, 2)),
   ];
+}
+
+// outcomeOf says where the bytes went, and which of the counts that stand for instructions moved with them.
+function outcomeOf(view, versions) {
+  const [left, right] = view.pair.map((encoding) => run.encodings[encoding]);
+  const moved = (titles, word) => titles.flatMap((title) => {
+    const figure = view.figures.findIndex((shown) => shown.title === title);
+    const [from, to] = versions.map((version) => figureOf(view, version, figure));
+    return from === to ? [] : [`${title} ${word(from, to)}`];
+  }).join(", ");
+  const growth = view.method.sizes[versions[1]] - view.method.sizes[versions[0]];
+  const size = growth === 0 ? "as large as" : `${amount(Math.abs(growth))} ${growth > 0 ? "larger" : "smaller"} than`;
+  const parts = moved(["hot code", "cold code", "tables"], (from, to) => signed(amount(to - from), to - from));
+  const counts = moved(["spills", "reloads", "phis", "locals in memory"], (from, to) => `${from}\u00a0→\u00a0${to}`);
+  return `Under ${right} it is ${size} under ${left}${parts && `: ${parts}`}.${counts && ` With that go ${counts}.`}`;
+}
+
+// largestChange finds the first row of the longest run of lines that differ.
+function largestChange(rows) {
+  let best, bestLength = 0, length = 0;
+  rows.forEach((row, i) => {
+    length = row.querySelector(".changed") ? length + 1 : 0;
+    if (length > bestLength) {
+      best = rows[i + 1 - length];
+      bestLength = length;
+    }
+  });
+  return best;
 }
 
 // codeRows folds each long run of lines in which nothing real changes.
@@ -125,9 +154,16 @@ function code(view, versions) {
   const mark = (className, text) => element("span", { className }, text);
   const header = element("tr", {}, ...view.pair.map((encoding) => element("th", {}, run.encodings[encoding])));
   const rows = codeRows(...texts.map((text) => text.trimEnd().split("\n")));
+  const box = element("div", { className: "code" }, element("table", {}, element("thead", {}, header), element("tbody", {}, ...rows)));
+  const largest = largestChange(rows);
+  const jump = element("button", { className: "button", id: "largest", hidden: !largest }, "Go to the largest change");
+  jump.addEventListener("click", () => {
+    box.scrollTop += largest.getBoundingClientRect().top - box.getBoundingClientRect().top - 3 * header.offsetHeight;
+    box.scrollIntoView({ block: "nearest" });
+  });
   return [
-    element("p", { className: "note" }, "A line is ", mark("changed", "on one side only"), ", has ", mark("renamed", "other registers"), ", or just ", mark("shifted", "another place in the frame"), "."),
-    element("div", { className: "code" }, element("table", {}, element("thead", {}, header), element("tbody", {}, ...rows))),
+    element("p", { className: "note" }, "A line is ", mark("changed", "on one side only"), ", has ", mark("renamed", "other registers"), ", or just ", mark("shifted", "another place in the frame"), ". ", jump),
+    box,
   ];
 }
 
@@ -163,7 +199,10 @@ async function showMethod(index, variant, encoding) {
   const pair = [base, encoding >= 0 ? encoding : furthest(method, variant, base)];
   const view = { method, variant, pair, listings, figures: details.figures, causes: details.causes, detail: details.methods[index] };
   const close = element("button", { className: "button" }, "Close");
-  close.addEventListener("click", () => (location.hash = "methods"));
+  close.addEventListener("click", () => {
+    panel.hidden = true;
+    location.hash = returnTo;
+  });
   panel.replaceChildren(
     close,
     element("h3", {}, method.name),

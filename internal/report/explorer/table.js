@@ -9,9 +9,10 @@ const controls = Object.fromEntries(["search", "source", "variant", "unit", "dif
 const order = { column: "spread", direction: -1 };
 let shownRows = PAGE_ROWS;
 
-// dotted lets Type.Method and Type::Method, in any letter case, mean the same.
+// dotted lets Type.Method and Type::Method, in any letter case, mean the same. It drops the bracket with
+// which a compiler names the body of an async method, iterator or lambda: Type.<Method>d__5.MoveNext.
 function dotted(name) {
-  return searchable(name).replaceAll("::", ".");
+  return searchable(name).replaceAll("::", ".").replace(/(^|\.)<+/g, "$1");
 }
 
 // valueIn is what a method's cell shows first, and so what the column sorts by. It is NaN where there is nothing.
@@ -71,7 +72,7 @@ function methodCell(column, method, setting) {
 function countText(found) {
   const all = amount(run.methods.length, "");
   if (found > 0) return `${amount(Math.min(found, shownRows), "")} of ${amount(found, "")} shown${found < run.methods.length ? `, out of ${all}` : ""}.`;
-  return `None of the ${all} methods matches. Not listed: methods without a handler, which get the same code under every encoding, and a workload's functions that differ little or not at all.`;
+  return `None of the ${all} methods matches. Its assembly may not be in this run (see the list "in"), and eh-lab dump shows any method. Also not listed: methods without a handler, which get the same code under every encoding, and a workload's functions that differ little or not at all.`;
 }
 
 function drawTable() {
@@ -108,8 +109,10 @@ function lookUp(name, source) {
 // followLink opens the method that the address names. If that is not just one, the table shows what fits.
 async function followLink() {
   const query = readQuery(location.hash);
-  if (location.hash === "#methods") panel.hidden = true;
-  if (query.method === undefined && query.in === undefined) return;
+  if (query.method === undefined && query.in === undefined) {
+    if (["#methods", "#differences"].includes(location.hash)) panel.hidden = true;
+    return;
+  }
   const source = run.sources.findIndex(({ name }) => name === query.in);
   const variant = run.variants.findIndex(({ name }) => name === query.variant);
   if (variant >= 0) controls.variant.value = variant;
@@ -144,6 +147,11 @@ async function startExplorer() {
   addEventListener("hashchange", followLink);
   // A second click on the link that the address already holds changes no hash.
   addEventListener("click", ({ target }) => target.matches("a") && target.hash === location.hash && followLink());
+  addEventListener("click", ({ target }) => {
+    if (!target.matches("a") || panel.contains(target)) return;
+    const isLater = explorer.compareDocumentPosition(target) === Node.DOCUMENT_POSITION_FOLLOWING;
+    returnTo = isLater && document.getElementById("differences") ? "differences" : "methods";
+  });
   drawTable();
   // The table has pushed down what the address led to.
   reveal(location.hash);

@@ -115,7 +115,7 @@ func (l List) markdown(w *markdownWriter) {
 }
 
 func (c Claim) markdown(w *markdownWriter) {
-	markup := w.prose(c.Text, "")
+	markup := w.prose(strings.TrimSpace(c.Text+" "+c.Aside), "")
 	for _, link := range c.Evidence {
 		markup += " → " + w.link(escape(link.Text), link.To)
 	}

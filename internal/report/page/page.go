@@ -56,7 +56,9 @@ type List []string
 
 // Claim is a paragraph that ends in links to its evidence.
 type Claim struct {
-	Text     string
+	Text string
+	// Aside follows in small print, for the reader who needs it.
+	Aside    string
 	Evidence []Link
 }
 
