@@ -1,12 +1,12 @@
 package unwindedge
 
 import (
-	"fmt"
 	"slices"
 
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs/internal/exitblock"
+	"ehlab/reprs/internal/throwedges"
 )
 
 // Encoding implements eh.Encoding.
@@ -53,20 +53,7 @@ func endAtEachThrow(b, landing *ir.Block) {
 }
 
 // RemoveRegion implements eh.Encoding.
-func (Encoding) RemoveRegion(_ *ir.Func, r *ir.Region) {
-	eh.SkipCleanup(r)
-	exitblock.Remove(r)
-}
+func (Encoding) RemoveRegion(_ *ir.Func, r *ir.Region) { throwedges.RemoveRegion(r) }
 
-// Verify implements eh.Encoding. The IR's own verifier sees to it that each edge is where it must be.
-func (Encoding) Verify(f *ir.Func) error {
-	if len(f.Regions) > 0 && !f.HasThrowEdges() {
-		return fmt.Errorf("region %d has a guard", f.Regions[0].ID)
-	}
-	for _, b := range f.Blocks {
-		if b.Landing() != nil && b.ThrowEdge().Kind() != ir.EdgeUnwind {
-			return fmt.Errorf("the throw edge of block %d is virtual", b.ID)
-		}
-	}
-	return exitblock.VerifyWithUnwinds(f)
-}
+// Verify implements eh.Encoding: no guard is left, and every throw edge is real.
+func (Encoding) Verify(f *ir.Func) error { return throwedges.Verify(f, ir.EdgeUnwind) }

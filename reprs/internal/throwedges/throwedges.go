@@ -1,13 +1,41 @@
-// Package throwedges states, for passes that know nothing of handlers, the effects of the encodings
-// that have throw edges and leave a finally by an exit block.
+// Package throwedges holds what is common to the encodings that have throw edges and leave a finally
+// by an exit block: how a region is removed and verified, and their effects for passes that know
+// nothing of handlers.
 //
 // It uses only the API that a plug-in has.
 package throwedges
 
 import (
+	"fmt"
+
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
+	"ehlab/reprs/internal/exitblock"
 )
+
+// RemoveRegion lets what is thrown in r's try pass its cleanup by, and takes away the exit block.
+func RemoveRegion(r *ir.Region) {
+	eh.SkipCleanup(r)
+	exitblock.Remove(r)
+}
+
+// Verify checks that f has no guard, that its throw edges are all of one kind, and its exit blocks.
+// The IR's own verifier sees to it that each edge is where it must be.
+func Verify(f *ir.Func, kind ir.EdgeKind) error {
+	if len(f.Regions) > 0 && !f.HasThrowEdges() {
+		return fmt.Errorf("region %d has a guard", f.Regions[0].ID)
+	}
+	for _, b := range f.Blocks {
+		if b.Landing() == nil || b.ThrowEdge().Kind() == kind {
+			continue
+		}
+		if kind == ir.EdgeVirtual {
+			return fmt.Errorf("the throw edge of block %d is real", b.ID)
+		}
+		return fmt.Errorf("the throw edge of block %d is virtual", b.ID)
+	}
+	return exitblock.VerifyWithUnwinds(f)
+}
 
 // ExitEffects implements eh.Describer. A leave, a dispatch and a cleanup's resume are plain jumps:
 // edges lead wherever they go.
