@@ -26,6 +26,9 @@ type funcFacts struct {
 	writes       memorySet
 	neverReturns bool
 	hasLoop      bool
+	// makesCalls marks a function that is no leaf once it has taken in the callees that are always
+	// inlined. Rare calls do not count, nor do those on the way to a throw.
+	makesCalls bool
 	// pinned marks a function that cannot be inlined: it has an alloca or a dialect, or closes a cycle of calls.
 	pinned bool
 
@@ -127,7 +130,7 @@ func (p *Facts) measure(f *ir.Func, barriers int) {
 	facts.measured = true
 }
 
-// measureBody finds f's size, and whether it loops and returns, once its callees are measured.
+// measureBody finds f's size, and whether it loops, calls and returns, once its callees are measured.
 func (p *Facts) measureBody(f *ir.Func, facts *funcFacts) {
 	const coldDiscount = 4 // code on the way to a throw counts for a quarter
 	order := f.ReversePostorder()
@@ -144,6 +147,8 @@ func (p *Facts) measureBody(f *ir.Func, facts *funcFacts) {
 		size := p.inlinedSize(b)
 		if alwaysThrows[b.ID] {
 			size /= coldDiscount
+		} else if slices.ContainsFunc(b.Values, p.leavesCall) {
+			facts.makesCalls = true
 		}
 		facts.size += size
 	}
@@ -166,14 +171,30 @@ func (p *Facts) throwPaths(f *ir.Func, order []*ir.Block) []bool {
 // inlinedSize is the size of b once it has taken in the callees that are always inlined.
 func (p *Facts) inlinedSize(b *ir.Block) (size int) {
 	for _, v := range b.Values {
-		callee := p.callee(v)
-		if callee != nil && callee.measured && callee.size <= alwaysInlined(v.Sym.(*ir.Func), callee) {
+		if callee := p.absorbed(v); callee != nil {
 			size += callee.size
 		} else {
 			size += sizeOf(v)
 		}
 	}
 	return size
+}
+
+// leavesCall reports whether v, once the callees that are always inlined are, still makes a call that is not rare.
+func (p *Facts) leavesCall(v *ir.Value) bool {
+	if callee := p.absorbed(v); callee != nil {
+		return callee.makesCalls
+	}
+	return v.Op == ir.OpCallIndirect || v.Op == ir.OpCall && !v.Sym.(*ir.Func).Rare
+}
+
+// absorbed is what is known of the function that v calls, if that is always inlined; else nil.
+func (p *Facts) absorbed(v *ir.Value) *funcFacts {
+	callee := p.callee(v)
+	if callee != nil && callee.measured && callee.size <= alwaysInlined(v.Sym.(*ir.Func), callee) {
+		return callee
+	}
+	return nil
 }
 
 // sizeOf estimates the machine instructions that v becomes.

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"cmp"
 	"slices"
 
 	"ehlab/pipeline/ir"
@@ -17,16 +18,31 @@ const (
 	neverInlined    = -1  // no callee is this small
 
 	// maxCaller is the size beyond which a function takes in only tiny callees.
-	maxCaller       = 1500
+	maxCaller = 2500
+	// roomyCaller is the size up to which a function takes in a large callee that has a loop. The
+	// calls in that loop would be inlined if it stayed apart, so the budget must last for them too.
+	roomyCaller     = maxCaller / 4
 	maxInlineRounds = 6
 )
+
+// unlikelyShare is the share below which a call outside loops is unlikely: a call under two nested
+// conditions is still likely, and one under three is not.
+const unlikelyShare = 0.2
+
+// callSite is a call, with what says how often it runs.
+type callSite struct {
+	call  *ir.Value
+	depth int     // of loops
+	share float64 // see estimateShares
+}
 
 // inline replaces calls by their callees: top-down inlining, under a budget of size.
 //
 //	%y = call @twice(%x)    =>    %y = add %x, %x
 //
-// Each round considers the calls that the round before brought in. It decides from the neutral
-// form alone, so every encoding is given the same function.
+// Each round considers the calls that the round before brought in. Their shares fall with each
+// condition around them, so inlining follows a callee's main path further than its side paths.
+// It decides from the neutral form alone, so every encoding is given the same function.
 func inline(c *Context, f *ir.Func) {
 	firstNewID := int32(0)
 	for range maxInlineRounds {
@@ -59,32 +75,42 @@ func alwaysInlined(f *ir.Func, facts *funcFacts) int {
 }
 
 // chooseCalls picks among the calls whose IDs are at least from, and lists them in the order of
-// their blocks. The budget goes to the deepest loops first.
+// their blocks. The budget goes to the calls that run most often.
 func chooseCalls(c *Context, f *ir.Func, from int32) []*ir.Value {
 	calls, size := inlinableCalls(c, f, from)
 	if len(calls) == 0 {
 		return nil
 	}
-	forest := c.Loops()
-	alwaysThrows := c.callees.throwPaths(f, c.dominators().Preorder())
+	sites := hottestFirst(c, calls)
 	origins := findOrigins(c, f)
-	deepestFirst := slices.Clone(calls)
-	slices.SortStableFunc(deepestFirst, func(a, b *ir.Value) int { return forest.Depth(b.Block) - forest.Depth(a.Block) })
-
 	chosen := zeroed(&c.marks, f.NumValues())
-	for _, call := range deepestFirst {
-		callee := c.callees.callee(call)
+	for _, site := range sites {
+		callee := c.callees.callee(site.call)
 		withinBudget := callee.size <= tinyCallee || size+callee.size <= maxCaller
-		if !withinBudget || alwaysThrows[call.Block.ID] {
-			continue
-		}
-		inLoop := forest.Depth(call.Block) > 0
-		if callee.size <= sizeLimit(call, callee, inLoop, origins) {
-			chosen[call.ID] = 1
+		if withinBudget && callee.size <= sizeLimit(site, callee, size, origins) {
+			chosen[site.call.ID] = 1
 			size += callee.size
 		}
 	}
 	return slices.DeleteFunc(calls, func(call *ir.Value) bool { return chosen[call.ID] == 0 })
+}
+
+// hottestFirst orders calls by their depth in loops, and then by their share. It leaves out those
+// on a path that must throw.
+func hottestFirst(c *Context, calls []*ir.Value) []callSite {
+	forest := c.Loops()
+	alwaysThrows := c.callees.throwPaths(c.f, c.dominators().Preorder())
+	shares := estimateShares(c, alwaysThrows)
+	sites := make([]callSite, 0, len(calls))
+	for _, call := range calls {
+		if b := call.Block; !alwaysThrows[b.ID] {
+			sites = append(sites, callSite{call: call, depth: forest.Depth(b), share: shares[b.ID]})
+		}
+	}
+	slices.SortStableFunc(sites, func(a, b callSite) int {
+		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(b.share, a.share))
+	})
+	return sites
 }
 
 // inlinableCalls lists the calls whose IDs are at least from and whose callees allow inlining.
@@ -102,30 +128,54 @@ func inlinableCalls(c *Context, f *ir.Func, from int32) (calls []*ir.Value, size
 	return calls, size
 }
 
-// sizeLimit is the largest callee that is worth inlining at call. facts are the callee's.
-func sizeLimit(call *ir.Value, facts *funcFacts, inLoop bool, origins origins) int {
-	caller := call.Block.Func
-	callee := call.Sym.(*ir.Func)
+// sizeLimit is the largest callee that is worth inlining at site. facts are the callee's, and
+// callerSize is what the caller has grown to.
+func sizeLimit(site callSite, facts *funcFacts, callerSize int, origins origins) int {
+	caller := site.call.Block.Func
+	callee := site.call.Sym.(*ir.Func)
 	limit := alwaysInlined(callee, facts)
-	maySplit := func(arg *ir.Value) bool {
-		base, _ := splitAddress(arg)
-		return base.Op == ir.OpAddr || origins.of(base).Op == ir.OpNew
-	}
 	switch {
 	case caller.Runtime && !callee.Runtime:
 		return neverInlined // a program's own code stays where it is measured
 	case callee.Name == caller.Name:
 		return neverInlined // recursion
-	case limit > tinyCallee || isExceptional(call.Block.Scope):
+	case limit > tinyCallee || isExceptional(site.call.Block.Scope):
 		return limit // a hint holds anywhere, and cold code earns no more
-	case inLoop && !facts.hasLoop && len(facts.callers) == 1:
-		return onlyLoopCallee
-	case inLoop && !facts.hasLoop:
-		return loopCallee
-	case !facts.hasLoop && slices.ContainsFunc(call.Args, maySplit):
+	case site.depth > 0:
+		return limitInLoop(facts, callerSize)
+	case site.share < unlikelyShare:
+		return limitIfUnlikely(site.call, facts, origins)
+	case !facts.hasLoop && passesSplittable(site.call, origins):
 		return splittingCallee
 	}
 	return ordinaryCallee
+}
+
+func limitInLoop(callee *funcFacts, callerSize int) int {
+	switch {
+	case callee.hasLoop && callerSize+callee.size > roomyCaller:
+		return ordinaryCallee
+	case !callee.hasLoop && len(callee.callers) == 1:
+		return onlyLoopCallee
+	}
+	return loopCallee
+}
+
+// limitIfUnlikely lets an unlikely call grow only where that helps the likely paths too. The
+// caller may then need to save no registers, or may split what the call would have let escape.
+func limitIfUnlikely(call *ir.Value, callee *funcFacts, origins origins) int {
+	if !callee.hasLoop && (!callee.makesCalls || passesSplittable(call, origins)) {
+		return ordinaryCallee
+	}
+	return tinyCallee
+}
+
+// passesSplittable reports whether call is passed a local's address or a new object.
+func passesSplittable(call *ir.Value, origins origins) bool {
+	return slices.ContainsFunc(call.Args, func(arg *ir.Value) bool {
+		base, _ := splitAddress(arg)
+		return base.Op == ir.OpAddr || origins.of(base).Op == ir.OpNew
+	})
 }
 
 // isExceptional reports whether s runs only after something has been thrown. It looks a bounded way out.
