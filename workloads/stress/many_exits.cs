@@ -1,9 +1,12 @@
 // Two nested finallys that are left by fall-through, continue, break, goto and return.
+using System.Runtime.CompilerServices;
 
 static class Program
 {
     static int inner, outer;
 
+    // In Main the bounds checks could be proved, and the regions would go with them.
+    [MethodImpl(MethodImplOptions.NoInlining)]
     static long Scan(int[] data, int start)
     {
         long sum = start;
