@@ -69,7 +69,8 @@ func TestCountedInstructionsAgreeWithValgrind(t *testing.T) {
 			s := load(t, workload)
 			counted := run(t, s, pipeline.Options{Encoding: reprs.Default()[0], Count: true}, 0)
 			ours := counted.Instructions + counted.CollectorInstructions
-			out := must(exec.Command(valgrind, "--tool=lackey", executable(t, s)).CombinedOutput())(t)
+			// When valgrind chases branches, lackey also counts instructions that a branch skips.
+			out := must(exec.Command(valgrind, "--tool=lackey", "--vex-guest-chase=no", executable(t, s)).CombinedOutput())(t)
 			match := regexp.MustCompile(`guest instrs: +([\d,]+)`).FindSubmatch(out)
 			if match == nil {
 				t.Fatalf("valgrind gave no count:\n%s", out)
