@@ -36,7 +36,9 @@ Kernels and stress shapes that throw often are totalled apart.
 
 *Measurement.*
 Sizes and executed instructions are exact counts.
-Times are medians of #run.config.samples interleaved samples, on #spelled(run.machine.cores) cores of a virtual machine (#run.machine.cpu).
+Times come from #run.config.samples rounds on a virtual machine with #spelled(run.machine.cores) cores (#run.machine.cpu), whose speed varies from one moment to the next.
+So the encodings take short turns: compiles function by function, and #claim(run.side_by_side)[runs side by side,] all started at once on one core and each charged its own processor time.
+Each build is also run alone, and only those times are set against .NET's.
 One binary is only one sample of layout @stabilizer, so function order and padding are shuffled between samples.
 Intervals come from a bootstrap over the rounds, and hold jointly at 95% for a variant's totals of one metric.
 Compile time runs from the neutral form to machine code, on seeded samples of a program's functions and of #count(cloned.corpus.timed_methods) methods of the corpus; a function without handlers is timed once for all encodings.

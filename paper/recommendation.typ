@@ -11,11 +11,11 @@
 #let price = design("unwindedge").flip.silent
 #let points(e) = failing(e, "silent").len() + failing(e, "loud").len() / 4
 #let whole-libraries = excess(cloned, "libraries", "compile_time", "unwindedge")
-#let whole-library-level = 1 - calc.pow(1 + whole-libraries, -1 / (points(baseline) - points("unwindedge")))
+#let whole-library-level = calc.pow(1 + whole-libraries, 1 / (points(baseline) - points("unwindedge"))) - 1
 
 @trade-off shows the trade.
 To choose, one must put a price on a pass that fails silently, and that is a judgement.
-The lab's default weights price it at #percent(price.now) of compile time.
+The lab's default weights price it at #percent(price.now) more compile time.
 #claim(advice.encodings.first() == baseline and "unwindedge" in advice.encodings and price.at("in") == "compile_time")[
   They cannot separate #each(advice.encodings, enc)\; #enc(baseline) leads, and #enc("unwindedge") overtakes it at a price of #percent(price.level).]
 

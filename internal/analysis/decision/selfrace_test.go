@@ -18,7 +18,10 @@ import (
 	"ehlab/reprs"
 )
 
-var selfRaces = flag.Int("self-races", 0, "race an encoding against itself this many times, on this machine's clock")
+var (
+	selfRaces  = flag.Int("self-races", 0, "race an encoding against itself this many times, on this machine's clock")
+	sideBySide = flag.Bool("side-by-side", false, "time those races side by side")
+)
 
 // twin is an encoding under another name.
 type twin struct{ eh.Encoding }
@@ -41,6 +44,7 @@ func TestRealSelfRace(t *testing.T) {
 			w := &r.Workloads[i]
 			w.Cells[1].CodeHash = "another"
 			w.Cells[1].RunNs = w.Twin.RunNs
+			w.Cells[1].SideBySideNs = w.Twin.SideBySideNs
 			w.Twin = nil
 		}
 		blind := recommend(r)
@@ -71,10 +75,11 @@ fuzz: {count: 0}
 hazards: false
 probes: false
 seed: %d
+side_by_side: %t
 `
 	original := reprs.All()[0]
 	path := filepath.Join(t.TempDir(), config.FileName)
-	check(os.WriteFile(path, fmt.Appendf(nil, settings, original.Name(), seed), 0o666))
+	check(os.WriteFile(path, fmt.Appendf(nil, settings, original.Name(), seed, *sideBySide), 0o666))
 	known, err := catalog.New(twin{original})
 	check(err)
 	c, err := config.Load(path, known.Known())
