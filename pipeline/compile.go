@@ -55,7 +55,19 @@ func CompileFunc(f *ir.Func, o Options) (*Func, error) {
 	return compile(f, o, nil)
 }
 
-func compile(source *ir.Func, o Options, facts *opt.Facts) (result *Func, err error) {
+// A use says what a compilation may do to its source.
+type use bool
+
+const (
+	keepSource    use = false // the passes work on a clone
+	consumeSource use = true  // they work on the source itself, which nothing may read afterwards
+)
+
+func compile(source *ir.Func, o Options, facts *opt.Facts) (*Func, error) {
+	return compileUsing(source, keepSource, o, facts)
+}
+
+func compileUsing(source *ir.Func, u use, o Options, facts *opt.Facts) (result *Func, err error) {
 	if source.Runtime {
 		o.Without = nil
 		if same := o.Baseline.find(source); same != nil {
@@ -72,7 +84,7 @@ func compile(source *ir.Func, o Options, facts *opt.Facts) (result *Func, err er
 			compilers.Put(c) // otherwise an added pass may still be running on its storage
 		}
 	}()
-	err = c.run()
+	err = c.run(u)
 	_, named := errors.AsType[*PassError](err)
 	switch {
 	case err == nil:
@@ -106,9 +118,12 @@ func (c *compiler) configure(source *ir.Func, o Options, facts *opt.Facts) {
 var passCount = sync.OnceValue(func() int { return len(Passes()) })
 
 // run is the one loop that owns timing, dumps and verification.
-func (c *compiler) run() error {
+func (c *compiler) run(u use) error {
 	start := time.Now()
-	c.f = c.arena.Clone(c.source)
+	c.f = c.source
+	if u == keepSource {
+		c.f = c.arena.Clone(c.source)
+	}
 	c.planAdditions()
 	if err := c.inspect(); err != nil {
 		return err

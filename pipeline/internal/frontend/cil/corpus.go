@@ -125,14 +125,15 @@ func (lib *Library) Import(m Method, withCallees bool) (*ir.Func, error) {
 
 // ImportBriefly is Import without callees, for a function that is needed only until use returns.
 // Its instructions and blocks, which are most of what an import allocates, are then used again.
-func (lib *Library) ImportBriefly(m Method, use func(*ir.Func) error) error {
+// use may change the function, and is told whether an instruction of it names it.
+func (lib *Library) ImportBriefly(m Method, use func(f *ir.Func, namesItself bool) error) error {
 	lib.mu.Lock()
 	defer lib.mu.Unlock()
 	f, err := lib.translate(m, false, &lib.arena)
 	if err != nil {
 		return err
 	}
-	return use(f)
+	return use(f, lib.linker.rootIsNamed)
 }
 
 // translate builds m's body in arena, unless that is nil.
@@ -143,8 +144,11 @@ func (lib *Library) translate(m Method, withCallees bool, arena *ir.Arena) (*ir.
 		err = bail.Run(func() {
 			l, method := lib.linker, lib.canonical(m.token)
 			l.reset()
+			l.sharesCallees = false
 			f = l.declare(method, m.Name)
+			l.root = f
 			if arena != nil {
+				l.sharesCallees = true
 				arena.Lend(f)
 			}
 			l.translate(method, f)

@@ -156,7 +156,7 @@ func BenchmarkImport(b *testing.B) {
 		methods := lib.Methods()
 		b.StartTimer()
 		for _, m := range methods {
-			if err := lib.ImportBriefly(m, func(*ir.Func) error { return nil }); err != nil {
+			if err := lib.ImportBriefly(m, func(*ir.Func, bool) error { return nil }); err != nil {
 				b.Fatal(err)
 			}
 			bytes += m.ILBytes

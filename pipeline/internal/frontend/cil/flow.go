@@ -27,15 +27,21 @@ type block struct {
 func (t *translator) findBlocks() *scope {
 	t.blockAt = append(t.blockAt[:0], make([]int32, len(t.body.Code)+1)...)
 	scopes := t.findScopes()
-	t.markBlockStarts(scopes)
-	t.splitCode()
+	starts := t.markBlockStarts(scopes)
+	t.splitCode(starts)
 	t.placeBlocks(scopes)
 	return scopes[0]
 }
 
 // markBlockStarts leaves in blockAt 1 plus the number of jumps to each offset that starts a block.
-func (t *translator) markBlockStarts(scopes []*scope) {
-	mark := func(offset int, edges int32) { t.blockAt[offset] = max(t.blockAt[offset], 1) + edges }
+// It returns how many such offsets lie within the code.
+func (t *translator) markBlockStarts(scopes []*scope) (starts int) {
+	mark := func(offset int, edges int32) {
+		if t.blockAt[offset] == 0 && offset < len(t.body.Code) {
+			starts++
+		}
+		t.blockAt[offset] = max(t.blockAt[offset], 1) + edges
+	}
 	jumpTo := func(offset int) {
 		if offset < 0 || offset >= len(t.body.Code) {
 			t.invalid("%v leads outside the method", t.at.Op)
@@ -63,28 +69,29 @@ func (t *translator) markBlockStarts(scopes []*scope) {
 			mark(int(t.code[i+1].Offset), 0)
 		}
 	}
+	return starts
 }
 
-func (t *translator) splitCode() {
+func (t *translator) splitCode(starts int) {
 	t.blockAt = t.blockAt[:len(t.body.Code)]
-	starts := 0
-	for _, mark := range t.blockAt {
-		starts += int(min(mark, 1))
-	}
 	t.blocks = t.blocks[:0]
-	first := 0
-	for i, in := range t.code {
-		if mark := t.blockAt[in.Offset]; mark != 0 {
-			b := block{offset: int(in.Offset), edges: int(mark - 1)}
-			if i > 0 && t.code[i-1].Op.FallsThrough() {
-				b.edges++
-			}
-			t.blocks, first = append(t.blocks, b), i
-			t.blockAt[in.Offset] = int32(len(t.blocks))
+	code, blockAt := t.code, t.blockAt
+	for first := 0; first < len(code); {
+		end := first + 1
+		for end < len(code) && blockAt[code[end].Offset] == 0 {
+			end++
 		}
-		t.blocks[len(t.blocks)-1].code = t.code[first : i+1]
+		offset := code[first].Offset
+		edges := int(blockAt[offset] - 1)
+		if first > 0 && code[first-1].Op.FallsThrough() {
+			edges++
+		}
+		t.blocks = append(t.blocks, block{offset: int(offset), code: code[first:end], edges: edges})
+		blockAt[offset] = int32(len(t.blocks))
+		first = end
 	}
-	if t.at = (meta.Instruction{}); len(t.blocks) != starts {
+	t.at = meta.Instruction{}
+	if len(t.blocks) != starts {
 		t.invalid("a branch or a region of the method starts or ends inside an instruction")
 	}
 }

@@ -2,7 +2,6 @@ package cil
 
 import (
 	"encoding/binary"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +31,12 @@ type linker struct {
 	limit   int // what the budget was at first
 
 	workspace *workspace
+
+	// root is the method that a corpus is importing, and rootIsNamed tells that its code asked for its symbol.
+	root        *ir.Func
+	rootIsNamed bool
+	// sharesCallees holds if no callee will be given a body. Its symbol then never changes, and can serve later imports.
+	sharesCallees bool
 
 	names     map[string]int
 	funcs     map[*types.Method]*ir.Func
@@ -87,6 +92,7 @@ func (l *linker) reset() {
 	m.Funcs, m.Data, m.Classes, m.Selectors = m.Funcs[:0], m.Data[:0], m.Classes[:0], m.Selectors[:0]
 	l.reached, l.slots, l.known, l.instances, l.described = l.reached[:0], l.slots[:0], l.known[:0], l.instances[:0], l.described[:0]
 	l.budget = maxValues
+	l.rootIsNamed = false
 }
 
 // uniqueName numbers the second and later uses of a name.
@@ -170,20 +176,31 @@ func (l *linker) function(m *types.Method) *ir.Func {
 	if f == nil {
 		f = l.declare(m, m.String())
 	}
-	if m.Module == nil {
-		l.lack(m.String())
+	if f == l.root {
+		l.rootIsNamed = true
 	}
 	if l.program != nil {
+		if m.Module == nil {
+			l.lack(m.String())
+		}
 		l.program.noteUse(f)
 	}
 	return f
 }
 
-func (l *linker) declare(m *types.Method, name string) *ir.Func {
-	params, result := lower(m.Signature(), m.Owner)
-	f := l.newFunc(name, params, result)
-	f.Inline = m.InlineHint()
-	l.funcs[m], l.reached = f, append(l.reached, m)
+func (l *linker) declare(m *types.Method, wanted string) *ir.Func {
+	name := l.name(wanted)
+	f := m.External
+	if !l.sharesCallees || f == nil || f.Name != name {
+		params, result := lower(m.Signature(), m.Owner)
+		f = &ir.Func{Name: name, Params: params, Result: result, Inline: m.InlineHint()}
+	}
+	if l.sharesCallees {
+		m.External = f
+	}
+	l.module.Funcs = append(l.module.Funcs, f)
+	l.funcs[m] = f
+	l.reached = append(l.reached, m)
 	return f
 }
 
@@ -267,16 +284,24 @@ func (l *linker) instantiate(t *types.Type) *ir.Class {
 
 // relateClasses tells each instantiated class which others it may be cast to.
 func (l *linker) relateClasses() {
-	targets := slices.DeleteFunc(slices.Clone(l.known), func(c *class) bool {
-		return c.typ.Def != nil && len(c.typ.Args) == 0 && !c.typ.IsInterface() // only the base chain leads to it
-	})
+	var targets []*class
+	// kin lists the instances that descend from each target's definition. Arrays have none, so they are under nil.
+	kin := map[*types.Def][]*class{}
+	for _, c := range l.known {
+		onlyBasesLeadThere := c.typ.Def != nil && len(c.typ.Args) == 0 && !c.typ.IsInterface()
+		if !onlyBasesLeadThere {
+			targets = append(targets, c)
+			kin[c.typ.Def] = nil
+		}
+	}
 	if len(targets) == 0 {
 		return
 	}
-	kin := map[*types.Def][]*class{} // arrays have no definition, so they are under nil
 	for _, c := range l.instances {
 		for _, def := range ancestry(c.typ) {
-			kin[def] = append(kin[def], c)
+			if others, wanted := kin[def]; wanted {
+				kin[def] = append(others, c)
+			}
 		}
 	}
 	for _, target := range targets {

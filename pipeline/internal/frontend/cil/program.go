@@ -205,7 +205,9 @@ func (p *program) useModule(m *types.Module) {
 }
 
 // ancestry lists the definitions of all the classes and interfaces that t may be cast to, each once.
-func ancestry(t *types.Type) (defs []*types.Def) {
+func ancestry(t *types.Type) []*types.Def {
+	const usualBases = 4
+	defs := make([]*types.Def, 0, usualBases+len(t.Interfaces()))
 	for base := t; base != nil; base = base.Base() {
 		defs = append(defs, base.Def)
 	}

@@ -11,6 +11,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -141,18 +142,23 @@ func (a *Assembly) Search(c Column, row, end int, s string) int {
 	}
 }
 
-// Repeats reports whether another of the rows from first up to end, which come from Members, has the
-// same cell as row. For names that means the same name, if the compiler stores each once, as they do.
-func (a *Assembly) Repeats(c Column, row, first, end int) bool {
+// Repeated lists, in rising order, the cells that several of the rows from first up to end hold. The rows
+// come from Members. For names the same cell means the same name, if the compiler stores each once, as they do.
+func (a *Assembly) Repeated(c Column, first, end int) []uint32 {
 	t := &a.tables[c>>8]
-	wanted := a.Int(c, row)
 	start, wide := t.column(c)
-	for other := first; other < end; other++ {
-		if cell(t.data[(other-1)*t.rowSize+start:], wide) == wanted && other != row {
-			return true
+	cells := make([]uint32, end-first)
+	for i := range cells {
+		cells[i] = uint32(cell(t.data[(first-1+i)*t.rowSize+start:], wide))
+	}
+	slices.Sort(cells)
+	repeated := cells[:0]
+	for i := 1; i < len(cells); i++ {
+		if cells[i] == cells[i-1] {
+			repeated = append(repeated, cells[i])
 		}
 	}
-	return false
+	return repeated
 }
 
 // Blob reads a column that points into the blob heap.

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
-	"sort"
 
 	"ehlab/pipeline/internal/frontend/cil/bail"
 )
@@ -116,11 +115,26 @@ func (a *Assembly) Ref(c Column, row int) Token {
 func (a *Assembly) Find(c Column, key Token) (first, end int) {
 	f, rows := schema[c>>8][c&0xFF], a.tables[c>>8].rows
 	coded := key.Row()<<f.tagBits() | slices.Index(f.targets, key.Table())
-	first = 1 + sort.Search(rows, func(i int) bool { return a.Int(c, i+1) >= coded })
+	first = 1 + a.countBelow(c, coded)
 	for end = first; end <= rows && a.Int(c, end) == coded; {
 		end++
 	}
 	return first, end
+}
+
+// countBelow is how many rows hold less than n in c, the column that its table is sorted by.
+func (a *Assembly) countBelow(c Column, n int) int {
+	t := &a.tables[c>>8]
+	start, wide := t.column(c)
+	low, high := 0, t.rows
+	for low < high {
+		if middle := (low + high) / 2; cell(t.data[middle*t.rowSize+start:], wide) < n {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
 }
 
 // FindOne is the first row that Find gives, or 0.
@@ -146,7 +160,7 @@ func (a *Assembly) Members(c Column, typeRow int) (first, end int) {
 
 // Owner is the row of the type whose TypeFields or TypeMethods hold a member.
 func (a *Assembly) Owner(c Column, memberRow int) int {
-	owner := sort.Search(a.Rows(TypeDef), func(i int) bool { return a.Int(c, i+1) > memberRow })
+	owner := a.countBelow(c, memberRow+1)
 	if first, end := a.Members(c, owner); memberRow < first || memberRow >= end {
 		bail.Out("damaged metadata: member %d belongs to no type", memberRow)
 	}

@@ -22,6 +22,8 @@ type Def struct {
 	isEnum bool
 	plain  *Type
 	family *family // nil unless the name has several definitions
+	// overloaded holds the names that several of its methods have, as places in the heap. It is nil until needed.
+	overloaded []uint32
 }
 
 const (

@@ -293,7 +293,7 @@ func (d *MethodDef) standFor(replaced *MethodDef) {
 // chosenFor is the version of method that the code of m calls. The core library keeps to its own static
 // classes, which take type arguments that .NET's constraints rule out.
 func (m *Module) chosenFor(method *Method) *Method {
-	if method.Module == nil || !method.Class.isPrimary() || method.Name == ".cctor" {
+	if m.u.borrower == nil || method.Module == nil || !method.Class.isPrimary() || method.Name == ".cctor" {
 		return method
 	}
 	f := method.Class.family

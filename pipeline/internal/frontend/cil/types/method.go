@@ -16,6 +16,7 @@ type MethodDef struct {
 	Class  *Def
 	Name   string
 
+	side             *Def // whose rows hold it: Class, or another of that one's family
 	flags, implFlags int
 	declared         Signature // with its variables
 	slot             *MethodDef
@@ -27,6 +28,8 @@ type Method struct {
 	*MethodDef
 	Owner *Type
 	Args  []*Type
+	// External is where the importer keeps a symbol without a body for the method.
+	External *ir.Func
 
 	signature *Signature
 	name      string
@@ -144,7 +147,7 @@ func (d *Def) method(row int) *MethodDef {
 	}
 	name := m.String(meta.MethodName, row)
 	def := &MethodDef{
-		Module: m, Token: token, Class: d.classFor(name), Name: name,
+		Module: m, Token: token, Class: d.classFor(name), Name: name, side: d,
 		declared: m.methodSignature(meta.MethodSignature, row),
 		flags:    m.Int(meta.MethodFlags, row), implFlags: m.Int(meta.MethodImplFlags, row),
 	}

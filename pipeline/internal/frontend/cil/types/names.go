@@ -1,6 +1,7 @@
 package types
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -126,7 +127,11 @@ func (m *Method) String() string {
 }
 
 func (d *MethodDef) isOverloaded() bool {
-	row := d.Token.Row()
-	first, end := d.Module.Members(meta.TypeMethods, d.Module.Owner(meta.TypeMethods, row))
-	return d.Module.Repeats(meta.MethodName, row, first, end)
+	side := d.side
+	if side.overloaded == nil {
+		first, end := side.members(meta.TypeMethods)
+		side.overloaded = d.Module.Repeated(meta.MethodName, first, end)
+	}
+	_, found := slices.BinarySearch(side.overloaded, uint32(d.Module.Int(meta.MethodName, d.Token.Row())))
+	return found
 }
