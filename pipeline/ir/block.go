@@ -67,22 +67,36 @@ func (b *Block) Add(op Op, t Type, args ...*Value) *Value {
 // Append puts v at the end of b: before the terminator if there is one, and before the instruction
 // that an unwind edge starts at.
 func (b *Block) Append(v *Value) {
-	if site := b.Site(); site != nil && site != b.Term() {
+	v.Block = b
+	if len(b.Values) == cap(b.Values) {
+		b.makeRoom(1)
+	}
+	term := b.Term()
+	if term == nil {
+		b.Values = append(b.Values, v)
+		return
+	}
+	if site := b.Site(); site != nil && site != term {
 		b.Insert(len(b.Values)-2, v)
 		return
 	}
-	v.Block = b
-	if term := b.Term(); term != nil {
-		b.Values = append(b.Values[:len(b.Values)-1], v, term)
-		return
-	}
-	b.Values = append(b.Values, v)
+	b.Values = append(b.Values[:len(b.Values)-1], v, term)
+}
+
+// makeRoom moves Values to storage that has room for n more. Doubling keeps appending linear.
+func (b *Block) makeRoom(n int) {
+	const least = 16
+	list := b.Func.storage().lists.take(max(least, 2*len(b.Values), len(b.Values)+n))
+	b.Values = append(list[:0], b.Values...)
 }
 
 // Insert puts values before Values[at].
 func (b *Block) Insert(at int, values ...*Value) {
 	for _, v := range values {
 		v.Block = b
+	}
+	if len(b.Values)+len(values) > cap(b.Values) {
+		b.makeRoom(len(values))
 	}
 	b.Values = slices.Insert(b.Values, at, values...)
 }

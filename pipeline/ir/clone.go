@@ -11,6 +11,7 @@ func (f *Func) Clone() *Func { return new(Arena).Clone(f) }
 type Arena struct {
 	values     pool[Value]
 	blocks     pool[Block]
+	locals     pool[Local]
 	lists      pool[*Value]
 	spareLists []*Value
 	cloner
@@ -40,6 +41,15 @@ func (p *pool[T]) reclaim() {
 	p.used, p.wanted = 0, 0
 }
 
+// reclaim destroys the function that a holds.
+func (a *Arena) reclaim() {
+	a.values.reclaim()
+	a.blocks.reclaim()
+	a.locals.reclaim()
+	a.lists.reclaim()
+	a.spareLists = nil
+}
+
 // takeList is room for the instructions of a block of the usual length.
 func (a *Arena) takeList() []*Value {
 	const usual, perBatch = 6, 8
@@ -59,14 +69,11 @@ func table[T any](old []*T, n int) []*T {
 
 // Clone is like Func.Clone, but destroys the arena's previous clone.
 func (a *Arena) Clone(f *Func) *Func {
-	a.values.reclaim()
-	a.blocks.reclaim()
-	a.lists.reclaim()
-	a.spareLists = nil
+	a.reclaim()
 	g, c := *f, &a.cloner
 	g.valuePool, g.blockPool, g.arena = nil, nil, a
 	*c = cloner{table(c.values, f.NumValues()), table(c.blocks, f.NumBlocks()), table(c.locals, f.NumLocals()), table(c.scopes, f.NumScopes())}
-	g.Locals = c.cloneLocals(f.Locals)
+	g.Locals = c.cloneLocals(a.locals.take(len(f.Locals)), f.Locals)
 	g.Blocks = c.cloneBlocks(&g, f.Blocks)
 	g.Regions = c.cloneRegions(f.Regions)
 	for _, b := range g.Blocks {
@@ -91,8 +98,8 @@ func (c *cloner) block(b *Block) *Block {
 	return c.blocks[b.ID]
 }
 
-func (c *cloner) cloneLocals(from []*Local) []*Local {
-	pool, out := make([]Local, len(from)), make([]*Local, len(from))
+func (c *cloner) cloneLocals(pool []Local, from []*Local) []*Local {
+	out := make([]*Local, len(from))
 	for i, l := range from {
 		pool[i] = *l
 		out[i], c.locals[l.ID] = &pool[i], &pool[i]
@@ -118,7 +125,8 @@ func (c *cloner) cloneBlocks(g *Func, from []*Block) []*Block {
 		for j, oldValue := range old.Values {
 			v := &values[j]
 			*v = *oldValue
-			v.Block, v.Args = b, append(v.inlineArgs[:0], oldValue.Args...)
+			v.Block = b
+			v.setArgs(g, oldValue.Args)
 			b.Values[j], c.values[v.ID] = v, v
 		}
 		values, lists = values[n:], lists[n+spare:]

@@ -118,10 +118,12 @@ func (b *Block) CopyEdge(e Edge, translate func(*Value) *Value) {
 }
 
 func (b *Block) insertEdge(i int, succ *Block) {
-	b.Succs = slices.Insert(b.Succs, i, succ)
+	b.Succs = append(b.Succs, nil)
 	for k := len(b.Succs) - 1; k > i; k-- {
+		b.Succs[k] = b.Succs[k-1]
 		link(b, k, b.predIndex.at(k-1))
 	}
+	b.Succs[i] = succ
 	b.Out(i).attach()
 }
 

@@ -98,9 +98,21 @@ func (f *Func) NewValue(op Op, t Type, args ...*Value) *Value {
 	v := &f.valuePool[0]
 	f.valuePool = f.valuePool[1:]
 	v.ID, v.Op, v.Type = f.valueIDs, op, t
-	v.Args = append(v.inlineArgs[:0], args...)
+	v.setArgs(f, args)
 	f.valueIDs++
 	return v
+}
+
+// setArgs copies args, which are not v's own. A loop is quicker than a call of copy for so few.
+func (v *Value) setArgs(f *Func, args []*Value) {
+	room := v.inlineArgs[:]
+	if len(args) > len(room) {
+		room = f.storage().lists.take(len(args))
+	}
+	for i := 0; i < len(args); i++ {
+		room[i] = args[i]
+	}
+	v.Args = room[:len(args)]
 }
 
 // NewBlock adds an empty block in scope.
@@ -122,7 +134,8 @@ func (f *Func) NewBlock(scope *Scope) *Block {
 
 // NewLocal adds a scalar local. The name may be empty, and need not be unique.
 func (f *Func) NewLocal(name string, t Type) *Local {
-	l := &Local{ID: f.localIDs, Name: name, Type: t, Size: t.Size()}
+	l := &f.storage().locals.take(1)[0]
+	*l = Local{ID: f.localIDs, Name: name, Type: t, Size: t.Size()}
 	f.localIDs++
 	f.Locals = append(f.Locals, l)
 	return l

@@ -3,9 +3,6 @@ package ir
 // Lend has f, which has no body yet, build one in a's storage. Like Clone, it destroys the function
 // that the arena held before.
 func (a *Arena) Lend(f *Func) {
-	a.values.reclaim()
-	a.blocks.reclaim()
-	a.lists.reclaim()
-	a.spareLists = nil
+	a.reclaim()
 	f.arena = a
 }

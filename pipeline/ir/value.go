@@ -65,21 +65,42 @@ func FloatBits(t Type, x float64) int64 {
 
 // Reset turns v into another instruction, keeping its identity, place and type.
 func (v *Value) Reset(op Op, args ...*Value) {
+	v.become(op)
+	if len(args) > len(v.inlineArgs) {
+		v.Args = append([]*Value(nil), args...)
+		return
+	}
 	var first [2]*Value
 	copy(first[:], args) // args may be v's own
-	*v = Value{ID: v.ID, Op: op, Type: v.Type, Block: v.Block, inlineArgs: first}
-	if len(args) <= len(first) {
-		v.Args = v.inlineArgs[:len(args)]
-	} else {
-		v.Args = append([]*Value(nil), args...)
-	}
+	v.inlineArgs = first
+	v.Args = v.inlineArgs[:len(args)]
 }
 
 // Forward makes every use of v a use of w from the next Sweep on.
-func (v *Value) Forward(w *Value) { v.Reset(OpForward, w) }
+func (v *Value) Forward(w *Value) {
+	v.become(OpForward)
+	v.inlineArgs[0] = w
+	v.Args = v.inlineArgs[:1]
+}
 
 // Delete drops v, which must have no uses, at the next Sweep.
-func (v *Value) Delete() { v.Reset(OpDeleted) }
+func (v *Value) Delete() {
+	v.become(OpDeleted)
+	v.Args = v.inlineArgs[:0]
+}
+
+// become is Reset but for the operands, which it leaves to the caller.
+func (v *Value) become(op Op) {
+	v.Op = op
+	v.Mem = 0
+	v.Cond = 0
+	v.Alias = 0
+	v.NonNull = false
+	v.NoFault = false
+	v.Imm = 0
+	v.Sym = nil
+	v.Local = nil
+}
 
 // Resolve follows forwards.
 func (v *Value) Resolve() *Value {
