@@ -63,6 +63,11 @@ func (in *Inst) MayThrow() bool {
 	return in.Op == Trap || in.Op == NullCheck || in.Op == Unwind || in.Checked && (in.Op.IsCall() || in.Op.IsDivision())
 }
 
+// HasSources reports whether any of Src is used.
+func (in *Inst) HasSources() bool {
+	return in.Src[A].V|in.Src[B].V|in.Src[Base].V|in.Src[Index].V != 0
+}
+
 // IsConstant reports whether in yields the same each time, so that the allocator may repeat it.
 func (in *Inst) IsConstant() bool {
 	return in.Op == Const || in.Op == Lea && in.Src[Base].V == 0 && in.Src[Index].V == 0

@@ -90,7 +90,8 @@ func (a *Allocator) findLocalLifetime(v *value) bool {
 		}
 		until = max(until, a.uses[u].until)
 	}
-	v.live = a.keep(span{v.def, until})
+	a.spans = append(a.spans, span{v.def, until})
+	v.live = slices.Clip(a.spans[len(a.spans)-1:])
 	v.held = v.live
 	v.callFreq = a.callsIn(v.live[0])
 	return true

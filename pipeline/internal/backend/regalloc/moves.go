@@ -132,12 +132,17 @@ func (a *Allocator) emitParallel() {
 		todo = a.emitIndependent(todo)
 	}
 	for len(todo) > 0 {
-		ready := slices.IndexFunc(todo, func(m move) bool {
-			return !slices.ContainsFunc(todo, func(other move) bool { return other.from == m.to })
-		})
-		if ready >= 0 {
+		ready := 0
+		for ready < len(todo) && isRead(todo[ready].to, todo) {
+			ready++
+		}
+		if ready < len(todo) {
 			a.emitMove(todo[ready])
-			todo = slices.Delete(todo, ready, ready+1)
+			// The moves before it close the gap: there are seldom any.
+			for ; ready > 0; ready-- {
+				todo[ready] = todo[ready-1]
+			}
+			todo = todo[1:]
 			continue
 		}
 		// Only cycles are left, and each is finished before the next is broken.
@@ -149,6 +154,15 @@ func (a *Allocator) emitParallel() {
 		a.emitMove(move{value: todo[first].value, to: aside, from: todo[first].from})
 		todo[first].from = aside
 	}
+}
+
+func isRead(place mir.Loc, moves []move) bool {
+	for i := range moves {
+		if moves[i].from == place {
+			return true
+		}
+	}
+	return false
 }
 
 // manyMoves is where a search through all the moves, for each of them, starts to cost.

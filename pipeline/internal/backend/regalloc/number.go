@@ -115,10 +115,12 @@ func (a *Allocator) numberBlock(b *mir.Block) {
 func destroysCallerSaved(in *mir.Inst) bool { return in.Op.IsCall() || in.Op == mir.Unwind }
 
 func (a *Allocator) numberOperands(in *mir.Inst, b *mir.Block, at position) {
-	for i, src := range in.Src {
-		if src.V != 0 {
-			a.addUse(src, b, readUntil(in, i, at), b.Freq)
-			a.inPlace[src.V] = true
+	if in.HasSources() {
+		for i := range in.Src {
+			if src := in.Src[i]; src.V != 0 {
+				a.addUse(src, b, readUntil(in, i, at), b.Freq)
+				a.inPlace[src.V] = true
+			}
 		}
 	}
 	for _, arg := range a.f.ArgsOf(in) {
@@ -126,7 +128,6 @@ func (a *Allocator) numberOperands(in *mir.Inst, b *mir.Block, at position) {
 			a.define(arg, b, at+1, b.Freq)
 		} else {
 			a.addUse(arg, b, at+1, b.Freq)
-
 		}
 	}
 	if in.Dst.V == 0 {

@@ -2,48 +2,63 @@ package regalloc
 
 import "ehlab/pipeline/internal/backend/mir"
 
-// occupancy keeps a set of 64 things, such as registers, for each position. A summary of each run
-// of positions lets a long span be read without visiting all of it.
+// occupancy keeps a set of 64 things, such as registers, for each position. Summaries of each run
+// of positions let a long span be written and read without visiting all of it.
 type occupancy struct {
-	exact []uint64 // by position
-	runs  []uint64 // the union over each runLength positions
-	areas []uint64 // and over each runLength runs
+	// What is occupied at a position is its entry in exact, with its run's in throughout.
+	exact, throughout []uint64
+	runs              []uint64 // the union over each runLength positions
+	areas             []uint64 // and over each runLength runs
 }
 
-const (
-	runLength  = 32
-	areaLength = runLength * runLength
-)
+const runLength = 32
 
 func (o *occupancy) reset(end position) {
+	runs := int(end)/runLength + 1
 	o.exact = mir.Cleared(o.exact, int(end)+1)
-	o.runs = mir.Cleared(o.runs, int(end)/runLength+1)
-	o.areas = mir.Cleared(o.areas, int(end)/areaLength+1)
+	o.throughout = mir.Cleared(o.throughout, runs)
+	o.runs = mir.Cleared(o.runs, runs)
+	o.areas = mir.Cleared(o.areas, runs/runLength+1)
 }
 
+// runEnd is where the run that holds p ends.
+func runEnd(p position) position { return p&^(runLength-1) + runLength }
+
 func (o *occupancy) add(s span, things uint64) {
-	for p := s.from; p < s.to; p++ {
-		o.exact[p] |= things
-	}
-	for run := s.from / runLength; run*runLength < s.to; run++ {
+	for p := s.from; p < s.to; p = runEnd(p) {
+		run := uint32(p) / runLength
 		o.runs[run] |= things
 		o.areas[run/runLength] |= things
+		part := o.exact[p:min(runEnd(p), s.to)]
+		if len(part) == runLength {
+			o.throughout[run] |= things
+			continue
+		}
+		for i := range part {
+			part[i] |= things
+		}
 	}
 }
 
 // during is whatever is occupied at some position of spans.
 func (o *occupancy) during(spans ...span) (things uint64) {
+	const areaLength = runLength * runLength
 	for _, s := range spans {
 		for p := s.from; p < s.to; {
+			run := uint32(p) / runLength
+			part := o.exact[p:min(runEnd(p), s.to)]
 			switch {
-			case p%runLength != 0 || p+runLength > s.to:
-				things |= o.exact[p]
-				p++
-			case p%areaLength != 0 || p+areaLength > s.to:
-				things |= o.runs[p/runLength]
+			case len(part) < runLength:
+				things |= o.throughout[run]
+				for _, here := range part {
+					things |= here
+				}
+				p = runEnd(p)
+			case run%runLength != 0 || p+areaLength > s.to:
+				things |= o.runs[run]
 				p += runLength
 			default:
-				things |= o.areas[p/areaLength]
+				things |= o.areas[run/runLength]
 				p += areaLength
 			}
 		}

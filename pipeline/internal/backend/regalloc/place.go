@@ -71,7 +71,10 @@ func (a *Allocator) placeInstruction(in *mir.Inst) {
 		}
 	}
 	a.placeSources(in)
-	arguments := a.gatherArguments(in)
+	var arguments []move
+	if in.ArgEnd > in.ArgStart {
+		arguments = a.gatherArguments(in)
+	}
 	var destroyed []resident
 	if destroysCallerSaved(in) {
 		destroyed = a.vacateCallerSaved(throws)
@@ -148,12 +151,6 @@ func (a *Allocator) vacateCallerSaved(throws bool) (destroyed []resident) {
 }
 
 func (a *Allocator) placeResult(in *mir.Inst) {
-	var lateSources mir.RegSet
-	for i, src := range in.Src {
-		if src.V != 0 && src.Loc != inHome && in.Op.ReadsLate(i) {
-			lateSources |= src.Loc.Set()
-		}
-	}
 	a.releaseDead(a.at + 1)
 	r := in.Dst.V
 	switch {
@@ -165,7 +162,7 @@ func (a *Allocator) placeResult(in *mir.Inst) {
 	default:
 		in.Dst.Loc = a.webOf(r).reg
 		if in.Dst.Loc == 0 {
-			in.Dst.Loc = a.guestResultRegister(in, lateSources)
+			in.Dst.Loc = a.guestResultRegister(in)
 		}
 		a.evict(in.Dst.Loc)
 		a.noteDefinition(r, in.Dst.Loc)
@@ -173,7 +170,13 @@ func (a *Allocator) placeResult(in *mir.Inst) {
 	a.releaseDead(a.at + 2)
 }
 
-func (a *Allocator) guestResultRegister(in *mir.Inst, avoid mir.RegSet) mir.Loc {
+func (a *Allocator) guestResultRegister(in *mir.Inst) mir.Loc {
+	var avoid mir.RegSet
+	for i, src := range in.Src {
+		if src.V != 0 && src.Loc != inHome && in.Op.ReadsLate(i) {
+			avoid |= src.Loc.Set()
+		}
+	}
 	hint := in.Op.Result()
 	if tied := in.Src[mir.A].Loc; hint == 0 && in.Op.IsTied() && tied != inHome {
 		hint = tied

@@ -120,6 +120,11 @@ func (a *Allocator) reserve(w *value) {
 	if pinned {
 		free &^= mir.CalleeSaved & a.reservedDuring(w.allHeld...)
 	}
+	if free&mir.CallerSaved != 0 && callerSaved == 0 && calleeSaved == 0 {
+		// It crosses no call, as most webs do. Any register will do that needs no saving.
+		a.grant(w, a.prefer(w, free&(mir.CallerSaved|a.saved()), wanted))
+		return
+	}
 	options := [...]struct {
 		regs mir.RegSet
 		cost float32
@@ -140,10 +145,14 @@ func (a *Allocator) reserve(w *value) {
 			choice |= o.regs
 		}
 	}
-	if choice == 0 {
-		return
+	if choice != 0 {
+		a.grant(w, a.prefer(w, choice, wanted))
 	}
-	w.reg = a.prefer(w, choice, wanted)
+}
+
+// grant reserves reg for w.
+func (a *Allocator) grant(w *value, reg mir.Loc) {
+	w.reg = reg
 	a.f.Used |= w.reg.Set()
 	spans := w.allLive
 	if mir.CalleeSaved.Has(w.reg) {
@@ -173,8 +182,8 @@ func (a *Allocator) homeCosts(w *value) (calleeSaved, callerSaved float32, pinne
 
 // saved is the callee-saved registers that the prologue already pushes.
 func (a *Allocator) saved() (regs mir.RegSet) {
-	for _, reg := range mir.SaveOrder[:a.f.SavedCount()] {
-		regs |= reg.Set()
+	for i := 0; a.f.Used&mir.CalleeSaved&^regs != 0; i++ {
+		regs |= mir.SaveOrder[i].Set()
 	}
 	return regs
 }
@@ -228,15 +237,15 @@ func (a *Allocator) listOwners() {
 			}
 		}
 	}
-	for _, tenures := range a.owners {
-		slices.SortFunc(tenures, func(x, y tenure) int { return cmp.Compare(x.from, y.from) })
+	for reg := range each(a.f.Used) {
+		slices.SortFunc(a.owners[reg], func(x, y tenure) int { return cmp.Compare(x.from, y.from) })
 	}
 }
 
 // ownerAt is the value from another block that is live at p and has reg reserved; zero if there is none.
 func (a *Allocator) ownerAt(reg mir.Loc, p position) tenure {
 	tenures := a.owners[reg]
-	i, found := slices.BinarySearchFunc(tenures, p, func(t tenure, p position) int { return cmp.Compare(t.from, p) })
+	i, found := slices.BinarySearchFunc(tenures, p, func(t tenure, p position) int { return int(t.from - p) })
 	if found {
 		return tenures[i]
 	}

@@ -14,6 +14,8 @@ type registerFile struct {
 	holds [mir.Scratch]mir.VReg
 	// until is where each value's present span ends.
 	until [mir.Scratch]position
+	// soonest is no later than the until of any occupied register.
+	soonest position
 	// dirty holds the registers whose values may not be in their homes too.
 	occupied, dirty mir.RegSet
 }
@@ -39,6 +41,7 @@ func (a *Allocator) admit(r mir.VReg, reg mir.Loc, p position, dirty bool) {
 	v.in = reg
 	a.now.holds[reg] = r
 	a.now.until[reg] = spanAt(v.live, p).to
+	a.now.soonest = min(a.now.soonest, a.now.until[reg])
 	a.now.occupied |= reg.Set()
 	if dirty {
 		a.now.dirty |= reg.Set()
@@ -55,11 +58,21 @@ func (a *Allocator) release(reg mir.Loc) {
 
 // releaseDead empties the registers whose values are not live at p.
 func (a *Allocator) releaseDead(p position) {
+	if a.now.soonest <= p {
+		a.searchForDead(p)
+	}
+}
+
+func (a *Allocator) searchForDead(p position) {
+	soonest := never
 	for reg := range each(a.now.occupied) {
-		if a.now.until[reg] <= p {
+		if until := a.now.until[reg]; until <= p {
 			a.release(reg)
+		} else {
+			soonest = min(soonest, until)
 		}
 	}
+	a.now.soonest = soonest
 }
 
 // clean makes sure that what reg holds is in its home too.
@@ -179,6 +192,7 @@ func (a *Allocator) restore(state []resident, p position) {
 	for reg := range each(a.now.occupied) {
 		a.release(reg)
 	}
+	a.now.soonest = never
 	for _, r := range state {
 		a.admit(r.value, r.reg, p, r.dirty)
 	}

@@ -39,14 +39,19 @@ func (a *Allocator) rewriteBlock(b *mir.Block, edits []edit) []edit {
 	for i := range b.Phis {
 		a.fillHome(&b.Phis[i].Dst)
 	}
+	at := a.positionOf(b, 0)
 	for i := range b.Insts {
-		at := a.positionOf(b, i)
-		edits = a.emitEdits(edits, at)
+		if startsAt(edits, at) {
+			edits = a.emitEdits(edits, at)
+		}
 		if i == len(b.Insts)-1 {
 			a.emitAll(a.info(b).closing)
 		}
 		a.emitInstruction(&b.Insts[i])
-		edits = a.emitEdits(edits, at+1)
+		if startsAt(edits, at+1) {
+			edits = a.emitEdits(edits, at+1)
+		}
+		at += 2
 	}
 	b.Insts = slices.Clip(a.code[start:])
 	return edits
@@ -57,9 +62,11 @@ func (a *Allocator) nextInstruction() *mir.Inst {
 	return &a.code[len(a.code)-1]
 }
 
+func startsAt(edits []edit, at position) bool { return len(edits) > 0 && edits[0].at == at }
+
 // emitEdits emits the edits at a position, and returns the later ones.
 func (a *Allocator) emitEdits(edits []edit, at position) []edit {
-	for ; len(edits) > 0 && edits[0].at == at; edits = edits[1:] {
+	for ; startsAt(edits, at); edits = edits[1:] {
 		e := edits[0]
 		switch {
 		case !a.settle(&e.move):

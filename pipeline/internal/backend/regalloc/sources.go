@@ -2,7 +2,6 @@ package regalloc
 
 import (
 	"math/bits"
-	"slices"
 
 	"ehlab/pipeline/internal/backend/mir"
 )
@@ -17,10 +16,12 @@ func (a *Allocator) placeSources(in *mir.Inst) {
 		}
 	}
 	target := a.clearWayForResult(in)
-	if a.lacksSource(in) {
-		a.reloadOwners(in)
-		a.reloadGuests(in, taken, target)
+	// Most sources are in registers already.
+	if !in.HasSources() || a.noteRegisters(in) {
+		return
 	}
+	a.reloadOwners(in)
+	a.reloadGuests(in, taken, target)
 	for i := range in.Src {
 		if src := &in.Src[i]; src.V != 0 {
 			src.Loc = a.whereIs(src.V)
@@ -30,8 +31,17 @@ func (a *Allocator) placeSources(in *mir.Inst) {
 
 func (a *Allocator) isAway(r mir.VReg) bool { return r != 0 && a.values[r].in == 0 }
 
-func (a *Allocator) lacksSource(in *mir.Inst) bool {
-	return slices.ContainsFunc(in.Src[:], func(src mir.Operand) bool { return a.isAway(src.V) })
+// noteRegisters gives the sources of in their registers, and reports whether each has one.
+func (a *Allocator) noteRegisters(in *mir.Inst) (all bool) {
+	for i := range in.Src {
+		if src := &in.Src[i]; src.V != 0 {
+			src.Loc = a.values[src.V].in
+			if src.Loc == 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // reloadOwners comes first, since it may take a register from a guest. A last use outside loops
