@@ -93,6 +93,9 @@ func (d *Dominators) Preorder() []*ir.Block { return d.preorder }
 // Index is b's place in Preorder.
 func (d *Dominators) Index(b *ir.Block) int { return int(d.nodes[b.ID].first) }
 
+// SubtreeEnd is the place in Preorder just after the blocks that b dominates.
+func (d *Dominators) SubtreeEnd(b *ir.Block) int { return int(d.nodes[b.ID].end) }
+
 // search numbers the vertices depth first. It takes a block's last edge first, and its throw edge
 // before its tail.
 func (d *Dominators) search(f *ir.Func) {

@@ -3,7 +3,6 @@ package opt
 import (
 	"slices"
 
-	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
 	"ehlab/pipeline/ir"
 )
@@ -19,8 +18,8 @@ import (
 // through. It is defined afresh by a get at each reload point, where that way ends, and the sets
 // that feed the get stay. Its other reads are SSA values like any other.
 //
-// promote_liveness.go finds where a local is live, promote_handlers.go its reload points, and
-// promote_memory.go the locals that are not promoted at all.
+// promote_liveness.go finds where a local is live, promote_handlers.go its reload points,
+// promote_frontiers.go the frontiers, and promote_memory.go the locals that are not promoted at all.
 func promote(c *Context, f *ir.Func) {
 	if len(f.Locals) == 0 {
 		return
@@ -56,12 +55,12 @@ type promoter struct {
 	entryLists lists[entryDef]
 	edgeLists  lists[phiEdge]
 
-	hasFrontiers bool
 	// A mark on a block or scope counts only while it equals the stamp of the current local or walk.
 	localStamp, walkStamp int32
 	work                  []*ir.Block
 	definers              []*ir.Block // the blocks that write the current local
 
+	frontiers
 	walkBounds
 	handlerFlow
 	renaming
@@ -83,9 +82,11 @@ type promotedSet struct {
 }
 
 type promotedBlock struct {
-	frontier, entryDefs list
-	phiEdges            list // the edges out of it that lead to new phis
-	hasPhis             bool
+	entryDefs    list
+	phiEdges     list // the edges out of it that lead to new phis
+	hasPhis      bool
+	awaitsSearch bool  // it is the body of a finally in finallysToSearch
+	lastEdgeFrom int32 // while frontiers are found: where the latest edge to it starts
 
 	// Marks for the current local: the block writes it; does so before anything may throw; has been
 	// given its definition on entry; starts a path that can run and reads it.
@@ -103,7 +104,7 @@ type entryDef struct {
 func (p *promoter) reset(c *Context, f *ir.Func) {
 	p.c = c
 	p.f = f
-	p.hasFrontiers = false
+	p.least = p.least[:0]
 	p.localStamp, p.walkStamp = 0, 0
 	p.blockLists.reset()
 	p.setLists.reset()
@@ -163,24 +164,33 @@ func (p *promoter) place(l *ir.Local) {
 }
 
 func (p *promoter) placePhis(l *ir.Local) {
-	if !p.hasFrontiers {
+	if len(p.least) == 0 {
 		p.findFrontiers()
 	}
 	p.work = append(p.work, p.definers...)
 	for len(p.work) > 0 {
-		for join := range p.blockLists.all(p.blocks[pop(&p.work).ID].frontier) {
-			info := &p.blocks[join.ID]
-			if info.liveIn != p.walkStamp || info.defined == p.localStamp {
-				continue
-			}
-			if p.f.HasThrowEdges() && isLanding(join) && p.defineAtLanding(l, join) {
-				continue
-			}
-			p.addPhi(l, join)
-			if p.prunesFalsePaths && join.IsCleanupBody() {
-				p.undefineAtFalsePad(l, join.Scope.Entry)
-			}
+		b := pop(&p.work)
+		known := len(p.taken)
+		p.takeFrontier(p.dom.Index(b), p.dom.SubtreeEnd(b))
+		for _, edge := range p.taken[known:] {
+			p.defineAtJoin(l, p.edges[edge].join)
 		}
+	}
+	p.putBackEdges()
+}
+
+// defineAtJoin takes a block on the iterated frontier of l's writes.
+func (p *promoter) defineAtJoin(l *ir.Local, join *ir.Block) {
+	info := &p.blocks[join.ID]
+	if info.liveIn != p.walkStamp || info.defined == p.localStamp {
+		return
+	}
+	if p.f.HasThrowEdges() && isLanding(join) && p.defineAtLanding(l, join) {
+		return
+	}
+	p.addPhi(l, join)
+	if p.prunesFalsePaths && join.IsCleanupBody() {
+		p.undefineAtFalsePad(l, join.Scope.Entry)
 	}
 }
 
@@ -195,32 +205,4 @@ func (p *promoter) addPhi(l *ir.Local, join *ir.Block) {
 	info.defined = p.localStamp
 	p.entryLists.push(&info.entryDefs, entryDef{l, newPhi(join, l.Type)})
 	p.work = append(p.work, join)
-}
-
-// findFrontiers leaves out guards, and the pads below them: only virtual edges meet there, and
-// those carry no copy.
-func (p *promoter) findFrontiers() {
-	p.hasFrontiers = true
-	for _, join := range p.f.Blocks {
-		switch {
-		case len(join.Preds) < 2 || join.IsPad() && !p.f.HasThrowEdges():
-		case join.IsGuard():
-			p.c.apply(eh.GuardPhis)
-		default:
-			p.addToFrontiers(join)
-		}
-	}
-}
-
-func (p *promoter) addToFrontiers(join *ir.Block) {
-	idom := p.dom.Idom(join)
-	for _, b := range join.Preds {
-		for ; b != idom; b = p.dom.Idom(b) {
-			frontier := &p.blocks[b.ID].frontier
-			if *frontier != 0 && p.blockLists.front(*frontier) == join {
-				break
-			}
-			p.blockLists.push(frontier, join)
-		}
-	}
 }

@@ -22,7 +22,7 @@ type handlerFlow struct {
 	scopes           []promotedScope
 	scopesMarked     int32       // the stamp of the local whose writes are marked on the scopes
 	leaveOf          []*ir.Block // by the ID of its continuation
-	finallysToSearch []*ir.Scope // the first in the preorder comes last
+	finallysToSearch minHeap     // the places of their bodies in the preorder
 	chain            []*ir.Scope
 }
 

@@ -188,9 +188,10 @@ func (p *promoter) walkTrueFlow() {
 	p.walked = p.walked[:0]
 	p.walkTrueFlowUpTo(nil)
 	for len(p.finallysToSearch) > 0 {
-		finally := pop(&p.finallysToSearch)
-		p.reachBottom(p.scopes[finally.ID].resume)
-		p.walkTrueFlowUpTo(finally.Region.FinallyBody())
+		body := p.dom.Preorder()[p.finallysToSearch.pop()]
+		p.blocks[body.ID].awaitsSearch = false
+		p.reachBottom(p.scopes[body.Scope.ID].resume)
+		p.walkTrueFlowUpTo(body)
 	}
 }
 
@@ -214,10 +215,10 @@ func (p *promoter) stepOverFinally(leave *ir.Block) {
 	if p.scopes[finally.ID].resume == nil {
 		return
 	}
-	place := func(s *ir.Scope) int { return p.dom.Index(s.Region.FinallyBody()) }
-	i, queued := slices.BinarySearchFunc(p.finallysToSearch, finally, func(a, b *ir.Scope) int { return place(b) - place(a) })
-	if !queued {
-		p.finallysToSearch = slices.Insert(p.finallysToSearch, i, finally)
+	body := finally.Region.FinallyBody()
+	if info := &p.blocks[body.ID]; !info.awaitsSearch {
+		info.awaitsSearch = true
+		p.finallysToSearch.push(int32(p.dom.Index(body)))
 	}
 }
 
