@@ -21,6 +21,7 @@ func (c *Context) Adopt(f *ir.Func) {
 	pruneThrowEdges(c, f)
 	clear(c.settled)
 	c.Idle = false
+	c.callsAllReturn = false
 	c.domVersion, c.loopsVersion, c.scopesVersion = -1, -1, -1
 	if !f.Encoded {
 		return

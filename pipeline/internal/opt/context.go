@@ -49,6 +49,9 @@ type progress struct {
 
 	// callees is Program, or without one what can be learned from the callees' bodies.
 	callees *Facts
+	// callsAllReturn holds from when simplify finds no call that is known never to return, until a
+	// pass gives the function a new callee.
+	callsAllReturn bool
 
 	// flagged is, by local ID, what stays in memory when late-exposure is off.
 	flagged []bool

@@ -19,7 +19,7 @@ func dce(c *Context, f *ir.Func) {
 	for _, b := range f.Blocks {
 		kept := 0
 		for i, v := range b.Values {
-			if !s.needed[v.ID] {
+			if s.states[v.ID] != needed {
 				v.Op = ir.OpDeleted // tells the literal pool
 				removed++
 				continue
@@ -36,44 +36,56 @@ func dce(c *Context, f *ir.Func) {
 }
 
 type sweeper struct {
-	needed []bool       // by value ID
+	states []need       // by value ID
 	locals []sweptLocal // by local ID
 	sets   lists[*ir.Value]
-	work   []*ir.Value // needed, with operands still to mark
+	work   []*ir.Value // needed after the walk had passed them, with operands still to mark
 }
+
+// need is what is known so far of a value.
+type need uint8
+
+const (
+	unknown need = iota
+	needed
+	passed // the walk went by before anything needed it
+)
 
 type sweptLocal struct {
 	needed bool
 	sets   list // those that wait for the local to be needed
 }
 
-// mark finds what is needed, starting from the effects.
+// mark finds what is needed, starting from the effects. It walks backwards, and so meets most values
+// after their uses.
 func (s *sweeper) mark(f *ir.Func) {
-	zeroed(&s.needed, f.NumValues())
+	states := zeroed(&s.states, f.NumValues())
 	zeroed(&s.locals, f.NumLocals())
 	s.sets.reset()
-	for _, b := range f.Blocks {
-		for _, v := range b.Values {
-			if v.Op == ir.OpSet && !s.locals[v.Local.ID].needed {
+	for _, b := range slices.Backward(f.Blocks) {
+		for _, v := range slices.Backward(b.Values) {
+			switch {
+			case v.Op == ir.OpSet && !s.locals[v.Local.ID].needed:
+				states[v.ID] = passed
 				s.sets.push(&s.locals[v.Local.ID].sets, v)
-			} else if v.HasEffect() {
-				s.need(v)
+			case states[v.ID] == needed || v.HasEffect():
+				states[v.ID] = needed
+				s.needOperands(v)
+			default:
+				states[v.ID] = passed
 			}
 		}
-		for len(s.work) > 0 {
-			s.needOperands(pop(&s.work))
-		}
+	}
+	for len(s.work) > 0 {
+		s.needOperands(pop(&s.work))
 	}
 }
 
 func (s *sweeper) need(v *ir.Value) {
-	if s.needed[v.ID] {
-		return
-	}
-	s.needed[v.ID] = true
-	if len(v.Args) > 0 || v.Local != nil {
+	if s.states[v.ID] == passed {
 		s.work = append(s.work, v)
 	}
+	s.states[v.ID] = needed
 }
 
 // needOperands marks v's operands, and its local with the sets that were waiting for it.

@@ -23,6 +23,9 @@ func fold(c *Context, f *ir.Func) {
 	if o.replaced > 0 {
 		f.Sweep()
 	}
+	if o.hasNewCallee {
+		c.callsAllReturn = false
+	}
 	c.achieved("instructions folded", o.folded)
 }
 
@@ -31,6 +34,8 @@ type folder struct {
 	*literalPool
 	folded   int // rules applied
 	replaced int // instructions forwarded or deleted, which wait for a sweep
+
+	hasNewCallee bool // an indirect call has become direct
 }
 
 // settle applies rules to v until none fits.

@@ -95,7 +95,9 @@ func (o *folder) indirectCall(v *ir.Value) bool {
 		return false
 	}
 	callee, _ := pointer.Sym.(*ir.Func)
-	return callDirectly(v, callee)
+	changed := callDirectly(v, callee)
+	o.hasNewCallee = o.hasNewCallee || changed
+	return changed
 }
 
 // callDirectly turns an indirect call into a call of callee, which may be nil, if their types agree.

@@ -129,17 +129,33 @@ func joinResumes(f *ir.Func, h *ir.Scope, resumes []*ir.Block) {
 // poolLiterals replaces each literal by the pool's, and tells by ID which locals have their address taken.
 func poolLiterals(c *Context, f *ir.Func) (exposed []bool) {
 	exposed = make([]bool, f.NumLocals())
+	// The walk sweeps as it goes. That is not enough if it meets a use before its literal, or what
+	// an earlier pass left to be swept.
+	needsSweep := false
 	for _, b := range f.Blocks {
+		kept := b.Values[:0]
 		for _, v := range b.Values {
 			if v.Op == ir.OpAddr {
 				exposed[v.Local.ID] = true
 			}
 			if v.Op.IsLiteral() {
 				v.Forward(c.literals.intern(v))
+				continue
 			}
+			for i, arg := range v.Args {
+				if arg.Op == ir.OpForward {
+					v.Args[i] = arg.Resolve()
+				}
+				needsSweep = needsSweep || arg.Op.IsLiteral()
+			}
+			needsSweep = needsSweep || isGoing(v)
+			kept = append(kept, v)
 		}
+		b.Values = kept
 	}
-	f.Sweep()
+	if needsSweep {
+		f.Sweep()
+	}
 	return exposed
 }
 

@@ -41,8 +41,10 @@ func simplify(c *Context, f *ir.Func) {
 }
 
 func decideBranches(c *Context, f *ir.Func) (decided int) {
+	searches := !c.callsAllReturn
+	c.callsAllReturn = true // until the search finds one that does not
 	for _, b := range f.Blocks {
-		if endAtThrowingCall(c, b) || decideBranch(b) {
+		if searches && endAtThrowingCall(c, b) || decideBranch(b) {
 			decided++
 		}
 	}
@@ -80,7 +82,11 @@ func takenEdge(b *ir.Block, x int64) int {
 
 func endAtThrowingCall(c *Context, b *ir.Block) bool {
 	for i, v := range b.Values {
-		if v.Op == ir.OpCall && b.Values[i+1].Op != ir.OpUnreachable && c.callees.neverReturns(v) {
+		if v.Op != ir.OpCall || !c.callees.neverReturns(v) {
+			continue
+		}
+		c.callsAllReturn = false
+		if b.Values[i+1].Op != ir.OpUnreachable {
 			b.Reopen()
 			b.Values = b.Values[:i+1]
 			b.End(ir.OpUnreachable, nil)
