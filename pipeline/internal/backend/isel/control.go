@@ -67,8 +67,9 @@ func (s *Selector) feedPhis(from origin) {
 	}
 	phis := s.blocks[from.feeds.ID].Phis
 	for i, phi := range from.feeds.Phis() {
-		arg := s.use(phi.Args[from.indexes[0]])
-		for _, index := range from.indexes {
+		arg := s.use(phi.Args[from.index])
+		phis[i].Args[from.index] = arg
+		for _, index := range from.moreIndexes {
 			phis[i].Args[index] = arg
 		}
 	}

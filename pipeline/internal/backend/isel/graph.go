@@ -1,6 +1,7 @@
 package isel
 
 import (
+	"cmp"
 	"slices"
 
 	"ehlab/pipeline/flow"
@@ -13,31 +14,37 @@ type origin struct {
 	block   *ir.Block
 	line    *ir.Block // the first of block's line
 	unwinds *ir.Region
-	// The phis of feeds take their arguments at these indexes from the end of the block.
-	feeds   *ir.Block
-	indexes []int
+	// The phis of feeds take their arguments at index from the end of the block, and at each of
+	// moreIndexes if several edges lead there.
+	feeds       *ir.Block
+	index       int
+	moreIndexes []int
 }
 
-// edge stands for all the edges from one block to another. They carry the same values.
-type edge struct{ from, to *ir.Block }
+type blockEdges struct {
+	first int32 // where the edges out of the block start in Selector.splits
+	// split is the ID of the latest block that was put on an edge into it, or zero. All the edges from
+	// one block to another share one: they carry the same values.
+	split int32
+}
 
 // buildGraph makes a machine block for each IR block, and one for each edge whose copies have no
 // other place to stand.
 func (s *Selector) buildGraph(loops *flow.Loops) {
 	order := s.f.ReversePostorder()
-	s.blockPool = mir.Cleared(s.blockPool, len(order))
-	s.splits = nil
-	for i, b := range order {
-		block := &s.blockPool[i]
-		*block = mir.Block{Scope: b.Scope, LoopDepth: int32(loops.Depth(b)), IsLanding: b.IsPad()}
-		s.blocks[b.ID] = s.addBlock(block, origin{block: b})
-		for k := range b.RealSuccs() {
-			if e := b.Out(k); needsOwnBlock(e) {
-				s.split(e, loops)
-			}
-		}
-	}
+	s.blockPool = slices.Grow(s.blockPool[:0], len(order))
 	s.edgePool = slices.Grow(s.edgePool[:0], 3*len(order))
+	s.phiPool = s.phiPool[:0]
+	s.argPool = s.argPool[:0]
+	s.splits = s.splits[:0]
+	s.edges = mir.Cleared(s.edges, s.f.NumBlocks())
+	for _, b := range order {
+		block := s.addBlock(b.Scope, origin{block: b})
+		block.LoopDepth = int32(loops.Depth(b))
+		block.IsLanding = b.IsPad()
+		s.blocks[b.ID] = block
+		s.splitEdges(b, loops)
+	}
 	for _, b := range order {
 		s.connectPreds(b)
 		s.connectSuccs(b)
@@ -60,25 +67,51 @@ func needsOwnBlock(e ir.Edge) bool {
 	return !isOnlyWayOn && needsCopies(e.To())
 }
 
-func (s *Selector) split(e ir.Edge, loops *flow.Loops) {
-	key := edge{e.From, e.To()}
-	if s.splits[key] != nil {
-		return
+// splitEdges puts blocks on those of b's edges that need one.
+func (s *Selector) splitEdges(b *ir.Block, loops *flow.Loops) {
+	for k, succ := range b.RealSuccs() {
+		if e := b.Out(k); needsOwnBlock(e) && s.latestSplit(b, succ) == nil {
+			s.split(e, loops)
+		}
 	}
-	if s.splits == nil {
-		s.splits = map[edge]*mir.Block{}
+	s.edges[b.ID].first = int32(len(s.splits))
+	for _, succ := range b.Succs {
+		s.splits = append(s.splits, s.latestSplit(b, succ))
 	}
-	s.splits[key] = s.addBlock(&mir.Block{
-		Scope:        e.From.Scope,
-		LoopDepth:    int32(min(loops.Depth(e.From), loops.Depth(e.To()))),
-		Preds:        []*mir.Block{s.blocks[e.From.ID]},
-		OnUnwindEdge: e.IsThrow() && e.From.Term().Op != ir.OpPick,
-	}, origin{})
 }
 
-func (s *Selector) addBlock(b *mir.Block, from origin) *mir.Block {
+// latestSplit is the block between the latest block and a successor of it, or nil.
+func (s *Selector) latestSplit(latest, succ *ir.Block) *mir.Block {
+	if id := s.edges[succ.ID].split; id > s.blocks[latest.ID].ID {
+		return s.m.Blocks[id]
+	}
+	return nil
+}
+
+func (s *Selector) split(e ir.Edge, loops *flow.Loops) {
+	block := s.addBlock(e.From.Scope, origin{})
+	block.LoopDepth = int32(min(loops.Depth(e.From), loops.Depth(e.To())))
+	block.Preds = s.listOf(s.blocks[e.From.ID])
+	block.OnUnwindEdge = e.IsThrow() && e.From.Term().Op != ir.OpPick
+	s.edges[e.To().ID].split = block.ID
+}
+
+// splitOn is the block that carries e's copies, or nil.
+func (s *Selector) splitOn(e ir.Edge) *mir.Block {
+	return s.splits[int(s.edges[e.From.ID].first)+e.Index]
+}
+
+// addBlock may outgrow the pool. The blocks made so far then stay in its old storage.
+func (s *Selector) addBlock(scope *ir.Scope, from origin) *mir.Block {
 	s.origins = append(s.origins, from)
-	return s.m.AddBlock(b)
+	s.blockPool = append(s.blockPool, mir.Block{Scope: scope})
+	return s.m.AddBlock(&s.blockPool[len(s.blockPool)-1])
+}
+
+// listOf is a list of one block, from the pool.
+func (s *Selector) listOf(b *mir.Block) []*mir.Block {
+	s.edgePool = append(s.edgePool, b)
+	return s.pooled(len(s.edgePool) - 1)
 }
 
 // pooled cuts off the blocks that were added to the pool since start, as a list of their own.
@@ -93,17 +126,26 @@ func (s *Selector) connectPreds(b *ir.Block) {
 	for j, pred := range b.Preds {
 		from := s.blocks[pred.ID]
 		if copies && b.In(j).Kind() != ir.EdgeVirtual {
-			if split := s.splits[edge{pred, b}]; split != nil {
-				split.Targets = []*mir.Block{block}
-				from = split
-			}
-			feeder := &s.origins[from.ID]
-			feeder.feeds = b
-			feeder.indexes = append(feeder.indexes, j)
+			from = cmp.Or(s.splitOn(b.In(j)), from)
+			s.origins[from.ID].feed(b, j)
 		}
 		s.edgePool = append(s.edgePool, from)
 	}
 	block.Preds = s.pooled(start)
+	for j := 0; copies && j < len(b.Preds); j++ {
+		if from := block.Preds[j]; s.origins[from.ID].block == nil {
+			from.Targets = s.listOf(block)
+		}
+	}
+}
+
+func (o *origin) feed(join *ir.Block, index int) {
+	if o.feeds != nil {
+		o.moreIndexes = append(o.moreIndexes, index)
+		return
+	}
+	o.feeds = join
+	o.index = index
 }
 
 // connectSuccs makes a pick's throw edge one of its targets: the machine jumps along it.
@@ -129,21 +171,17 @@ func (s *Selector) connectSuccs(b *ir.Block) {
 	}
 }
 
-func (s *Selector) targetOf(e ir.Edge) *mir.Block {
-	if s.splits != nil && needsCopies(e.To()) {
-		if split := s.splits[edge{e.From, e.To()}]; split != nil {
-			return split
-		}
-	}
-	return s.blocks[e.To().ID]
-}
+func (s *Selector) targetOf(e ir.Edge) *mir.Block { return cmp.Or(s.splitOn(e), s.blocks[e.To().ID]) }
 
 func (s *Selector) declarePhis(b *ir.Block) {
 	if !needsCopies(b) {
 		return
 	}
-	block := s.blocks[b.ID]
+	start := len(s.phiPool)
 	for _, phi := range b.Phis() {
-		block.Phis = append(block.Phis, mir.Phi{Dst: mir.Operand{V: s.result(phi)}, Args: make([]mir.VReg, len(b.Preds))})
+		firstArg := len(s.argPool)
+		s.argPool = append(s.argPool, make([]mir.VReg, len(b.Preds))...)
+		s.phiPool = append(s.phiPool, mir.Phi{Dst: mir.Operand{V: s.result(phi)}, Args: slices.Clip(s.argPool[firstArg:])})
 	}
+	s.blocks[b.ID].Phis = slices.Clip(s.phiPool[start:])
 }

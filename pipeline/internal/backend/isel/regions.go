@@ -52,16 +52,18 @@ func (s *Selector) describeResume(b *ir.Block, continues []bool) {
 	if succs := b.NormalSuccs(); len(succs) == 1 && !continues[succs[0].ID] {
 		return
 	}
-	s.setDispatch(block, r, s.addBlock(&mir.Block{Scope: r.Outer}, origin{unwinds: r}))
+	s.setDispatch(block, r, s.addBlock(r.Outer, origin{unwinds: r}))
 }
 
 // setDispatch lists the continuations in the order of their leaves' numbers, from 1.
 func (s *Selector) setDispatch(block *mir.Block, r *ir.Region, unwindingArm *mir.Block) {
-	block.Targets = []*mir.Block{unwindingArm}
+	start := len(s.edgePool)
+	s.edgePool = append(s.edgePool, unwindingArm)
 	for _, leave := range s.m.Regions[r.ID].Leaves {
 		if leave.Continuation != nil {
-			block.Targets = append(block.Targets, leave.Continuation)
+			s.edgePool = append(s.edgePool, leave.Continuation)
 		}
 	}
+	block.Targets = s.pooled(start)
 	s.origins[block.ID].unwinds = r
 }

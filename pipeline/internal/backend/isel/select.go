@@ -30,8 +30,11 @@ type Selector struct {
 	only      [1]*mir.Block // backs a list of one successor
 	blockPool []mir.Block
 	edgePool  []*mir.Block
-	// splits holds the blocks that carry the copies of an edge.
-	splits map[edge]*mir.Block
+	phiPool   []mir.Phi
+	argPool   []mir.VReg
+	// splits holds, for each edge, the block that carries its copies, or nil.
+	splits []*mir.Block
+	edges  []blockEdges // by the ID of an IR block
 
 	code   []mir.Inst
 	block  *mir.Block
