@@ -34,7 +34,7 @@ func (p *pool[T]) take(n int) []T {
 // reclaim grows the storage to what was wanted of it.
 func (p *pool[T]) reclaim() {
 	if p.wanted > len(p.storage) {
-		p.storage = make([]T, p.wanted+p.wanted/4)
+		p.storage = make([]T, max(p.wanted+p.wanted/4, 2*len(p.storage)))
 	} else {
 		clear(p.storage[:p.used])
 	}

@@ -5,4 +5,7 @@ package ir
 func (a *Arena) Lend(f *Func) {
 	a.reclaim()
 	f.arena = a
+	const usualBlocks, usualLocals = 64, 16
+	f.Blocks = make([]*Block, 0, usualBlocks)
+	f.Locals = make([]*Local, 0, usualLocals)
 }

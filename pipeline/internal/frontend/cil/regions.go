@@ -48,6 +48,7 @@ var handlerKinds = [...]ir.ScopeKind{
 
 // groupClauses gives the catches of one range one region. Other clauses on one range nest, the first innermost.
 func groupClauses(clauses []meta.Clause) (regions []*region) {
+	regions = make([]*region, 0, len(clauses))
 	catching := map[meta.Range]*region{}
 	for _, c := range clauses {
 		kind, r := handlerKinds[c.Kind], catching[c.Try]
@@ -70,7 +71,8 @@ func groupClauses(clauses []meta.Clause) (regions []*region) {
 // findScopes lists the method and its scopes by offset, each before those inside it.
 func (t *translator) findScopes() []*scope {
 	t.l.spend(len(t.body.Clauses))
-	scopes := []*scope{{Range: meta.Range{End: len(t.body.Code)}}}
+	scopes := make([]*scope, 1, 1+2*len(t.body.Clauses))
+	scopes[0] = &scope{Range: meta.Range{End: len(t.body.Code)}}
 	regions := groupClauses(t.body.Clauses)
 	for _, r := range regions {
 		scopes = append(append(scopes, r.try), r.handlers...)
@@ -86,7 +88,7 @@ func (t *translator) findScopes() []*scope {
 }
 
 func nest(scopes []*scope) {
-	open := scopes[:1:1]
+	open := append(make([]*scope, 0, 8), scopes[0])
 	for _, s := range scopes[1:] {
 		for !open[len(open)-1].Holds(s.Start) {
 			open = open[:len(open)-1]

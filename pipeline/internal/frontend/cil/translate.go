@@ -1,6 +1,8 @@
 package cil
 
 import (
+	"slices"
+
 	"ehlab/pipeline/internal/frontend/cil/meta"
 	"ehlab/pipeline/internal/frontend/cil/types"
 	"ehlab/pipeline/ir"
@@ -37,11 +39,12 @@ type translator struct {
 
 // workspace is storage that one translation after another reuses.
 type workspace struct {
-	code    []meta.Instruction
-	blocks  []block
-	blockAt []int32 // by IL offset: 1 + the index of the block that starts there
-	queue   []*block
-	stack   []operand
+	code      []meta.Instruction
+	blocks    []block
+	blockAt   []int32 // by IL offset: 1 + the index of the block that starts there
+	queue     []*block
+	stack     []operand
+	variables []variable // backs the arguments and the locals
 }
 
 func (w *workspace) decode(body *meta.Body) []meta.Instruction {
@@ -250,8 +253,10 @@ func (t *translator) variable(among []variable) *variable {
 
 func (t *translator) declareVariables() {
 	s, locals := t.method.Signature(), t.method.Module.Locals(t.body.Locals, t.context)
-	all := make([]variable, 0, 1+len(s.Params)+len(locals))
-	t.l.spend(cap(all))
+	most := 1 + len(s.Params) + len(locals)
+	t.l.spend(most)
+	t.variables = slices.Grow(t.variables[:0], most)
+	all := t.variables
 	if s.HasThis {
 		all = append(all, variable{typ: thisType(t.method.Owner)})
 	}

@@ -68,12 +68,33 @@ func (b *Body) SwitchTarget(in Instruction, i int) int {
 	return table + 4*int(in.Arg) + int(int32(binary.LittleEndian.Uint32(b.Code[table+4*i:])))
 }
 
-// Decode appends b's instructions to list.
+// operandLayouts says how each operand is stored. That of a switch is its count, and the targets follow.
+var operandLayouts = [...]struct {
+	bytes          uint8
+	signed, target bool
+}{
+	uint8Operand:  {bytes: 1},
+	int8Operand:   {bytes: 1, signed: true},
+	uint16Operand: {bytes: 2},
+	int32Operand:  {bytes: 4, signed: true},
+	uint32Operand: {bytes: 4},
+	int64Operand:  {bytes: 8},
+	shortTarget:   {bytes: 1, signed: true, target: true},
+	longTarget:    {bytes: 4, signed: true, target: true},
+	targetList:    {bytes: 4},
+}
+
+// Decode appends b's instructions to list. It reads every operand in the same way, because a
+// branch on the format would seldom be predicted.
 func (b *Body) Decode(list []Instruction) []Instruction {
-	for r := (Reader{b.Code, "method's code"}); r.Len() > 0; {
-		in := Instruction{Op: Opcode(r.rest[0]), Offset: int32(len(b.Code) - r.Len())}
-		if r.rest = r.rest[1:]; in.Op == escape {
-			in.Op = 0x100 + Opcode(r.U8())
+	code := b.Code
+	for at := 0; at < len(code); {
+		in := Instruction{Op: Opcode(code[at]), Offset: int32(at)}
+		at++
+		if in.Op == escape {
+			b.require(at + 1)
+			in.Op = 0x100 + Opcode(code[at])
+			at++
 		}
 		if in.Op >= OpcodeLimit || encodings[in.Op].operand == undefined {
 			bail.Out("invalid IL: unknown opcode at IL_%04x", in.Offset)
@@ -82,33 +103,45 @@ func (b *Body) Decode(list []Instruction) []Instruction {
 		if e.shortFor != 0 {
 			in.Op = e.shortFor
 		}
-		if in.Arg = int64(e.implied); e.operand != noOperand {
-			in.Arg = readOperand(&r, e.operand)
+		layout := operandLayouts[e.operand]
+		in.Arg = int64(e.implied) + lowBytes(leadingWord(code[at:]), layout.bytes, layout.signed)
+		at += int(layout.bytes)
+		if layout.target {
+			in.Arg += int64(at)
 		}
-		if e.operand == shortTarget || e.operand == longTarget {
-			in.Arg += int64(len(b.Code) - r.Len())
+		if e.operand == targetList {
+			at += 4 * int(in.Arg)
 		}
+		b.require(at)
 		list = append(list, in)
 	}
 	return list
 }
 
-func readOperand(r *Reader, format operandFormat) int64 {
-	switch format {
-	case uint8Operand:
-		return int64(r.U8())
-	case int8Operand, shortTarget:
-		return int64(int8(r.U8()))
-	case uint16Operand:
-		return int64(r.U16())
-	case int32Operand, longTarget:
-		return int64(int32(r.U32()))
-	case uint32Operand:
-		return int64(r.U32())
-	case int64Operand:
-		return int64(r.U64())
+// require stops the import unless the code has at least size bytes.
+func (b *Body) require(size int) {
+	if size > len(b.Code) {
+		bail.Out("damaged file: a method's code ends too early")
 	}
-	count := int(r.U32())
-	r.Skip(4 * count)
-	return int64(count)
+}
+
+// leadingWord is the first eight bytes of data, with zeros for those that it lacks.
+func leadingWord(data []byte) uint64 {
+	if len(data) < 8 {
+		var padded [8]byte
+		copy(padded[:], data)
+		return binary.LittleEndian.Uint64(padded[:])
+	}
+	return binary.LittleEndian.Uint64(data)
+}
+
+// lowBytes is the number that the low n bytes of word hold.
+func lowBytes(word uint64, n uint8, signed bool) int64 {
+	spare := 64 - 8*n
+	word <<= spare
+	value := int64(word >> spare)
+	if signed {
+		value = int64(word) >> spare
+	}
+	return value
 }

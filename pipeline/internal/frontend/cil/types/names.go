@@ -40,7 +40,10 @@ func (d *Def) sourceName(args []*Type) (name string, rest []*Type) {
 	if d.Namespace != "" {
 		name += d.Namespace + "."
 	}
-	stem, digits, _ := strings.Cut(d.Name, "`")
+	stem, digits, isGeneric := strings.Cut(d.Name, "`")
+	if !isGeneric {
+		return name + d.Name, args
+	}
 	if n, err := strconv.Atoi(digits); err == nil && n > 0 && n <= len(args) {
 		return name + stem + bracketed("<", args[:n], (*Type).String, ">"), args[n:]
 	}
@@ -71,7 +74,12 @@ func bracketed(open string, list []*Type, name func(*Type) string, end string) s
 const maxListText = 1 << 16
 
 func joined(list []*Type, name func(*Type) string) string {
+	if len(list) == 1 {
+		return name(list[0])
+	}
+	const usualName = 32
 	var text strings.Builder
+	text.Grow(usualName * len(list))
 	for i, t := range list {
 		if text.Len() > maxListText {
 			return text.String() + ",..."
