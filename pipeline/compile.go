@@ -128,8 +128,9 @@ func (c *compiler) run(u use) error {
 	if err := c.inspect(); err != nil {
 		return err
 	}
-	for i, s := range table() {
-		if err := c.runStep(s); err != nil {
+	steps := table()
+	for i := range steps {
+		if err := c.runStep(&steps[i]); err != nil {
 			return err
 		}
 		if err := c.runAdditions(i); err != nil {
@@ -140,7 +141,7 @@ func (c *compiler) run(u use) error {
 	return nil
 }
 
-func (c *compiler) runStep(s step) error {
+func (c *compiler) runStep(s *step) error {
 	if c.options.CheckResult && s.Name == "select" {
 		if err := c.verify(); err != nil {
 			return err
@@ -148,7 +149,7 @@ func (c *compiler) runStep(s step) error {
 	}
 	c.current = &c.result.Passes[s.index]
 	c.current.Name = s.Name
-	if slices.Contains(c.options.Skip, s.Name) {
+	if s.Optional && slices.Contains(c.options.Skip, s.Name) {
 		return nil
 	}
 	c.context.Ledger.Enter(s.Name)

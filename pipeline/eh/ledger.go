@@ -79,6 +79,10 @@ func (l *Ledger) charge(s Safeguard) *Charge {
 			return c
 		}
 	}
+	if l.charges == nil {
+		const usual = 6
+		l.charges = make([]Charge, 0, usual)
+	}
 	l.charges = append(l.charges, Charge{Pass: l.pass, Safeguard: s})
 	return &l.charges[len(l.charges)-1]
 }

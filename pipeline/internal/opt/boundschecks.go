@@ -50,7 +50,7 @@ func (r *ranger) walk(done *rangeResults) {
 				r.here = r.c.pointAfterThrow(b)
 			}
 			r.improve(v, done)
-			if v.Type.IsInt() && !isGoing(v) {
+			if needsSpan(v) {
 				r.define(v)
 			}
 		}

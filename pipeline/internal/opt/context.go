@@ -65,15 +65,16 @@ type storage struct {
 	woken   []string       // the passes that the running one has given work, beyond those in the table
 	applied []eh.Safeguard // the rules that the running pass has been charged with
 
-	promoter  promoter
-	sweeper   sweeper
-	copier    copier
-	splitter  splitter
-	numberer  numberer
-	ranger    ranger
-	effects   effects
-	nonNull   nonNullFacts
-	openFacts Facts
+	promoter   promoter
+	sweeper    sweeper
+	deadStores deadStores
+	copier     copier
+	splitter   splitter
+	numberer   numberer
+	ranger     ranger
+	effects    effects
+	nonNull    nonNullFacts
+	openFacts  Facts
 
 	// Tables by ID that any pass may take, and must clear first.
 	valueTable []*ir.Value
@@ -161,6 +162,9 @@ func (c *Context) needScopes() {
 // regionsOutsideIn lists the regions, each before those inside it.
 func (c *Context) regionsOutsideIn() []*ir.Region {
 	regions := slices.Clone(c.f.Regions)
+	if len(regions) < 2 {
+		return regions // ranks would take the dominators
+	}
 	rank := c.regionRanks()
 	slices.SortStableFunc(regions, func(a, b *ir.Region) int { return rank[a.ID] - rank[b.ID] })
 	return regions
@@ -169,6 +173,9 @@ func (c *Context) regionsOutsideIn() []*ir.Region {
 // endsOutsideIn lists the ends of the regions in the same order.
 func (c *Context) endsOutsideIn() []eh.Ends {
 	ends := eh.FindEnds(c.f)
+	if len(ends) < 2 {
+		return ends
+	}
 	rank := c.regionRanks()
 	slices.SortStableFunc(ends, func(a, b eh.Ends) int { return rank[a.Region.ID] - rank[b.Region.ID] })
 	return ends

@@ -14,7 +14,8 @@ import (
 //	store %p, 1;  store %p, 2    =>    store %p, 2
 func dse(c *Context, f *ir.Func) {
 	c.needScopes()
-	d := deadStores{c: c, places: make([]place, 0, maxOverwritten)}
+	d := &c.deadStores
+	d.c = c
 	removed := 0
 	for _, b := range f.Blocks {
 		if b.NextInLine() == nil {

@@ -103,6 +103,8 @@ func (o *folder) apply(v *ir.Value) bool {
 		return o.methodLookup(v)
 	case ir.OpCallIndirect:
 		return o.indirectCall(v)
+	case ir.OpCall, ir.OpSet, ir.OpReturn:
+		return false
 	}
 	if isBinaryArithmetic(v.Op) || isUnaryArithmetic(v.Op) || isIntegerConversion(v.Op) || isFloatConversion(v.Op) {
 		return o.arithmetic(v)

@@ -134,10 +134,18 @@ func (r *ranger) at(v *ir.Value) span {
 	return s
 }
 
-func (r *ranger) define(v *ir.Value) {
-	if v.Op == ir.OpConst {
-		return
+// needsSpan is false for a constant, and for the commonest integers of which only the type is known.
+func needsSpan(v *ir.Value) bool {
+	switch v.Op {
+	case ir.OpConst, ir.OpGlobal, ir.OpAddr, ir.OpParam, ir.OpGet, ir.OpNew, ir.OpMethod, ir.OpCall, ir.OpCallIndirect:
+		return false
+	case ir.OpLoad:
+		return v.Mem.IsNarrow()
 	}
+	return v.Type.IsInt() && !isGoing(v)
+}
+
+func (r *ranger) define(v *ir.Value) {
 	var operands [2]span
 	for i, arg := range spanOperands(v) {
 		operands[i] = r.at(arg)
