@@ -131,15 +131,31 @@ func (d *Dominators) discover(b *ir.Block, parent int32) int32 {
 	if b.Landing() != nil {
 		edges = 2 // to the tail, and to the landing
 	}
-	d.vertices = append(d.vertices, vertex{block: b, ancestor: parent, idom: parent, semi: n, label: n, size: 1, cursor: edges})
+	v := d.addVertex(b, parent)
+	v.size = 1
+	v.cursor = edges
 	return n
+}
+
+func (d *Dominators) addVertex(b *ir.Block, parent int32) *vertex {
+	n := int32(len(d.vertices))
+	d.vertices = append(d.vertices, vertex{})
+	v := &d.vertices[n]
+	v.block = b
+	v.ancestor = parent
+	v.idom = parent
+	v.semi = n
+	v.label = n
+	return v
 }
 
 // discoverTail adds a vertex of no size: it takes no place in the preorder.
 func (d *Dominators) discoverTail(b *ir.Block, head int32) int32 {
 	n := int32(len(d.vertices))
 	d.nodes[b.ID].tailNumber = n
-	d.vertices = append(d.vertices, vertex{block: b, ancestor: head, idom: head, semi: n, label: n, cursor: int32(len(b.Succs)), isTail: true})
+	v := d.addVertex(b, head)
+	v.cursor = int32(len(b.Succs))
+	v.isTail = true
 	return n
 }
 

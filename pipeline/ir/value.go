@@ -28,9 +28,11 @@ type Value struct {
 // MayThrow reports whether v can start an exception. Running out of memory ends the program
 // instead, so OpNew cannot.
 func (v *Value) MayThrow() bool {
-	if ops[v.Op].flags&throws == 0 || v.NoFault {
-		return false
-	}
+	return ops[v.Op].flags&throws != 0 && !v.NoFault && v.operandsMayFault()
+}
+
+// operandsMayFault is false if a constant operand rules out the fault of v.
+func (v *Value) operandsMayFault() bool {
 	switch v.Op {
 	case OpDiv, OpRem:
 		divisor := v.Args[1]

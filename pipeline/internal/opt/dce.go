@@ -63,7 +63,8 @@ func (s *sweeper) mark(f *ir.Func) {
 	zeroed(&s.locals, f.NumLocals())
 	s.sets.reset()
 	for _, b := range slices.Backward(f.Blocks) {
-		for _, v := range slices.Backward(b.Values) {
+		for i := len(b.Values) - 1; i >= 0; i-- {
+			v := b.Values[i]
 			switch {
 			case v.Op == ir.OpSet && !s.locals[v.Local.ID].needed:
 				states[v.ID] = passed

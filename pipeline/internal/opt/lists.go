@@ -19,7 +19,10 @@ func (ls *lists[T]) reset() { ls.cells = ls.cells[:0] }
 
 // push puts item at the front of l.
 func (ls *lists[T]) push(l *list, item T) {
-	ls.cells = append(ls.cells, cell[T]{item, *l})
+	ls.cells = append(ls.cells, cell[T]{})
+	added := &ls.cells[len(ls.cells)-1]
+	added.item = item
+	added.rest = *l
 	*l = list(len(ls.cells))
 }
 

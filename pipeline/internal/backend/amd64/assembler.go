@@ -90,7 +90,8 @@ func (a *assembler) count(access opcodeFlags, inFrame bool) {
 func (a *assembler) cut() {
 	if p := a.open(); p.counts[instructions] > 0 || p.aligns {
 		p.end = int32(len(a.raw))
-		a.pieces = append(a.pieces, piece{start: p.end})
+		a.pieces = append(a.pieces, piece{})
+		a.open().start = p.end
 	}
 }
 

@@ -166,8 +166,15 @@ func (s *Selector) selectValues(b *ir.Block) {
 
 // emit appends an instruction. The pointer is good until the next one, so operands come first.
 func (s *Selector) emit(op mir.Op, size int, dst, a, b mir.VReg) *mir.Inst {
-	s.code = append(s.code, mir.Inst{Op: op, Size: uint8(size), Dst: mir.Operand{V: dst}, Src: [4]mir.Operand{{V: a}, {V: b}}})
-	return &s.code[len(s.code)-1]
+	// A literal would be built aside and then copied, which stalls the processor.
+	s.code = append(s.code, mir.Inst{})
+	in := &s.code[len(s.code)-1]
+	in.Op = op
+	in.Size = uint8(size)
+	in.Dst.V = dst
+	in.Src[mir.A].V = a
+	in.Src[mir.B].V = b
+	return in
 }
 
 // result is the register that holds v.

@@ -32,7 +32,9 @@ type phiCopy struct {
 func (a *Allocator) coalesce() {
 	for _, r := range a.defined {
 		v := &a.values[r]
-		v.web = web{allLive: v.live, allHeld: v.held, members: 1}
+		v.allLive = v.live
+		v.allHeld = v.held
+		v.members = 1
 	}
 	a.findPhiCopies()
 	slices.SortStableFunc(a.copies, func(x, y phiCopy) int { return cmp.Compare(y.freq, x.freq) })

@@ -41,8 +41,12 @@ func (a *Allocator) editPosition() position {
 func (a *Allocator) edit(m move) { a.edits = append(a.edits, edit{move: m, at: a.editPosition()}) }
 
 func (a *Allocator) editInParallel(moves []move) {
-	for _, m := range moves {
-		a.edits = append(a.edits, edit{m, a.editPosition(), true})
+	for i := range moves {
+		a.edits = append(a.edits, edit{})
+		e := &a.edits[len(a.edits)-1]
+		e.move = moves[i]
+		e.at = a.editPosition()
+		e.parallel = true
 	}
 }
 

@@ -127,7 +127,10 @@ func (a *Allocator) whereIs(r mir.VReg) mir.Loc {
 func (a *Allocator) gatherArguments(in *mir.Inst) []move {
 	a.pending = a.pending[:0]
 	for _, arg := range a.f.ArgsOf(in) {
-		a.pending = append(a.pending, move{value: arg.V, to: arg.Loc, from: a.whereIs(arg.V)})
+		from := a.whereIs(arg.V)
+		if from != arg.Loc {
+			a.pending = append(a.pending, move{value: arg.V, to: arg.Loc, from: from})
+		}
 	}
 	return a.pending
 }

@@ -67,7 +67,7 @@ func startsAt(edits []edit, at position) bool { return len(edits) > 0 && edits[0
 // emitEdits emits the edits at a position, and returns the later ones.
 func (a *Allocator) emitEdits(edits []edit, at position) []edit {
 	for ; startsAt(edits, at); edits = edits[1:] {
-		e := edits[0]
+		e := &edits[0]
 		switch {
 		case !a.settle(&e.move):
 		case e.parallel:
@@ -108,8 +108,11 @@ func (a *Allocator) emitInstruction(original *mir.Inst) {
 	if r != 0 && a.values[r].remake != nil {
 		return
 	}
-	a.code = append(a.code, *original)
-	in := &a.code[len(a.code)-1]
+	in := a.nextInstruction()
+	*in = *original
+	if a.f.Slots == 0 {
+		return // no web has a home
+	}
 	for i := range in.Src {
 		if a.fillHome(&in.Src[i]) {
 			a.stats.Reloads++

@@ -28,7 +28,10 @@ func normalize(spans []span) []span {
 
 // firstEndingAfter is the index of the first span that has a position at or after p.
 func firstEndingAfter(spans []span, p position) int {
-	low, high := 0, len(spans)
+	if len(spans) == 0 || p < spans[0].to {
+		return 0
+	}
+	low, high := 1, len(spans)
 	for low < high {
 		if middle := (low + high) / 2; spans[middle].to <= p {
 			low = middle + 1

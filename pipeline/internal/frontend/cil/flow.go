@@ -55,15 +55,17 @@ func (t *translator) markBlockStarts(scopes []*scope) (starts int) {
 		}
 	}
 	for i, in := range t.code {
-		switch t.at = in; {
+		if !in.Op.EndsBlock() {
+			continue
+		}
+		t.at = in
+		switch {
 		case in.Op.HasTarget():
 			jumpTo(int(in.Arg))
 		case in.Op == meta.Switch:
 			for c := range int(in.Arg) {
 				jumpTo(t.body.SwitchTarget(in, c))
 			}
-		case in.Op.FallsThrough():
-			continue
 		}
 		if i+1 < len(t.code) {
 			mark(int(t.code[i+1].Offset), 0)
@@ -143,8 +145,8 @@ func (t *translator) jump(target *block) {
 	t.b.End(ir.OpJump, nil, t.edge(target))
 }
 
-// transfer translates the current instruction if it ends its block, and reports whether it does.
-func (t *translator) transfer() bool {
+// transfer translates the current instruction, which ends its block.
+func (t *translator) transfer() {
 	switch op := t.at.Op; op {
 	case meta.Br:
 		t.jump(t.blockStarting(int(t.at.Arg)))
@@ -157,7 +159,7 @@ func (t *translator) transfer() bool {
 		t.leaveMethod()
 	case meta.Jmp:
 		for i := range t.args {
-			t.push(t.loadVariable(&t.args[i]))
+			t.pushVariable(&t.args[i])
 		}
 		t.call(t.methodOperand())
 		t.noteTailCall()
@@ -179,10 +181,7 @@ func (t *translator) transfer() bool {
 			verdict = t.compareTo(ir.Eq, verdict, 1)
 		}
 		t.b.End(ir.OpResume, verdict)
-	default:
-		return false
 	}
-	return true
 }
 
 // branch lists the successors in the order of the IL, which is the layout that its compiler chose.

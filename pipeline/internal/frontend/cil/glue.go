@@ -82,7 +82,7 @@ func (l *linker) writeIntrinsic(m *types.Method, f *ir.Func) bool {
 	t.method, t.scope = m, &scope{}
 	params := t.params()
 	for i, typ := range s.Params {
-		t.push(t.loadVariable(&variable{typ: typ, value: params[i]}))
+		t.pushVariable(&variable{typ: typ, value: params[i]})
 	}
 	if s.Result.Kind == types.Struct {
 		t.result = params[len(s.Params)]

@@ -38,11 +38,19 @@ func (o *operand) isStruct() bool { return o.form >= owned }
 
 func (o *operand) isByRef() bool { return o.form == nullable || o.form == managed }
 
-func plainOperand(v *ir.Value, typ *types.Type) operand {
+func plainOperand(v *ir.Value, typ *types.Type) (o operand) {
+	o.hold(v, typ)
+	return o
+}
+
+// hold makes the zero operand o stand for v. typ may be nil.
+func (o *operand) hold(v *ir.Value, typ *types.Type) {
+	o.base = v
 	if typ != nil && typ.Kind == types.ByRef {
-		return operand{place: place{base: v}, form: nullable}
+		o.form = nullable
+	} else {
+		o.typ = typ
 	}
-	return operand{place: place{base: v}, typ: typ}
 }
 
 func (t *translator) invalid(format string, args ...any) {
@@ -51,9 +59,13 @@ func (t *translator) invalid(format string, args ...any) {
 
 func (t *translator) push(o operand) { t.stack = append(t.stack, o) }
 
-func (t *translator) pushValue(v *ir.Value) { t.push(operand{place: place{base: v}}) }
+func (t *translator) pushValue(v *ir.Value) { t.pushTyped(v, nil) }
 
-func (t *translator) pushTyped(v *ir.Value, typ *types.Type) { t.push(plainOperand(v, typ)) }
+// pushTyped pushes plainOperand(v, typ). Most operands are such, so it fills them in where they lie.
+func (t *translator) pushTyped(v *ir.Value, typ *types.Type) {
+	t.stack = append(t.stack, operand{})
+	t.stack[len(t.stack)-1].hold(v, typ)
+}
 
 func (t *translator) pushAddress(p place) { t.push(operand{place: p, form: managed}) }
 
@@ -73,17 +85,23 @@ func (t *translator) popLazy() operand {
 }
 
 func (t *translator) pop() operand {
-	t.realize(t.peek(0))
-	return t.popLazy()
+	top := t.peek(0)
+	t.realize(top)
+	t.stack = t.stack[:len(t.stack)-1]
+	return *top
 }
 
 func (t *translator) realize(o *operand) {
 	if o.boxPending {
-		o.boxPending = false
-		box := t.symbolic(ir.OpNew, ir.Ref, t.l.instantiate(o.typ))
-		t.write(place{base: box, offset: types.HeaderSize}, o.typ, *o)
-		*o = plainOperand(box, o.typ)
+		t.makeBox(o)
 	}
+}
+
+func (t *translator) makeBox(o *operand) {
+	o.boxPending = false
+	box := t.symbolic(ir.OpNew, ir.Ref, t.l.instantiate(o.typ))
+	t.write(place{base: box, offset: types.HeaderSize}, o.typ, *o)
+	*o = plainOperand(box, o.typ)
 }
 
 func (t *translator) scalar(o operand) *ir.Value {

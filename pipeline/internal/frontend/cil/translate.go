@@ -111,7 +111,11 @@ func (t *translator) translateBlock(b *block) {
 	t.reload(b.slots)
 	for t.rest = b.code; len(t.rest) > 0; {
 		t.advance()
-		if t.transfer() || t.pruning && t.prune() {
+		if t.at.Op.EndsBlock() {
+			t.transfer()
+			return
+		}
+		if t.pruning && t.prune() {
 			return
 		}
 		t.step()
@@ -162,9 +166,9 @@ func (t *translator) step() {
 		t.popLazy()
 
 	case meta.Ldarg:
-		t.push(t.loadVariable(t.variable(t.args)))
+		t.pushVariable(t.variable(t.args))
 	case meta.Ldloc:
-		t.push(t.loadVariable(t.variable(t.locals)))
+		t.pushVariable(t.variable(t.locals))
 	case meta.Starg:
 		t.storeVariable(t.variable(t.args), t.pop())
 	case meta.Stloc:
@@ -331,14 +335,15 @@ func (t *translator) placeOf(v *variable) place {
 	return place{base: t.addr(v.local)}
 }
 
-func (t *translator) loadVariable(v *variable) operand {
+func (t *translator) pushVariable(v *variable) {
 	switch {
 	case v.inMemory():
-		return t.read(t.placeOf(v), v.typ)
+		t.push(t.read(t.placeOf(v), v.typ))
 	case v.local == nil:
-		return plainOperand(v.value, v.typ)
+		t.pushTyped(v.value, v.typ)
+	default:
+		t.pushTyped(t.get(v.local), v.typ)
 	}
-	return plainOperand(t.get(v.local), v.typ)
 }
 
 func (t *translator) storeVariable(v *variable, o operand) {

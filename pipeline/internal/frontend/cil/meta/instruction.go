@@ -51,6 +51,16 @@ func (op Opcode) FallsThrough() bool {
 	return true
 }
 
+// EndsBlock reports whether control can go from op to anything but the next instruction, exceptions aside.
+func (op Opcode) EndsBlock() bool { return endsBlock[op] }
+
+var endsBlock = func() (table [OpcodeLimit]bool) {
+	for op := range Opcode(OpcodeLimit) {
+		table[op] = op.HasTarget() || op == Switch || !op.FallsThrough()
+	}
+	return table
+}()
+
 // Instruction is a decoded instruction.
 type Instruction struct {
 	Op     Opcode
