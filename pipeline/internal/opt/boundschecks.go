@@ -45,7 +45,9 @@ func (r *ranger) walk(done *rangeResults) {
 			if isGoing(v) {
 				continue
 			}
-			resolveArgs(v)
+			if done.decided > 0 { // only a decision forwards a value
+				resolveArgs(v)
+			}
 			if b.Landing() != nil && v.MayThrow() {
 				r.here = r.c.pointAfterThrow(b)
 			}

@@ -15,13 +15,19 @@ import (
 func dce(c *Context, f *ir.Func) {
 	s := &c.sweeper
 	s.mark(f)
-	removed := 0
+	if s.unneeded > 0 {
+		s.sweep(f)
+	}
+	f.Locals = slices.DeleteFunc(f.Locals, func(l *ir.Local) bool { return !s.locals[l.ID].needed })
+	c.achieved("instructions removed", s.unneeded)
+}
+
+func (s *sweeper) sweep(f *ir.Func) {
 	for _, b := range f.Blocks {
 		kept := 0
 		for i, v := range b.Values {
 			if s.states[v.ID] != needed {
 				v.Op = ir.OpDeleted // tells the literal pool
-				removed++
 				continue
 			}
 			if kept != i { // spares a write barrier
@@ -31,8 +37,6 @@ func dce(c *Context, f *ir.Func) {
 		}
 		b.Values = b.Values[:kept]
 	}
-	f.Locals = slices.DeleteFunc(f.Locals, func(l *ir.Local) bool { return !s.locals[l.ID].needed })
-	c.achieved("instructions removed", removed)
 }
 
 type sweeper struct {
@@ -40,6 +44,8 @@ type sweeper struct {
 	locals []sweptLocal // by local ID
 	sets   lists[*ir.Value]
 	work   []*ir.Value // needed after the walk had passed them, with operands still to mark
+	// unneeded counts the values that have been passed, and not needed since.
+	unneeded int
 }
 
 // need is what is known so far of a value.
@@ -62,18 +68,19 @@ func (s *sweeper) mark(f *ir.Func) {
 	states := zeroed(&s.states, f.NumValues())
 	zeroed(&s.locals, f.NumLocals())
 	s.sets.reset()
+	s.unneeded = 0
 	for _, b := range slices.Backward(f.Blocks) {
 		for i := len(b.Values) - 1; i >= 0; i-- {
 			v := b.Values[i]
 			switch {
 			case v.Op == ir.OpSet && !s.locals[v.Local.ID].needed:
-				states[v.ID] = passed
+				s.pass(v)
 				s.sets.push(&s.locals[v.Local.ID].sets, v)
 			case states[v.ID] == needed || v.HasEffect():
 				states[v.ID] = needed
 				s.needOperands(v)
 			default:
-				states[v.ID] = passed
+				s.pass(v)
 			}
 		}
 	}
@@ -82,8 +89,14 @@ func (s *sweeper) mark(f *ir.Func) {
 	}
 }
 
+func (s *sweeper) pass(v *ir.Value) {
+	s.states[v.ID] = passed
+	s.unneeded++
+}
+
 func (s *sweeper) need(v *ir.Value) {
 	if s.states[v.ID] == passed {
+		s.unneeded--
 		s.work = append(s.work, v)
 	}
 	s.states[v.ID] = needed

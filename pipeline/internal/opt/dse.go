@@ -36,8 +36,8 @@ func (d *deadStores) sweepLine(last *ir.Block) (removed int) {
 	d.locals = d.locals[:0]
 	d.frameDies = last.Term().Op == ir.OpReturn
 	for b := last; ; b = b.Preds[0] {
-		for _, v := range slices.Backward(b.Values) {
-			if d.isDead(v) {
+		for i := len(b.Values) - 1; i >= 0; i-- {
+			if v := b.Values[i]; d.isDead(v) {
 				v.Delete()
 				removed++
 			}
@@ -70,7 +70,9 @@ func (d *deadStores) isDead(v *ir.Value) bool {
 	case ir.OpGet:
 		d.locals = slices.DeleteFunc(d.locals, func(o overwrittenLocal) bool { return o.local == v.Local })
 	case ir.OpLoad:
-		d.read(placeOf(v))
+		if len(d.places) > 0 || d.frameDies {
+			d.read(placeOf(v))
+		}
 	case ir.OpLength, ir.OpIsInst, ir.OpMethod:
 		d.read(place{base: v.Args[0], size: ir.ElementsOffset})
 	default:

@@ -82,7 +82,7 @@ func (e *effects) ofScope(s *ir.Scope) memorySet {
 	}
 	sets := zeroed(&e.scopes, e.c.f.NumScopes())
 	for _, b := range e.c.f.Blocks {
-		if b.Scope != nil {
+		if b.Scope != nil && sets[b.Scope.ID] != allMemory {
 			sets[b.Scope.ID] |= e.c.Program.blockWrites(b)
 		}
 	}

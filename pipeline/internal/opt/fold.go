@@ -16,7 +16,10 @@ func fold(c *Context, f *ir.Func) {
 	// In this order an operand is folded before its uses, except for those in phis.
 	for _, b := range c.dominators().Preorder() {
 		for _, v := range b.Values {
-			o.settle(v)
+			// No rule rewrites a direct call or looks into one, so its operands can wait for the sweep.
+			if v.Op != ir.OpCall {
+				o.settle(v)
+			}
 		}
 	}
 	o.settlePhis(f)
@@ -41,7 +44,9 @@ type folder struct {
 // settle applies rules to v until none fits.
 func (o *folder) settle(v *ir.Value) {
 	for len(v.Args) > 0 && v.Op != ir.OpForward {
-		resolveArgs(v)
+		if o.replaced > 0 {
+			resolveArgs(v)
+		}
 		changed := o.apply(v)
 		if !changed {
 			return
@@ -103,13 +108,12 @@ func (o *folder) apply(v *ir.Value) bool {
 		return o.methodLookup(v)
 	case ir.OpCallIndirect:
 		return o.indirectCall(v)
-	case ir.OpCall, ir.OpSet, ir.OpReturn:
-		return false
 	}
-	if isBinaryArithmetic(v.Op) || isUnaryArithmetic(v.Op) || isIntegerConversion(v.Op) || isFloatConversion(v.Op) {
-		return o.arithmetic(v)
-	}
-	return false
+	return isArithmeticOrConversion(v.Op) && o.arithmetic(v)
+}
+
+func isArithmeticOrConversion(op ir.Op) bool {
+	return isBinaryArithmetic(op) || isUnaryArithmetic(op) || isIntegerConversion(op) || isFloatConversion(op)
 }
 
 // phi removes a trivial phi: phi(x, x, itself) => x.

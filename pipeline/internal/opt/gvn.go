@@ -84,7 +84,9 @@ func (n *numberer) visitBlock(b *ir.Block) {
 			n.here = n.c.pointAfterThrow(b)
 			fork = n.current
 		}
-		resolveArgs(v)
+		if v.Op != ir.OpCall { // whose operands can wait for the sweep
+			resolveArgs(v)
+		}
 		n.visit(v)
 	}
 	n.leaveMemory(b, fork)

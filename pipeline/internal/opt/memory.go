@@ -129,6 +129,9 @@ func (p *Facts) writes(v *ir.Value) memorySet {
 func (p *Facts) blockWrites(b *ir.Block) (set memorySet) {
 	for _, v := range b.Values {
 		set |= p.writes(v)
+		if set == allMemory {
+			break
+		}
 	}
 	return set
 }

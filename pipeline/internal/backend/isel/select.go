@@ -151,7 +151,8 @@ func (s *Selector) backwards(write func()) {
 }
 
 func (s *Selector) selectValues(b *ir.Block) {
-	for _, v := range slices.Backward(b.Values) {
+	for i := len(b.Values) - 1; i >= 0; i-- {
+		v := b.Values[i]
 		if fact := &s.facts[v.ID]; fact.vreg != 0 || v.HasEffect() {
 			s.epoch = fact.epoch
 			s.backwards(func() { s.selectValue(v) })
