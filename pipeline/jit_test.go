@@ -2,11 +2,13 @@ package pipeline_test
 
 import (
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/measure/corpus"
 	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
 
@@ -51,6 +53,48 @@ func TestCompileGivesWhatImportAndCompileFuncDo(t *testing.T) {
 			t.Fatalf("got\n%s\nwant\n%s", got, want)
 		}
 	}
+}
+
+// Compile changes the function that it imports, unless the passes may study that as a callee. It
+// also shares the callees' symbols, which an Import with callees must not give bodies.
+func TestCompileAgreesOnRecursiveMethodsAndAmongImportsWithCallees(t *testing.T) {
+	t.Parallel()
+	a := openFrameworkAssembly(t, new(pipeline.Corpus), "System.Private.Xml.dll")
+	untouched := openFrameworkAssembly(t, new(pipeline.Corpus), "System.Private.Xml.dll")
+	o := pipeline.Options{Encoding: reprs.All()[0]}
+	recursive := 0
+	for _, m := range a.Methods() {
+		if _, err := a.Import(m, true); err != nil {
+			t.Fatal(err)
+		}
+		direct, err := a.Compile(m, o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		f, err := untouched.Import(m, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		stepwise, err := pipeline.CompileFunc(f, o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if direct.Hash() != stepwise.Hash() {
+			t.Fatalf("got\n%s\nwant\n%s", direct.Listing(), stepwise.Listing())
+		}
+		if namesItself(f) {
+			recursive++
+		}
+	}
+	if recursive == 0 {
+		t.Error("no method names itself")
+	}
+}
+
+func namesItself(f *ir.Func) bool {
+	return slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool {
+		return slices.ContainsFunc(b.Values, func(v *ir.Value) bool { return v.Sym == f })
+	})
 }
 
 // BenchmarkILToMachineCode is our side of the race against RyuJIT. It includes loading the types.

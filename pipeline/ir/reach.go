@@ -84,26 +84,29 @@ func (f *Func) reachable() (reached []bool, count int) {
 // ReversePostorder lists the reachable blocks, each before its successors except along back edges.
 // Where the order is free, a block's first successor comes first.
 func (f *Func) ReversePostorder() []*Block {
-	type frame struct {
-		block *Block
-		left  int
+	// The search keeps its stack at the front of order, and moves each finished block to the back.
+	order := make([]*Block, f.NumBlocks())
+	depth, finished := 0, len(order)
+	// left is, by ID, one more than the successors still to search; zero for a block not met yet.
+	left := make([]int32, f.NumBlocks())
+	meet := func(b *Block) {
+		left[b.ID] = int32(len(b.Succs)) + 1
+		order[depth] = b
+		depth++
 	}
-	order := make([]*Block, 0, len(f.Blocks))
-	seen := make([]bool, f.NumBlocks())
-	seen[f.Entry().ID] = true
-	for stack := append(make([]frame, 0, 32), frame{f.Entry(), len(f.Entry().Succs)}); len(stack) > 0; {
-		top := &stack[len(stack)-1]
-		if top.left == 0 {
-			order = append(order, top.block)
-			stack = stack[:len(stack)-1]
+	meet(f.Entry())
+	for depth > 0 {
+		b := order[depth-1]
+		if left[b.ID] == 1 {
+			depth--
+			finished--
+			order[finished] = b
 			continue
 		}
-		top.left--
-		if succ := top.block.Succs[top.left]; !seen[succ.ID] {
-			seen[succ.ID] = true
-			stack = append(stack, frame{succ, len(succ.Succs)})
+		left[b.ID]--
+		if succ := b.Succs[left[b.ID]-1]; left[succ.ID] == 0 {
+			meet(succ)
 		}
 	}
-	slices.Reverse(order)
-	return order
+	return order[finished:]
 }

@@ -172,7 +172,10 @@ func (p *promoter) placePhis(l *ir.Local) {
 		b := pop(&p.work)
 		known := len(p.taken)
 		p.takeFrontier(p.dom.Index(b), p.dom.SubtreeEnd(b))
-		for _, edge := range p.taken[known:] {
+		found := p.taken[known:]
+		// The order numbers the phis, and should owe nothing to how the frontier was searched.
+		slices.SortFunc(found, func(x, y int32) int { return int(p.edges[y].join.ID - p.edges[x].join.ID) })
+		for _, edge := range found {
 			p.defineAtJoin(l, p.edges[edge].join)
 		}
 	}

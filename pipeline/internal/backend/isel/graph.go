@@ -32,7 +32,10 @@ type blockEdges struct {
 // other place to stand.
 func (s *Selector) buildGraph(loops *flow.Loops) {
 	order := s.f.ReversePostorder()
-	s.blockPool = slices.Grow(s.blockPool[:0], len(order))
+	if wanted := max(len(order), len(s.origins)); wanted > len(s.blockPool) { // the origins are still the last function's
+		s.blockPool = make([]mir.Block, wanted+wanted/4)
+	}
+	s.origins = slices.Grow(s.origins[:0], len(order))
 	s.edgePool = slices.Grow(s.edgePool[:0], 3*len(order))
 	s.phiPool = s.phiPool[:0]
 	s.argPool = s.argPool[:0]
@@ -101,11 +104,18 @@ func (s *Selector) splitOn(e ir.Edge) *mir.Block {
 	return s.splits[int(s.edges[e.From.ID].first)+e.Index]
 }
 
-// addBlock may outgrow the pool. The blocks made so far then stay in its old storage.
+// addBlock takes the block from the pool while that lasts. The pool cannot grow, since blocks must not move.
 func (s *Selector) addBlock(scope *ir.Scope, from origin) *mir.Block {
+	var block *mir.Block
+	if len(s.origins) < len(s.blockPool) {
+		block = &s.blockPool[len(s.origins)]
+		*block = mir.Block{}
+	} else {
+		block = new(mir.Block)
+	}
+	block.Scope = scope
 	s.origins = append(s.origins, from)
-	s.blockPool = append(s.blockPool, mir.Block{Scope: scope})
-	return s.m.AddBlock(&s.blockPool[len(s.blockPool)-1])
+	return s.m.AddBlock(block)
 }
 
 // listOf is a list of one block, from the pool.

@@ -86,7 +86,6 @@ func (s *Selector) reset(f *ir.Func) {
 	s.localAt = mir.Cleared(s.localAt, f.NumLocals())
 	s.regionAt = mir.Cleared(s.regionAt, f.NumRegions())
 	s.params = mir.Cleared(s.params, len(f.Params))
-	s.origins = s.origins[:0]
 	s.code = s.code[:0]
 }
 
