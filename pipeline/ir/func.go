@@ -103,16 +103,21 @@ func (f *Func) NewValue(op Op, t Type, args ...*Value) *Value {
 	return v
 }
 
-// setArgs copies args, which are not v's own. A loop is quicker than a call of copy for so few.
+// setArgs copies args, which are not v's own. For one or two, a call of copy would cost more than the copying.
 func (v *Value) setArgs(f *Func, args []*Value) {
-	room := v.inlineArgs[:]
-	if len(args) > len(room) {
-		room = f.storage().lists.take(len(args))
+	switch len(args) {
+	case 0:
+	case 1:
+		v.inlineArgs[0] = args[0]
+	case 2:
+		v.inlineArgs[0] = args[0]
+		v.inlineArgs[1] = args[1]
+	default:
+		v.Args = f.storage().lists.take(len(args))
+		copy(v.Args, args)
+		return
 	}
-	for i := 0; i < len(args); i++ {
-		room[i] = args[i]
-	}
-	v.Args = room[:len(args)]
+	v.Args = v.inlineArgs[:len(args)]
 }
 
 // NewBlock adds an empty block in scope.
