@@ -20,6 +20,8 @@ type Ledger struct {
 	timed   bool
 	pass    string
 	charges []Charge
+	// asked is the charge of the latest query, or nil. A pass mostly asks one safeguard many times in a row.
+	asked *Charge
 }
 
 // NewLedger turns on the safeguards of e and the pipeline's protections, except those in without.
@@ -45,10 +47,13 @@ func (l *Ledger) On(s Safeguard) bool { return slices.Contains(l.on, s) }
 
 // Ask runs query, at the encoding's expense, if s is on.
 func (l *Ledger) Ask(s Safeguard, query func()) {
-	if !l.On(s) {
-		return
+	if !l.isRepeated(s) {
+		if !l.On(s) {
+			return
+		}
+		l.asked = l.charge(s)
 	}
-	l.charge(s).Queries++
+	l.asked.Queries++
 	if !l.timed {
 		query()
 		return
@@ -56,6 +61,10 @@ func (l *Ledger) Ask(s Safeguard, query func()) {
 	start := time.Now()
 	query()
 	l.charge(s).Time += time.Since(start)
+}
+
+func (l *Ledger) isRepeated(s Safeguard) bool {
+	return l.asked != nil && l.asked.Safeguard == s && l.asked.Pass == l.pass
 }
 
 // AskAs is Ask for an analysis that many passes share. The query is charged to the analysis, so
@@ -83,6 +92,7 @@ func (l *Ledger) charge(s Safeguard) *Charge {
 		const usual = 6
 		l.charges = make([]Charge, 0, usual)
 	}
+	l.asked = nil // the charges may move
 	l.charges = append(l.charges, Charge{Pass: l.pass, Safeguard: s})
 	return &l.charges[len(l.charges)-1]
 }
