@@ -42,6 +42,8 @@ type blockLiveness struct {
 	finally *mir.Region
 	// zone is the one that holds the block, and zoneBefore the one that it follows.
 	zone, zoneBefore *zone
+	// latestSucc is the place in the order of its last successor. Only findZones sets it.
+	latestSucc int32
 
 	batchMarks
 }

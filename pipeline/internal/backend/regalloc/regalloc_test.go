@@ -115,6 +115,19 @@ func typeOfValue(v int) ir.Type {
 	return ir.I64
 }
 
+// enteredFromAZone finds a block by which a value would walk back into a zone, instead of skipping it.
+// A zone of twice the least length had no better end.
+func enteredFromAZone(a *Allocator) *mir.Block {
+	for _, b := range a.order {
+		for _, pred := range b.Preds {
+			if z := a.info(pred).zone; z != nil && a.info(b).index > z.to && z.to-z.from < 2*zoneLength {
+				return b
+			}
+		}
+	}
+	return nil
+}
+
 // Liveness steps over a zone without looking inside. The checker has no such shortcut.
 func TestValuesSurviveZones(t *testing.T) {
 	for name, step := range steps {
@@ -128,6 +141,9 @@ func TestValuesSurviveZones(t *testing.T) {
 					allocateChecked(t, &a, f.Clone(), e, mode)
 					if len(a.zones) < 2 {
 						t.Errorf("%s: %d zones in %d blocks", e.Name(), len(a.zones), len(a.order))
+					}
+					if b := enteredFromAZone(&a); b != nil {
+						t.Errorf("%s: block %d is entered from a zone that ended before it", e.Name(), b.ID)
 					}
 				}
 			}

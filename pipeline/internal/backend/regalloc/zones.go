@@ -24,28 +24,37 @@ type zone struct {
 // zoneLength is the fewest blocks in a zone.
 const zoneLength = 128
 
+// findZones ends a zone, if it can, where no edge from it passes the block after it. A value that
+// came back along such an edge, as from the handler of a try that the end cuts, would walk the whole zone.
 func (a *Allocator) findZones() {
 	a.zones = a.zones[:0]
 	if len(a.order) < 4*zoneLength {
 		return
 	}
+	for i, b := range a.order {
+		for _, pred := range b.Preds {
+			a.info(pred).latestSucc = int32(i)
+		}
+	}
 	z := zone{from: 1}
-	latestPred := int32(0)
+	var latestPred, latestSucc int32
 	for i, b := range a.order[1:] {
 		index := int32(i + 1)
 		first, last := a.predRange(b)
 		latestPred = max(latestPred, last)
 		isLongEnough := index-z.from >= zoneLength && latestPred < index && first >= z.from-1
-		if isLongEnough && !b.IsLanding && a.info(b).leave == nil && a.info(b).finally == nil {
+		isGoodEnd := latestSucc <= index || index-z.from >= 2*zoneLength
+		if isLongEnough && isGoodEnd && !b.IsLanding && a.info(b).leave == nil && a.info(b).finally == nil {
 			z.to = index
 			a.zones = append(a.zones, z)
 		} else if first >= z.from-1 && first < index {
 			z.hasPad = z.hasPad || isPad(b)
 			z.hasFilter = z.hasFilter || isFilterPad(b)
+			latestSucc = max(latestSucc, a.info(b).latestSucc)
 			continue
 		}
 		z = zone{from: index + 1}
-		latestPred = 0
+		latestPred, latestSucc = 0, 0
 	}
 	for i := range a.zones {
 		z := &a.zones[i]
