@@ -98,6 +98,9 @@ type outcome struct {
 
 func (o outcome) isDominated(encoding string) bool { return len(o.dominators[encoding]) > 0 }
 
+// frontier lists the encodings that are not dominated, in order.
+func (o outcome) frontier() []string { return slices.DeleteFunc(slices.Clone(o.order), o.isDominated) }
+
 // lead is a rival's score over the leader's.
 func (o outcome) lead(rival string) stats.Ratio {
 	return o.scores[rival].Over(o.scores[o.order[0]]).Ratio()
@@ -114,7 +117,7 @@ func (c contest) judge(weights []float64) outcome {
 	}
 	o := c.rank(weights)
 	o.dominators = c.dominators(o, weights)
-	frontier := slices.DeleteFunc(slices.Clone(o.order), o.isDominated)
+	frontier := o.frontier()
 	leader := frontier[0]
 	others := slices.DeleteFunc(o.order, func(encoding string) bool { return encoding == leader })
 	o.order = append([]string{leader}, others...)

@@ -139,6 +139,7 @@ func TestTheChoiceFlipsAtTheStatedFactor(t *testing.T) {
 func TestALeadOnManyProbesWins(t *testing.T) {
 	r := recommend(simulate(1, 0, contestants{{Name: "cheap", Compile: -0.03, Probes: "ssssssss"}, {Name: "safe"}}))
 	wantSet(t, r, "safe")
+	wantText(t, r.Designs[1].Advice, "Take cheap instead if being rid of 3.0% of compile time is worth 8 passes", "it is not.")
 	wantText(t, r.Text(), "Adopt safe.", "saves 8 passes that fail silently, and costs 3.1% more compile time", "any one of the 12 probes does not change")
 }
 

@@ -20,7 +20,7 @@ func (c contest) confidence(o outcome) string {
 	if len(o.remaining) == 1 || len(o.remaining) == len(o.order) {
 		sentence = fmt.Sprintf("In %s of %s, no design scores better than %s.", leader, resamples, o.order[0])
 	}
-	lost := 1 - o.shareBest(slices.DeleteFunc(slices.Clone(o.order), o.isDominated))
+	lost := 1 - o.shareBest(o.frontier())
 	if lost > maxReversed {
 		sentence += fmt.Sprintf(" A dominated design comes first in %s, by no advantage that the run could show.", share(lost))
 	}
@@ -78,7 +78,7 @@ func wholePrograms(s *summary.Summary, v *summary.Variant, verdict *Verdict) str
 		if basis = criteria[i].Basis; basis == "" {
 			return ""
 		}
-		for _, encoding := range verdict.Recommended[1:] {
+		for _, encoding := range verdict.outcome.frontier()[1:] {
 			if p := (pair{encoding, verdict.Recommended[0]}); verdict.contest.gaps[p][i].shown {
 				shrunk = append(shrunk, fmt.Sprintf("%s's %s is %s, not %s", encoding, onCorpus.Title, criteria[i].change(p), onCorpus.change(p)))
 			}

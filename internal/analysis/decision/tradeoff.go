@@ -22,7 +22,7 @@ type Design struct {
 	Costs map[summary.Key]stats.Ratio `json:"costs"`
 	// Trade says what it saves and costs against the leader, and is empty for the leader.
 	Trade string `json:"trade"`
-	// Advice says when to take it, and is empty unless it is one of a recommended set whose designs differ.
+	// Advice says when to take it, and is empty if there is no reason to, or nothing to choose.
 	Advice string `json:"advice"`
 	// Flip is nil unless it saves something and costs something. Price is Flip in a sentence.
 	Flip  *Flip  `json:"flip"`
@@ -72,7 +72,7 @@ func (c contest) designs(o outcome) []Design {
 				d.Price = d.Flip.sentence(against)
 			}
 		}
-		if d.Recommended && len(c.separating(o.remaining)) > 0 {
+		if (d.Recommended || d.Flip != nil) && len(c.separating(o.frontier())) > 0 {
 			d.Advice = c.adviceOn(encoding, o)
 		}
 		designs = append(designs, d)
@@ -80,14 +80,20 @@ func (c contest) designs(o outcome) []Design {
 	return designs
 }
 
-// adviceOn says when to take one of several recommended designs, against their leader.
+// adviceOn says when to take a design that is not dominated.
 func (c contest) adviceOn(encoding string, o outcome) string {
 	leader := o.order[0]
 	if encoding == leader {
-		return fmt.Sprintf("Take %s%s. Of these it has the best score.", leader, c.strengths(leader, o.remaining))
+		advice := fmt.Sprintf("Take %s%s.", leader, c.strengths(leader, o.frontier()))
+		if len(c.separating(o.remaining)) > 0 {
+			advice += " Of these it has the best score."
+		}
+		return advice
 	}
 	saves, costs := c.differences(pair{encoding, leader})
 	switch {
+	case !slices.Contains(o.remaining, encoding):
+		return fmt.Sprintf("Take %s instead if being rid of %s is worth %s to you. By this run's weights it is not.", encoding, saves, costs)
 	case saves == "" && costs == "":
 		return fmt.Sprintf("Take %s if it is simpler to build in your compiler: it shows no difference from %s that matters.", encoding, leader)
 	case costs == "":
