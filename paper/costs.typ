@@ -53,9 +53,9 @@ Without cloning that share falls to #alike(uncloned), and they are #percent(spre
 with #enc(least(uncloned, "corpus", "code_size", guarded)) the smallest and #enc(most(uncloned, "corpus", "code_size", guarded)) the largest.
 #claim(("resumetargets", "explicitexit").all(e => excess(uncloned, "corpus", "phis", e) > 0))[
   Entering the finally joins every way in with every way out, which costs phis: #percent(excess(uncloned, "corpus", "phis", "explicitexit")) more under #enc("explicitexit").]
-#claim(shift(cloned, uncloned, "realistic", "instructions", baseline) > spread(uncloned, "realistic", "instructions", guarded))[For the kernels, whether to clone matters more than how to leave.]
-Without cloning, #enc(baseline)'s kernels execute #percent(shift(cloned, uncloned, "realistic", "instructions", baseline)) more instructions,
-while the five designs are #percent(spread(uncloned, "realistic", "instructions", guarded)) apart; its corpus changes in size by #signed(shift(cloned, uncloned, "corpus", "code_size", baseline)).
+#claim(most(uncloned, "realistic", "instructions", guarded) == "backedge")[In the kernels #enc("backedge") executes most,] #signed(excess(uncloned, "realistic", "instructions", "backedge")) without cloning,
+and #enc(least(uncloned, "realistic", "instructions", guarded)) least, #signed(excess(uncloned, "realistic", "instructions", least(uncloned, "realistic", "instructions", guarded))).
+Giving up cloning changes #enc(baseline)'s own count by #signed(shift(cloned, uncloned, "realistic", "instructions", baseline)), and its corpus's size by #signed(shift(cloned, uncloned, "corpus", "code_size", baseline)).
 
 == What the clock could have shown <power>
 
@@ -63,7 +63,9 @@ while the five designs are #percent(spread(uncloned, "realistic", "instructions"
 #let planted = run.planted.scored
 #let library-times = rivals.map(e => figures(cloned, "libraries", "run_time").at(e))
 
-#claim(run.variants.all(v => v.groups.all(g => not g.figures.run_time.values().any(differs))))[No total of run time differs from #enc(baseline)'s.]
+#let differing-totals = run.variants.map(v => v.groups.map(g => rivals.filter(e => differs(g.figures.run_time.at(e))).map(e => (v.name, g.name, e)))).join().join()
+
+#claim(differing-totals.all(((variant, name, e)) => name == "stress"))[On the libraries and the kernels, no total of run time differs from #enc(baseline)'s.]
 That says little unless a difference could have appeared.
 Only #percent(exposure(cloned, "libraries").share) of the libraries' executed instructions lie in functions whose code differs between any two encodings, against #percent(exposure(cloned, "realistic").share) in the kernels;
 these are upper bounds, since the difference may lie on a path that never runs.
@@ -71,24 +73,29 @@ The libraries pass through an uncloned finally #count(exposure(cloned, "librarie
 
 Two controls are timed as if they were encodings.
 The baseline against itself differs by #change(noise("run_time", "workloads").total) over all programs.
-A slowdown of #percent(planted.slowdown), planted in the libraries, measures #change(planted.figure), and #claim(not planted.detected)[goes undetected].
+A slowdown of #percent(planted.slowdown), planted in the libraries, measures #change(planted.figure), and #claim(planted.detected)[is detected].
 The smallest slowdown of the libraries that this run detects is #span(library-times.map(f => f.ratio / f.lo - 1), percent), by encoding.
-#claim(library-times.all(f => f.ratio / f.lo - 1 > 10 * spread(cloned, "libraries", "instructions", encodings)))[That is far above any difference in their instructions,]
-so our finding on speed rests on the counts, which miss effects on caches and branch prediction.
-Compile time is steadier: its control differs by #change(noise("compile_time", "corpus").total).
+That takes runs side by side; from the runs alone it is #span(rivals.map(e => figures(cloned, "libraries", "run_time_alone").at(e)).map(f => f.ratio / f.lo - 1), percent).
+Sharing the core adds #percent(value(cloned, "libraries", "run_time", baseline) / value(cloned, "libraries", "run_time_alone", baseline) - 1) to their time, and so weighs cache misses a little more.
+The kernels are short, and their intervals wider.
+
+The clock does find a difference where the counts predict one.
+#claim(differing-totals == (("no-cloning", "stress", "factored"), ("no-cloning", "stress", "unwindedge")) and excess(uncloned, "stress", "run_time", "unwindedge") < 0)[
+  Without cloning, the stress shapes run faster under #enc("factored") and #enc("unwindedge"),]
+by #change(figures(uncloned, "stress", "run_time").factored) and #change(figures(uncloned, "stress", "run_time").unwindedge), with #percent(-excess(uncloned, "stress", "instructions", "unwindedge")) fewer instructions under the latter.
+#claim(found(setting("whole-ranges"), "realistic", "run_time", "backedge") == "worse")[And under one setting of @settings, `whole-ranges`, the kernels are slower under #enc("backedge"):]
+#change(figures(setting("whole-ranges"), "realistic", "run_time").backedge).
+The control of compile time differs by #change(noise("compile_time", "corpus").total).
 
 == Large functions
 
 #let curve(variant, dimension, e) = run.scaling.find(s => s.variant == variant.name and s.dimension == dimension and s.encoding == e)
-#let growth(..which) = curve(..which).time_growth
-#let outgrows(variant, dimension, e) = claim(
-  encodings.all(other => other == e or growth(variant, dimension, e) > 1.5 * growth(variant, dimension, other)),
-  [#times(growth(variant, dimension, e)) against #enc(baseline)'s #times(growth(variant, dimension, baseline))],
-)
+#let against-baseline(variant, dimension, e, point) = curve(variant, dimension, e).points.at(point).ns / curve(variant, dimension, baseline).points.at(point).ns
+#let deepest(e) = against-baseline(uncloned, "depth", e, -1)
 #let many-throws(e) = curve(cloned, "throws in one try", e).points.last()
 
 We also grow one generated function along #spelled(run.scaling.map(s => s.dimension).dedup().len()) dimensions.
-#claim(run.scaling.all(s => s.dimension not in ("depth", "exits", "regions") or s.to == 10 * s.from))[At ten times the size,] #enc("backedge")'s compile time grows faster with the depth of uncloned finallys (#outgrows(uncloned, "depth", "backedge")),
-and #enc("dualedge")'s with the exits of one try (#outgrows(cloned, "exits", "dualedge")).
-No encoding is linear up to #count(curve(cloned, "regions", baseline).to) regions in sequence: #claim(run.scaling.all(s => s.dimension != "regions" or s.time_growth > 12), span(run.scaling.filter(s => s.dimension == "regions").map(s => s.time_growth), times)).
+#claim(encodings.all(e => e == "backedge" or deepest("backedge") > 1.5 * deepest(e)))[#enc("backedge") alone suffers from the depth of uncloned finallys:]
+it takes #times(against-baseline(uncloned, "depth", "backedge", 1)) as long as #enc(baseline) at a depth of #curve(uncloned, "depth", baseline).points.at(1).size, and #times(deepest("backedge")) at #curve(uncloned, "depth", baseline).to.
+No encoding is linear up to #count(curve(cloned, "regions", baseline).to) regions in sequence: the last tenfold step costs #claim(run.scaling.all(s => s.dimension != "regions" or s.time_growth > 12), span(run.scaling.filter(s => s.dimension == "regions").map(s => s.time_growth), times)).
 With #count(many-throws(baseline).size) throws in one try, #enc("unwindedge") takes #times(many-throws("unwindedge").ns / many-throws(baseline).ns) as long as #enc(baseline).

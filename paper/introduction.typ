@@ -11,7 +11,7 @@ To see what a design asks of its passes, we also ran #spelled(probes.len()) text
 #claim(spread(cloned, "corpus", "code_size", encodings) < 0.015)[Neither choice matters much to the code:]
 with small finallys cloned, all designs lie within #percent(spread(cloned, "corpus", "code_size", encodings)) in size,
 and within #percent(spread(cloned, "libraries", "instructions", encodings)) in the instructions that real libraries execute.
-Our clock is too coarse to add to those counts.
+#claim(rivals.all(e => not differs(figures(cloned, "libraries", "run_time").at(e))))[Their run times show no difference, in a test that #claim(run.planted.scored.detected)[finds] a planted one of #percent(run.planted.scored.slowdown).]
 The first choice trades compile time for safety.
 An edge from every instruction that may throw, as in LLVM, takes #percent(excess(cloned, "corpus", "compile_time", "unwindedge")) more compile time than one edge from the start of the try on methods with handlers,
 and #percent(excess(cloned, "libraries", "compile_time", "unwindedge")) more on whole libraries.

@@ -16,22 +16,23 @@
 @trade-off shows the trade.
 To choose, one must put a price on a pass that fails silently, and that is a judgement.
 The lab's default weights price it at #percent(price.now) more compile time.
-#claim(advice.encodings.first() == baseline and "unwindedge" in advice.encodings and price.at("in") == "compile_time")[
-  They cannot separate #each(advice.encodings, enc)\; #enc(baseline) leads, and #enc("unwindedge") overtakes it at a price of #percent(price.level).]
+#claim(same-set(advice.encodings, (baseline, "backedge")) and price.at("in") == "compile_time")[
+  They choose #enc(baseline) or #enc("backedge"), and #enc("unwindedge") overtakes those at a price of #percent(price.level).]
+#claim(rivals.all(e => e != "backedge" or excess(cloned, "corpus", "code_size", e) > 0 and excess(uncloned, "realistic", "instructions", e) > 0))[
+  Between the two, #enc("backedge") buys nothing that we measured, and its small differences are losses.]
 
-We tried to overturn that lead, and can.
+We tried to overturn that choice, and can.
 The score takes compile time from the corpus, where every method has a handler.
-#claim(whole-library-level < price.now)[
-  With the compile time of the whole libraries, the two are level at a price of about #percent(whole-library-level), which is below the default.]
+#claim(calc.abs(whole-library-level - price.now) < 0.01 and "unwindedge" in advice.whole_programs.split("the choice is").last())[
+  With the compile time of the whole libraries, #enc(baseline) and #enc("unwindedge") are level at a price of about #percent(whole-library-level), and the weights cannot separate them.]
 Nor is the order among the guard designs firm: #claim(guarded.all(e => failing(e, "silent") == failing(baseline, "silent")))[their silent failures are the same], and
-#claim(advice.omissions.len() > 0)[leaving out #each(advice.omissions, o => raw(o.probe)) changes the tied set.]
-#let tied-in = side-run.verdicts.filter(v => "unwindedge" in v.recommended).len()
-#claim(side-run.verdicts.all(v => baseline in v.recommended))[The second run keeps #enc(baseline) in that set under every setting,] and #enc("unwindedge") under #spelled(tied-in) of #spelled(side-run.verdicts.len()).
+#claim(advice.omissions.len() > 0)[leaving out #each(advice.omissions, o => raw(o.probe)) changes the chosen set.]
+#claim(side-run.verdicts.all(v => baseline in v.recommended and "unwindedge" not in v.recommended))[The second run, which is also scored on a corpus, keeps #enc(baseline) in that set and #enc("unwindedge") out of it under every setting.]
 What survives is the trade itself, and the two sides suit different compilers.
 
 *An ahead-of-time compiler* should use #enc("unwindedge").
 For about #percent(whole-libraries) more compile time, textbook passes fail loudly or not at all, and still apply to the locals of a try.
-It should not expect faster code, and must treat the locals of filters as escaping.
+It should not expect faster code in real programs, and must treat the locals of filters as escaping.
 
 *A JIT*, whose compile time is its users' waiting time, should use a guard and clone small finallys.
 It should hide the locals that regions touch from all passes but the few that know handlers, and describe a leave through a finally as a call.

@@ -21,7 +21,7 @@ const (
 	samples = 7
 	// A compile that takes longer than longNs is timed only once, and one that takes longer than
 	// patienceNs ends its arm's series.
-	longNs, patienceNs = 0.5e9, 3e9
+	longNs, patienceNs = 1.5e9, 3e9
 )
 
 // Measure returns a series for each dimension and arm. After an error it returns those that are complete.
@@ -35,10 +35,8 @@ func Measure(ctx context.Context, arms []catalog.Arm, order *rand.Rand, display 
 		for i, arm := range arms {
 			series[i] = results.Scaling{Dimension: s.dimension, Arm: arm.Arm}
 		}
-		for _, size := range s.sizes {
-			if err := s.measure(ctx, size, arms, series, order, quiet); err != nil {
-				return all, fmt.Errorf("scaling to %d %s: %w", size, s.dimension, err)
-			}
+		if err := s.measure(ctx, arms, series, order, quiet); err != nil {
+			return all, err
 		}
 		all = append(all, series...)
 		display.Step()
@@ -46,39 +44,60 @@ func Measure(ctx context.Context, arms []catalog.Arm, order *rand.Rand, display 
 	return all, nil
 }
 
-// measure adds a point to each series that has not run out of patience.
-func (s shape) measure(ctx context.Context, size int, arms []catalog.Arm, series []results.Scaling, order *rand.Rand, quiet *cost.Quiet) error {
+// A step is one size of a shape, under the arms that are quick enough there to be sampled.
+type step struct {
+	field cost.Field
+	arms  []int // beside field
+}
+
+// measure fills in the series. Each round visits every size, because growth is a ratio of two sizes' times.
+func (s shape) measure(ctx context.Context, arms []catalog.Arm, series []results.Scaling, order *rand.Rand, quiet *cost.Quiet) error {
+	steps := make([]step, len(s.sizes))
+	for i, size := range s.sizes {
+		var err error
+		if steps[i], err = s.addPoints(ctx, size, arms, series); err != nil {
+			return fmt.Errorf("scaling to %d %s: %w", size, s.dimension, err)
+		}
+	}
+	for range samples {
+		for _, step := range steps {
+			if err := step.field.Sample(ctx, order, quiet); err != nil {
+				return fmt.Errorf("scaling %s: %w", s.dimension, err)
+			}
+		}
+	}
+	for point, step := range steps {
+		for i, arm := range step.arms {
+			series[arm].Points[point].CompileNs = step.field[i].Ns
+		}
+	}
+	return nil
+}
+
+// addPoints adds a point, with one time, to each series that has not run out of patience.
+func (s shape) addPoints(ctx context.Context, size int, arms []catalog.Arm, series []results.Scaling) (step, error) {
 	program, err := pipeline.LoadText(s.dimension+".ehir", s.source(size))
 	if err != nil {
-		return err
+		return step{}, err
 	}
 	f := program.Module().Func(ir.MainFunc)
-	var field cost.Field
-	var points []*results.ScalingPoint
+	var sampled step
 	for i, arm := range arms {
 		if n := len(series[i].Points); n > 0 && series[i].Points[n-1].CompileNs[0] > patienceNs {
 			continue
 		}
 		point, err := fromScratch(f, arm.Options)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
+			return step{}, err
 		}
 		point.Size = size
-		if series[i].Points = append(series[i].Points, point); point.CompileNs[0] > longNs {
-			continue
-		}
-		points = append(points, &series[i].Points[len(series[i].Points)-1])
-		field = append(field, &cost.Series{Funcs: []*ir.Func{f}, Options: arm.Options, Compile: pipeline.CompileFunc})
-	}
-	for range samples {
-		if err := field.Sample(ctx, order, quiet); err != nil {
-			return err
+		series[i].Points = append(series[i].Points, point)
+		if point.CompileNs[0] <= longNs {
+			sampled.arms = append(sampled.arms, i)
+			sampled.field = append(sampled.field, &cost.Series{Funcs: []*ir.Func{f}, Options: arm.Options, Compile: pipeline.CompileFunc})
 		}
 	}
-	for i, point := range points {
-		point.CompileNs = field[i].Ns
-	}
-	return nil
+	return sampled, nil
 }
 
 // fromScratch measures a compiler that has no storage from earlier functions.
