@@ -54,10 +54,12 @@ func TestASlowArmIsNotGivenLargerSizes(t *testing.T) {
 	series := []results.Scaling{{}, {Points: []results.ScalingPoint{{Size: 1, CompileNs: []float64{2 * patienceNs}}}}}
 	quiet := cost.BeginQuiet()
 	defer quiet.End()
-	if err := shapes[0].measure(t.Context(), 5, arms, series, rand.New(rand.NewPCG(1, 1)), quiet); err != nil {
+	small := shapes[0]
+	small.sizes = []int{5, 10}
+	if err := small.measure(t.Context(), arms, series, rand.New(rand.NewPCG(1, 1)), quiet); err != nil {
 		t.Fatal(err)
 	}
-	if quick := series[0].Points; len(quick) != 1 || len(quick[0].CompileNs) != samples || quick[0].AllocBytes == 0 || len(series[1].Points) != 1 {
+	if quick := series[0].Points; len(quick) != 2 || len(quick[0].CompileNs) != samples || len(quick[1].CompileNs) != samples || quick[0].AllocBytes == 0 || len(series[1].Points) != 1 {
 		t.Errorf("got %+v", series)
 	}
 }
