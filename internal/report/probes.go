@@ -13,7 +13,7 @@ import (
 	"ehlab/internal/results"
 )
 
-const probeKey = "A cell counts the programs on which the pass went wrong, of those that it changed."
+const probeKey = "A cell counts the programs on which the pass went wrong, loudly or silently, of those that it changed."
 
 // Probes prints the matrix of passes against encodings as a terminal table.
 func Probes(w io.Writer, p *results.Probes) error {

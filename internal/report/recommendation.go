@@ -73,22 +73,20 @@ func (r *report) recommendation() blocks {
 	return all
 }
 
-// choices says when to take each recommended design and what it is, and then why not the others.
+// choices gives the reason in brief, and then when to take each design that is not dominated.
 func (r *report) choices() blocks {
 	a := r.advice
-	var all blocks
+	var advice blocks
 	for _, d := range a.Designs {
 		if d.Advice != "" {
-			all = append(all, page.Claim{Text: d.Advice, Aside: outline(d.Encoding)})
+			advice = append(advice, page.Claim{Text: d.Advice, Aside: outline(d.Encoding)})
 		}
 	}
-	reason := a.Dominated
-	if len(all) == 0 && len(a.Encodings) > 0 {
-		all = claim(introduce(a.Encodings[0]))
-		reason = a.Reason
+	all := append(claim(a.Gist), advice...)
+	if len(advice) == 0 && len(a.Encodings) > 0 {
+		all = append(claim(a.Reason), claim(introduce(a.Encodings[0]))...)
 	}
 	all = append(all, claim(a.WholePrograms, page.Link{Text: "the totals", To: "measurements"})...)
-	all = append(all, claim(reason)...)
 	evidence := []page.Link{{Text: "the trade-off", To: "verdict"}, {Text: "the score", To: scoreID(r.leadVariant())}, {Text: "pictures", To: "encodings"}}
 	if r.raw.Probes != nil {
 		evidence = append(evidence, page.Link{Text: "the probes", To: "probes"})

@@ -21,10 +21,10 @@ type Recommendation struct {
 
 	Headline string `json:"headline"`
 	Reason   string `json:"reason"`
-	// Dominated is the part of Reason that names the dominated designs.
-	Dominated string `json:"-"`
-	Unless    string `json:"unless"` // the trade nearest to overturning the leader
-	Holds     string `json:"holds"`  // how it fares in the resamples and under the other variants
+	// Gist is the reason for a reader in a hurry. Text leaves it out.
+	Gist   string `json:"gist"`
+	Unless string `json:"unless"` // the trade nearest to overturning the leader
+	Holds  string `json:"holds"`  // how it fares in the resamples and under the other variants
 	// Omissions lists the probes without which the set is another. LeaveOneOut says so.
 	Omissions   []Omission `json:"omissions"`
 	LeaveOneOut string     `json:"leave_one_out"`
@@ -70,8 +70,8 @@ func Recommend(s *summary.Summary, verdicts []Verdict) Recommendation {
 	if verdict.outcome.doubt == nothingWeighed {
 		return r
 	}
-	r.Dominated = dominated(verdict.Designs)
-	r.Reason = paragraph(reason(verdict), r.Dominated)
+	r.Gist = verdict.contest.gist(verdict.outcome)
+	r.Reason = paragraph(reason(verdict), dominated(verdict.Designs))
 	r.Unless = unless(verdict.Designs)
 	r.Holds = paragraph(verdict.contest.confidence(verdict.outcome), dissent(s, verdicts, lead))
 	r.WholePrograms = wholePrograms(s, s.Variants[lead], verdict)

@@ -87,13 +87,13 @@ func (c contest) changes(now outcome) []Change {
 			up = up[1:]
 		}
 		for _, direction := range [][]float64{down, up} {
-			seen := []string{c.gist(now)}
+			seen := []string{c.verdictKey(now)}
 			for _, weight := range direction {
 				weights := c.givenWeights()
 				weights[i] = weight
 				o := c.judge(inProportion(weights))
-				if o.doubt != nothingWeighed && !slices.Contains(seen, c.gist(o)) {
-					seen = append(seen, c.gist(o))
+				if o.doubt != nothingWeighed && !slices.Contains(seen, c.verdictKey(o)) {
+					seen = append(seen, c.verdictKey(o))
 					found = append(found, Change{criterion.Key, criterion.Weight, weight, o.winner, o.remaining})
 				}
 			}
@@ -102,8 +102,8 @@ func (c contest) changes(now outcome) []Change {
 	return found
 }
 
-// gist is equal for outcomes that give the same verdict. The first rule knew only a winner.
-func (c contest) gist(o outcome) string {
+// verdictKey is equal for outcomes that give the same verdict. The first rule knew only a winner.
+func (c contest) verdictKey(o outcome) string {
 	if c.firstRule {
 		return o.winner
 	}

@@ -16,7 +16,7 @@ import (
 func (c contest) confidence(o outcome) string {
 	resamples := "resamples of " + c.whatIsResampled()
 	leader := share(o.shareBest(o.order[:1]))
-	sentence := fmt.Sprintf("One of these has the best score in %s of %s; %s has it in %s.", share(o.shareBest(o.remaining)), resamples, o.order[0], leader)
+	sentence := fmt.Sprintf("A recommended design has the best score in %s of %s; %s has it in %s.", share(o.shareBest(o.remaining)), resamples, o.order[0], leader)
 	if len(o.remaining) == 1 || len(o.remaining) == len(o.order) {
 		sentence = fmt.Sprintf("In %s of %s, no design scores better than %s.", leader, resamples, o.order[0])
 	}

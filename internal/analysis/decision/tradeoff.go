@@ -73,7 +73,7 @@ func (c contest) designs(o outcome) []Design {
 			}
 		}
 		if (d.Recommended || d.Flip != nil) && len(c.separating(o.frontier())) > 0 {
-			d.Advice = c.adviceOn(encoding, o)
+			d.Advice = paragraph(c.adviceOn(encoding, o), d.Flip.judgement())
 		}
 		designs = append(designs, d)
 	}
@@ -93,7 +93,7 @@ func (c contest) adviceOn(encoding string, o outcome) string {
 	saves, costs := c.differences(pair{encoding, leader})
 	switch {
 	case !slices.Contains(o.remaining, encoding):
-		return fmt.Sprintf("Take %s instead if being rid of %s is worth %s to you. By this run's weights it is not.", encoding, saves, costs)
+		return fmt.Sprintf("Take %s instead if being rid of %s is worth %s to you.", encoding, saves, costs)
 	case saves == "" && costs == "":
 		return fmt.Sprintf("Take %s if it is simpler to build in your compiler: it shows no difference from %s that matters.", encoding, leader)
 	case costs == "":
@@ -255,6 +255,14 @@ func (c contest) silentPrice(p pair, behind float64) *SilentPrice {
 // index finds a criterion among those that were measured, or returns -1.
 func (c contest) index(key summary.Key) int {
 	return slices.IndexFunc(c.criteria, func(criterion Criterion) bool { return criterion.Key == key })
+}
+
+// judgement gives the price that the weights assume, beside the one that would change the choice.
+func (f *Flip) judgement() string {
+	if f == nil || f.Silent == nil {
+		return ""
+	}
+	return fmt.Sprintf("The weights price one silent pass at %s of %s; the scores are level at %s.", percent(f.Silent.Now), f.Silent.In.Metric().Title, percent(f.Silent.Level))
 }
 
 func (f *Flip) sentence(p pair) string {

@@ -36,6 +36,11 @@ function numberCell(tone, ...children) {
   return element("td", { className: `n ${tone}` }, ...children);
 }
 
+function sourceName(method) {
+  const { name, isWorkload } = run.sources[method.source];
+  return isWorkload ? `workload ${name}` : name;
+}
+
 function methodLink(method, variant) {
   const query = { method: method.name, in: run.sources[method.source].name, variant: run.variants[variant].name };
   return "#" + Object.entries(query).map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&");

@@ -86,6 +86,8 @@ func TestAnAsyncMethodIsFoundByTheNameInItsSource(t *testing.T) {
 	if got := b.Texts("#method h3"); !slices.Equal(got, []string{r.Corpus.Methods[1].Name}) {
 		t.Errorf("opened %q", got)
 	}
+	b.Run(`location.hash = "method=Net.Async"`)
+	b.WaitUntil(`document.getElementById("count").textContent.startsWith("1 of 1 shown, out of 5. No name has just that")`)
 }
 
 func TestTheLargestChangeIsOneClickAway(t *testing.T) {

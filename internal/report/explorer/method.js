@@ -109,7 +109,7 @@ function outcomeOf(view, versions) {
   const size = growth === 0 ? "as large as" : `${amount(Math.abs(growth))} ${growth > 0 ? "larger" : "smaller"} than`;
   const parts = moved(["hot code", "cold code", "tables"], (from, to) => signed(amount(to - from), to - from));
   const counts = moved(["spills", "reloads", "phis", "locals in memory"], (from, to) => `${from}\u00a0→\u00a0${to}`);
-  return `Under ${right} it is ${size} under ${left}${parts && `: ${parts}`}.${counts && ` With that go ${counts}.`}`;
+  return `Under ${right} it is ${size} under ${left}${parts && `: ${parts}`}.${counts && ` Also changed: ${counts}.`}`;
 }
 
 // largestChange finds the first row of the longest run of lines that differ.
@@ -180,7 +180,7 @@ function comparison(view) {
     body.replaceChildren(
       ...why(view, versions),
       ...code(view, versions),
-      element("p", {}, "To follow it pass by pass, from the folder in which the run was made:"),
+      element("p", {}, "To follow it pass by pass (a relative path starts at the folder in which the run was made):"),
       element("pre", { className: "command" }, dumpCommand(view)));
   };
   const picker = (label, side) => element("label", {}, label, choice(run.encodings, view.pair[side], (encoding) => {
@@ -206,7 +206,7 @@ async function showMethod(index, variant, encoding) {
   panel.replaceChildren(
     close,
     element("h3", {}, method.name),
-    element("p", { className: "note" }, [run.sources[method.source].name, view.detail.facts].filter(Boolean).join(": ")),
+    element("p", { className: "note" }, [sourceName(method), view.detail.facts].filter(Boolean).join(": ")),
     ...(view.detail.problems ?? []).map((problem) => element("p", { className: "warning" }, problem)),
     sizeTable(view),
     element("h4", {}, `Why it differs under the variant ${run.variants[variant].name}`),
