@@ -6,7 +6,7 @@
 #figure(cost-table, scope: "parent", caption: [
   #enc(baseline)'s totals, and each other encoding's change; lower is better.
   The corpus's figures are sums, and the others geometric means; compile times are of samples.
-  A time has its 95% interval, and is grey where no difference was found; "=" is identical.
+  A time has half the width of its 95% interval, which covers the clock but not the choice of programs, and is grey where no difference was found; "=" is identical.
 ]) <costs>
 
 #let corpus(metric, e) = excess(cloned, "corpus", metric, e)
@@ -75,17 +75,20 @@ Two controls are timed as if they were encodings.
 The baseline against itself differs by #change(noise("run_time", "workloads").total) over all programs.
 A slowdown of #percent(planted.slowdown), planted in the libraries, measures #change(planted.figure), and #claim(planted.detected)[is detected].
 The smallest slowdown of the libraries that this run detects is #span(library-times.map(f => f.ratio / f.lo - 1), percent), by encoding.
-That takes runs side by side; from the runs alone it is #span(rivals.map(e => figures(cloned, "libraries", "run_time_alone").at(e)).map(f => f.ratio / f.lo - 1), percent).
-Sharing the core adds #percent(value(cloned, "libraries", "run_time", baseline) / value(cloned, "libraries", "run_time_alone", baseline) - 1) to their time, and so weighs cache misses a little more.
-The kernels are short, and their intervals wider.
+That takes runs side by side; from the medians of the runs alone it is #span(rivals.map(e => figures(cloned, "libraries", "run_time_alone").at(e)).map(f => f.ratio / f.lo - 1), percent).
+Builds that share a core also share its caches, so misses may weigh more than they do alone.
+#let in-kernels = run.planted.groups.find(g => g.over == "realistic")
+The kernels are too short to take many turns: there the planted slowdown measures #change(in-kernels.figure), and #claim(not in-kernels.detected)[goes undetected].
+The control of compile time differs by #change(noise("compile_time", "corpus").total).
 
 The clock does find a difference where the counts predict one.
 #claim(differing-totals == (("no-cloning", "stress", "factored"), ("no-cloning", "stress", "unwindedge")) and excess(uncloned, "stress", "run_time", "unwindedge") < 0)[
-  Without cloning, the stress shapes run faster under #enc("factored") and #enc("unwindedge"),]
-by #change(figures(uncloned, "stress", "run_time").factored) and #change(figures(uncloned, "stress", "run_time").unwindedge), with #percent(-excess(uncloned, "stress", "instructions", "unwindedge")) fewer instructions under the latter.
+  Without cloning, the stress shapes run faster under #enc("factored") and #enc("unwindedge"):]
+#change(figures(uncloned, "stress", "run_time").factored) and #change(figures(uncloned, "stress", "run_time").unwindedge), with #percent(-excess(uncloned, "stress", "instructions", "unwindedge")) fewer instructions under the latter.
 #claim(found(setting("whole-ranges"), "realistic", "run_time", "backedge") == "worse")[And under one setting of @settings, `whole-ranges`, the kernels are slower under #enc("backedge"):]
 #change(figures(setting("whole-ranges"), "realistic", "run_time").backedge).
-The control of compile time differs by #change(noise("compile_time", "corpus").total).
+#let retry(e) = side-by-side("retry", "no-cloning", e) / side-by-side("retry", "no-cloning", baseline) - 1
+#claim(retry("resumetargets") < -0.05)[Single kernels can go against #enc(baseline):] without cloning, that run times `retry` at #signed(retry("resumetargets")) under #enc("resumetargets").
 
 == Large functions
 

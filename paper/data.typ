@@ -53,6 +53,13 @@
 // shift is what going from one variant to another does to an encoding.
 #let shift(from, to, name, metric, e) = value(to, name, metric, e) / value(from, name, metric, e) - 1
 
+// side-by-side is the mean time of one workload of the second run, which its summary does not list.
+#let side-workloads = json(sys.inputs.results + "/variants/results.json").workloads
+#let side-by-side(workload, variant, e) = {
+  let samples = named(side-workloads, workload).cells.find(c => c.variant == variant and c.encoding == e).side_by_side_ns
+  calc.exp(samples.map(calc.ln).sum() / samples.len())
+}
+
 #let rival(variant, e) = variant.corpus.rivals.find(r => r.encoding == e)
 #let against-peer(peer, name) = named(named(run.peers, peer).groups, name).ours.at(baseline)
 #let design(e) = run.trade_off.designs.find(d => d.encoding == e)

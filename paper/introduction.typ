@@ -9,7 +9,7 @@ We made both choices a plug-in of one optimizing compiler from .NET's CIL to amd
 To see what a design asks of its passes, we also ran #spelled(probes.len()) textbook passes that know nothing of handlers.
 
 #claim(spread(cloned, "corpus", "code_size", encodings) < 0.015)[Neither choice matters much to the code:]
-with small finallys cloned, all designs lie within #percent(spread(cloned, "corpus", "code_size", encodings)) in size,
+with small finallys cloned, all designs lie within #percent(spread(cloned, "corpus", "code_size", encodings)) in those methods' total size,
 and within #percent(spread(cloned, "libraries", "instructions", encodings)) in the instructions that real libraries execute.
 #claim(rivals.all(e => not differs(figures(cloned, "libraries", "run_time").at(e))))[Their run times show no difference, in a test that #claim(run.planted.scored.detected)[finds] a planted one of #percent(run.planted.scored.slowdown).]
 The first choice trades compile time for safety.

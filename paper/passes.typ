@@ -4,7 +4,7 @@
 = What a design asks of its passes
 
 #figure(probe-table, scope: "parent", caption: [
-  The probes: programs that went wrong, out of those that the probe changed.
+  The probes: programs that went wrong in the way that the cell names, out of those that the probe changed; a silent cell may have loud failures too.
   The generator favours shapes that trip passes, so the rates do not predict real code.
   The last four rows count the silent probes when each graph is kept and its description changed (@restating).
 ]) <matrix>
@@ -30,7 +30,7 @@ Of the #spelled(probes.len()) probes, #spelled(always-right.len()) are right eve
 #claim(encodings.all(e => failing(e, "silent") == if e == "unwindedge" { () } else { on-locals }))[
   The two that work on locals, promotion to SSA and the sharing of stack slots, fail silently under every design but #enc("unwindedge"), and no other probe does under any.]
 They have one main cause: a handler sees the locals as they were at the throw, and the edge starts somewhere else.
-#claim(on-locals.all(p => guarded.all(e => cell(p, "factored").silent < cell(p, e).silent)))[#enc("factored") fails on fewer programs, which only makes its bugs harder to find.]
+#claim(on-locals.all(p => guarded.all(e => cell(p, "factored").silent < cell(p, e).silent)))[#enc("factored") fails silently on fewer programs, which only makes its bugs harder to find.]
 
 #claim(encodings.all(e => failing(e, "loud").all(p => p in reshaping)))[The loud failures all come from passes that change the graph.]
 They split an edge that no jump follows, merge blocks of different regions, copy half a region, or give one way into a finally a copy of its own.

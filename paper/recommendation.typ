@@ -18,8 +18,8 @@ To choose, one must put a price on a pass that fails silently, and that is a jud
 The lab's default weights price it at #percent(price.now) more compile time.
 #claim(same-set(advice.encodings, (baseline, "backedge")) and price.at("in") == "compile_time")[
   They choose #enc(baseline) or #enc("backedge"), and #enc("unwindedge") overtakes those at a price of #percent(price.level).]
-#claim(rivals.all(e => e != "backedge" or excess(cloned, "corpus", "code_size", e) > 0 and excess(uncloned, "realistic", "instructions", e) > 0))[
-  Between the two, #enc("backedge") buys nothing that we measured, and its small differences are losses.]
+#claim(excess(cloned, "corpus", "code_size", "backedge") > 0 and excess(uncloned, "realistic", "instructions", "backedge") > 0)[
+  Between the two we would take #enc(baseline): the small differences in code are in its favour, and it has no trouble with depth.]
 
 We tried to overturn that choice, and can.
 The score takes compile time from the corpus, where every method has a handler.
@@ -27,10 +27,12 @@ The score takes compile time from the corpus, where every method has a handler.
   With the compile time of the whole libraries, #enc(baseline) and #enc("unwindedge") are level at a price of about #percent(whole-library-level), and the weights cannot separate them.]
 Nor is the order among the guard designs firm: #claim(guarded.all(e => failing(e, "silent") == failing(baseline, "silent")))[their silent failures are the same], and
 #claim(advice.omissions.len() > 0)[leaving out #each(advice.omissions, o => raw(o.probe)) changes the chosen set.]
+#claim(guarded.all(e => silent-if("plain-exits", baseline).len() >= silent-if("plain-exits", e).len()) and silent-if("plain-exits", "explicitexit").len() < silent-if("plain-exits", baseline).len())[
+  It turns round if a leave is taken for a plain jump: #enc(baseline) then has #spelled(silent-if("plain-exits", baseline).len()) silent probes, and #enc("explicitexit") #spelled(silent-if("plain-exits", "explicitexit").len()).]
 #claim(side-run.verdicts.all(v => baseline in v.recommended and "unwindedge" not in v.recommended))[The second run, which is also scored on a corpus, keeps #enc(baseline) in that set and #enc("unwindedge") out of it under every setting.]
 What survives is the trade itself, and the two sides suit different compilers.
 
-*An ahead-of-time compiler* should use #enc("unwindedge").
+*An ahead-of-time compiler* should use #enc("unwindedge"); this is our judgement on a tie, not a measured win.
 For about #percent(whole-libraries) more compile time, textbook passes fail loudly or not at all, and still apply to the locals of a try.
 It should not expect faster code in real programs, and must treat the locals of filters as escaping.
 

@@ -129,6 +129,9 @@ func (r *report) probeCaveats() string {
 	if slices.ContainsFunc(r.summary.Encodings, func(e string) bool { return silent("ssa-promote", e) && silent("share-slots", e) }) {
 		text += " ssa-promote and share-slots count as two, but fail for one cause: no edge leaves the point of the throw."
 	}
+	if c := r.raw.Probes.Cell("forward-stores", "implicit"); c != nil && c.Outcome == results.ProbeRight {
+		text += " implicit and backedge get those on memory right only because they describe a leave through a finally as a call."
+	}
 	if c := r.raw.Probes.Cell("share-slots", "unwindedge"); c != nil && c.Outcome != results.ProbeSilent {
 		text += " unwindedge gets those on locals right only because, as LLVM does, it hides from them the locals that a filter touches."
 	}

@@ -136,7 +136,7 @@ func (r variantReport) workloads() blocks {
 		rows = append(rows, ratioRow{"all " + g.Name, true, g.Figures})
 	}
 	caption := "Each workload as a ratio to " + r.v.Baseline + ", with 95% intervals on times. Shaded rows are geometric means, and a whisker that reaches the edge is cut."
-	all := blocks{page.Paragraph("Run time: the baseline's median, and each other encoding's change. A name leads to the functions that differ, if any do."), r.runTimes()}
+	all := blocks{page.Paragraph("Run time: the baseline's time, and each other encoding's change. A name leads to the functions that differ, if any do."), r.runTimes()}
 	if plot := r.ratioPlot("ratios", caption, rows); plot != nil {
 		all = append(all, page.Fold{Title: "Every workload, plotted", Blocks: plot})
 	}
