@@ -76,11 +76,13 @@ func (r *report) differences(functions *explorer.Index) blocks {
 	var all blocks
 	for i, v := range r.summary.Variants {
 		variant := variantReport{r, v, i}
-		body := slices.Concat(subsection("The largest movers", variant.movers(functions)), subsection("Passes whose counts differ", variant.passGaps()))
+		movers := subsection("The largest movers", variant.movers(functions))
+		gaps := subsection("Passes whose counts differ", variant.passGaps())
+		body := slices.Concat(movers, gaps)
 		switch {
 		case len(body) == 0:
 		case len(all) == 0:
-			all = slices.Concat(causes(), blocks{page.Paragraph("The tables are for the variant " + v.Name + ".")}, body)
+			all = slices.Concat(blocks{page.Paragraph("Under the variant " + v.Name + ".")}, movers, subsection("How the edges reach a pass", causes()), gaps)
 		default:
 			all = append(all, page.Fold{Title: "The same under the variant " + v.Name, Blocks: body})
 		}
@@ -151,7 +153,7 @@ func (r variantReport) movers(functions *explorer.Index) blocks {
 	}
 	first := movers[0]
 	return blocks{
-		page.Paragraph("Each encoding's largest losses and gains against " + r.v.Baseline + ". A name leads to the code, side by side."),
+		page.Paragraph("Each encoding's largest losses and gains against " + r.v.Baseline + ". A name leads to the likely cause, and to the code side by side."),
 		t,
 		page.Paragraph("This follows the first of them pass by pass. " + whereToRun(r.raw.Config)),
 		page.Command(dumpCommand(functions.Sources[first.Source].File, first.Name, []string{r.v.Baseline, first.rival}, r.v.Variant)),

@@ -82,7 +82,7 @@ func TestTradeOff(t *testing.T) {
 		t.Errorf("the gist is %q, want %q", r.Gist, want)
 	}
 	wantText(t, r.Headline, "no lead is firm enough to break the tie")
-	wantText(t, r.Designs[0].Advice, "Take safe for the fewest passes that go wrong.")
+	wantText(t, r.Designs[0].Advice, "Take safe for few passes that go wrong.")
 	cheap := slices.IndexFunc(r.Designs, func(d Design) bool { return d.Encoding == "cheap" })
 	wantText(t, r.Designs[cheap].Advice, "Take cheap if being rid of 9.0% of compile time is worth 5 passes that fail silently")
 }
@@ -143,7 +143,7 @@ func TestTheChoiceFlipsAtTheStatedFactor(t *testing.T) {
 func TestALeadOnManyProbesWins(t *testing.T) {
 	r := recommend(simulate(1, 0, contestants{{Name: "cheap", Compile: -0.03, Probes: "ssssssss"}, {Name: "safe"}}))
 	wantSet(t, r, "safe")
-	wantText(t, r.Designs[1].Advice, "Take cheap instead if being rid of 3.0% of compile time is worth 8 passes", "one silent pass at 3.0% of compile time")
+	wantText(t, r.Designs[1].Advice, "Take cheap instead if being rid of 3.0% of compile time is worth 8 passes", "one silent pass as 3.0% of compile time")
 	wantText(t, r.Text(), "Adopt safe.", "saves 8 passes that fail silently, and costs 3.1% more compile time", "any one of the 12 probes does not change")
 }
 

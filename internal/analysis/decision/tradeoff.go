@@ -116,7 +116,7 @@ func (c contest) strengths(encoding string, set []string) string {
 			}
 		}
 		if c.weights[i] > 0 && beats && !beaten {
-			found = append(found, criterion.superlative())
+			found = append(found, criterion.virtue())
 		}
 	}
 	if len(found) == 0 {
@@ -125,14 +125,14 @@ func (c contest) strengths(encoding string, set []string) string {
 	return " for " + list(found)
 }
 
-func (c Criterion) superlative() string {
+func (c Criterion) virtue() string {
 	switch c.Key {
 	case BlindPasses:
-		return "the fewest passes that go wrong"
+		return "few passes that go wrong"
 	case SpecialCases:
-		return "the fewest special cases"
+		return "few special cases"
 	}
-	return "the least " + c.Title
+	return "low " + c.Title
 }
 
 // differences words what an encoding saves and what it costs, in the criteria that have a weight.
@@ -262,7 +262,7 @@ func (f *Flip) judgement() string {
 	if f == nil || f.Silent == nil {
 		return ""
 	}
-	return fmt.Sprintf("The weights price one silent pass at %s of %s; the scores are level at %s.", percent(f.Silent.Now), f.Silent.In.Metric().Title, percent(f.Silent.Level))
+	return fmt.Sprintf("This run's weights count one silent pass as %s of %s; it would take the lead if that were %s.", percent(f.Silent.Now), f.Silent.In.Metric().Title, percent(f.Silent.Level))
 }
 
 func (f *Flip) sentence(p pair) string {

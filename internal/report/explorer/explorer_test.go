@@ -87,7 +87,30 @@ func TestAnAsyncMethodIsFoundByTheNameInItsSource(t *testing.T) {
 		t.Errorf("opened %q", got)
 	}
 	b.Run(`location.hash = "method=Net.Async"`)
-	b.WaitUntil(`document.getElementById("count").textContent.startsWith("1 of 1 shown, out of 5. No name has just that")`)
+	b.WaitUntil(`document.getElementById("count").textContent.startsWith("1 of 1 shown, out of 5. The body of an async method")`)
+}
+
+func TestTheLikelyCauseFollowsFromTheFigures(t *testing.T) {
+	base := results.Static{HotBytes: 1000, ColdBytes: 100, TableBytes: 50, Spills: 10, Reloads: 10, MemoryLocals: 5}
+	for want, change := range map[string]func(*results.Static){
+		"under b more locals reach a handler as phis": func(s *results.Static) {
+			s.HotBytes, s.ColdBytes, s.Spills, s.Phis, s.MemoryLocals = 900, 600, 60, 8, 1
+		},
+		"under b, adds more spills and reloads there (+30)": func(s *results.Static) { s.HotBytes, s.Spills, s.Reloads = 1150, 25, 25 },
+		"a keeps more locals in memory (+3)":                func(s *results.Static) { s.HotBytes, s.MemoryLocals = 950, 2 },
+		"the unwinder's tables":                             func(s *results.Static) { s.TableBytes = 62 },
+		"":                                                  func(s *results.Static) { s.HotBytes, s.Spills = 1600, 11 },
+	} {
+		r := smallRun()
+		rows := r.Corpus.Methods[0].Rows
+		rows[0].Static, rows[1].Static = base, base
+		change(&rows[1].Static)
+		b := browsertest.Open(t, html(t, r), "method=System.IO.File.ReadAllBytes&encoding=b")
+		b.WaitFor("#outcome")
+		if got := strings.Join(b.Texts("#likely"), ""); !strings.Contains(got, want) || (want == "") != (got == "") {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
 }
 
 func TestTheLargestChangeIsOneClickAway(t *testing.T) {

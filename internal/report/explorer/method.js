@@ -80,7 +80,10 @@ function why(view, versions) {
   }
   if (view.method.codes[versions[0]] === view.method.codes[versions[1]]) return [say(`The code is identical under ${left} and ${right}.`)];
 
-  const outcome = element("p", { id: "outcome" }, outcomeOf(view, versions));
+  const likely = likelyCause(view, versions);
+  const outcome = element("div", {},
+    ...(likely ? [element("p", { id: "likely" }, element("strong", {}, "Likely cause: "), likely)] : []),
+    element("p", { id: "outcome" }, outcomeOf(view, versions)));
   const gaps = pairGaps(view);
   if (!gaps) return [outcome, say("The run kept no counts of its passes; the command below names the first that differs.")];
   if (gaps.length === 0) return [outcome, say("Every pass counts the same under both, so the code differs by the edges themselves, or by the choice of registers.")];
@@ -110,6 +113,29 @@ function outcomeOf(view, versions) {
   const parts = moved(["hot code", "cold code", "tables"], (from, to) => signed(amount(to - from), to - from));
   const counts = moved(["spills", "reloads", "phis", "locals in memory"], (from, to) => `${from}\u00a0→\u00a0${to}`);
   return `Under ${right} it is ${size} under ${left}${parts && `: ${parts}`}.${counts && ` Also changed: ${counts}.`}`;
+}
+
+// SPILL_BYTES is the usual length of a store to the frame, or a load from it.
+const SPILL_BYTES = 5;
+
+// likelyCause reads from the figures why the larger of two versions is so. It is "" if they fit no usual pattern.
+function likelyCause(view, versions) {
+  const larger = Number(view.method.sizes[versions[1]] > view.method.sizes[versions[0]]);
+  const [small, large] = [1 - larger, larger].map((side) => run.encodings[view.pair[side]]);
+  const excess = (title) => {
+    const figure = view.figures.findIndex((shown) => shown.title === title);
+    return figureOf(view, versions[larger], figure) - figureOf(view, versions[1 - larger], figure);
+  };
+  const growth = excess("code size");
+  const isMost = (bytes) => growth > 0 && 2 * bytes > growth;
+  const moves = excess("spills") + excess("reloads");
+  if (isMost(excess("cold code")) && isMost(SPILL_BYTES * excess("spills")) && excess("phis") > 0 && excess("locals in memory") < 0) {
+    return `under ${large} more locals reach a handler as phis, so their stores are repeated on each edge into it. Under ${small} they are stored once, where they are written.`;
+  }
+  if (isMost(SPILL_BYTES * moves)) return `the allocator, which reads other edges under ${large}, adds more spills and reloads there (+${moves}).`;
+  if (isMost(excess("tables"))) return `the unwinder's tables, which under ${large} describe more places to throw from or to land at.`;
+  if (growth > 0 && excess("locals in memory") > 0) return `${large} keeps more locals in memory (+${excess("locals in memory")}), where each use is a load or a store.`;
+  return "";
 }
 
 // largestChange finds the first row of the longest run of lines that differ.

@@ -30,21 +30,15 @@ function differs(method, variant) {
   return new Set(versionsUnder(method, variant).filter((version) => version >= 0).map((version) => method.codes[version])).size > 1;
 }
 
-function matching(setting, words) {
+// matching looks for each dotted part by itself: the body of File.ReadAsync may be File.<InternalReadAsync>d__9.MoveNext.
+function matching(setting) {
+  const words = dotted(controls.search.value).split(/[\s.]+/);
   const source = Number(controls.source.value);
   const has = (method, word) => method.key.includes(word) || (/^\d+$/.test(word) && valueIn(setting.base, method, setting) === Number(word));
   return run.methods.filter((method) =>
     (source < 0 || method.source === source) &&
     words.every((word) => has(method, word)) &&
     (!controls.differing.checked || differs(method, setting.variant)));
-}
-
-// find falls back on names that have each dotted part somewhere: File.ReadAsync may run File.<InternalReadAsync>d__9.
-function find(setting) {
-  const wanted = dotted(controls.search.value);
-  const found = matching(setting, wanted.split(/\s+/));
-  if (found.length > 0) return { found, isNear: false };
-  return { found: matching(setting, wanted.split(/[\s.]+/)), isNear: true };
 }
 
 function sorted(methods, setting) {
@@ -86,15 +80,14 @@ function drawTable() {
   const variant = Number(controls.variant.value);
   const setting = { variant, base: baselineOf(variant), inPercent: controls.unit.value === "percent" };
   const columns = [setting.base, ...[...run.encodings.keys()].filter((encoding) => encoding !== setting.base), "spread"];
-  const { found, isNear } = find(setting);
-  const methods = sorted(found, setting);
+  const methods = sorted(matching(setting), setting);
   const row = (method) => element("tr", {},
     element("td", {}, element("a", { href: methodLink(method, variant) }, method.name), " ", element("small", {}, sourceName(method))),
     ...columns.map((column) => methodCell(column, method, setting)));
   document.getElementById("method-table").replaceChildren(
     element("thead", {}, element("tr", {}, headerCell("name", "method"), ...columns.map((column) => headerCell(column, run.encodings[column] ?? column)))),
     element("tbody", {}, ...methods.slice(0, shownRows).map(row)));
-  controls.count.textContent = countText(methods.length) + (isNear && found.length > 0 ? " No name has just that; these have its parts." : "") +
+  controls.count.textContent = countText(methods.length) +
     (methods.slice(0, shownRows).some(({ name }) => name.endsWith(".MoveNext")) ? " The body of an async method or an iterator is called <Name>….MoveNext." : "");
   controls.more.hidden = methods.length <= shownRows;
 }
