@@ -153,7 +153,7 @@ func (r variantReport) movers(functions *explorer.Index) blocks {
 	}
 	first := movers[0]
 	return blocks{
-		page.Paragraph("Each encoding's largest losses and gains against " + r.v.Baseline + ". A name leads to the likely cause, and to the code side by side."),
+		page.Paragraph("Each encoding's largest losses and gains against " + r.v.Baseline + ". A name leads to the details, and to the code side by side."),
 		t,
 		page.Paragraph("This follows the first of them pass by pass. " + whereToRun(r.raw.Config)),
 		page.Command(dumpCommand(functions.Sources[first.Source].File, first.Name, []string{r.v.Baseline, first.rival}, r.v.Variant)),

@@ -173,7 +173,7 @@ func (r *report) tradeOff() blocks {
 	for _, d := range designs {
 		plot.Designs = append(plot.Designs, r.plotted(d, v, keys))
 	}
-	caption := fmt.Sprintf("Down and to the left is better.%s Costs are against %s under the variant %s, with 95%% intervals. "+
+	caption := fmt.Sprintf("Down and to the left is better.%s Costs are against %s under the variant %s, with 95%% intervals that also cover the choice of programs. "+
 		"A recommended encoding is bold, and a dominated one pale. Those of equal height are set a little apart.", counting, v.Baseline, v.Name)
 	figure := r.figure("trade-off", caption, plot.Wide())
 	figure.Narrow, _ = r.render("trade-off", plot.Narrow())
