@@ -32,7 +32,7 @@ Nor is the order among the guard designs firm: #claim(guarded.all(e => failing(e
 #claim(side-run.verdicts.all(v => baseline in v.recommended and "unwindedge" not in v.recommended))[The second run, which is also scored on a corpus, keeps #enc(baseline) in that set and #enc("unwindedge") out of it under every setting.]
 What survives is the trade itself, and the two sides suit different compilers.
 
-*An ahead-of-time compiler* should use #enc("unwindedge"); this is our judgement on a tie, not a measured win.
+*An ahead-of-time compiler* should use #enc("unwindedge")\; this is our judgement on a tie, not a measured win.
 For about #percent(whole-libraries) more compile time, textbook passes fail loudly or not at all, and still apply to the locals of a try.
 It should not expect faster code in real programs, and must treat the locals of filters as escaping.
 
