@@ -15,12 +15,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"ehlab/internal/analysis/decision"
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/base/child"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/cost"
-	"ehlab/internal/report"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 	"ehlab/internal/spec/catalog"
@@ -139,8 +140,8 @@ func TestBrokenWorkloadsFailAloneAndBlameNoEncoding(t *testing.T) {
 			}
 		}
 	}
-	if len(r.Workloads) != len(want) || report.Miscompiled(r) || !strings.Contains(strings.Join(r.Notes, " "), "clock reads the clock") {
-		t.Errorf("%d workloads, miscompiled %t, notes %q", len(r.Workloads), report.Miscompiled(r), r.Notes)
+	if len(r.Workloads) != len(want) || decision.Miscompiled(summary.Of(r)) || !strings.Contains(strings.Join(r.Notes, " "), "clock reads the clock") {
+		t.Errorf("%d workloads, miscompiled %t, notes %q", len(r.Workloads), decision.Miscompiled(summary.Of(r)), r.Notes)
 	}
 }
 

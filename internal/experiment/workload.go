@@ -157,9 +157,11 @@ func (s *subject) check(ctx context.Context, t *trial, earlier []*trial) error {
 	case same != nil:
 		t.Dynamic = same.Dynamic
 	default:
-		if _, err := s.runTrial(ctx, t, 0); err != nil {
+		run, err := s.runner.Run(ctx, t.build, 0)
+		if err != nil {
 			return err
 		}
+		s.judge(t, run)
 	}
 	if complaint != nil {
 		t.objected = true
@@ -211,16 +213,7 @@ func headline(err error) string {
 	return line
 }
 
-// runTrial runs the trial in one layout, and fails the trial if it misbehaves.
-func (s *subject) runTrial(ctx context.Context, t *trial, shuffle uint64) (pipeline.Measurement, error) {
-	run, err := s.runner.Run(ctx, t.build, shuffle)
-	if err != nil {
-		return run.Measurement, err
-	}
-	s.judge(t, run)
-	return run.Measurement, nil
-}
-
+// judge fails a trial whose run misbehaved.
 func (s *subject) judge(t *trial, run native.Run) {
 	if status, detail := s.oracle.judge(run.Result); status != results.OK {
 		t.fail(status, detail)

@@ -12,7 +12,6 @@ import (
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/explorer"
 	"ehlab/internal/report/page"
-	"ehlab/internal/results"
 )
 
 // methods is the table of every method. Only the HTML page can hold it.
@@ -96,13 +95,14 @@ const shownMovers = 2
 // A mover is a function whose size under a rival is not the baseline's.
 type mover struct {
 	*explorer.Function
-	rival        string
-	base, change int
-	// parts says where the bytes went.
-	parts string
+	rival     string
+	base, own *explorer.Version
+	change    int // in size
 }
 
-func partsOfChange(base, own results.Static) string {
+// parts says where the bytes went.
+func (m mover) parts() string {
+	base, own := m.base, m.own
 	parts := fmt.Sprintf("hot code %+d B, cold %+d B, tables %+d B", own.HotBytes-base.HotBytes, own.ColdBytes-base.ColdBytes, own.TableBytes-base.TableBytes)
 	count := func(what string, from, to int) {
 		if from != to {
@@ -121,7 +121,7 @@ func (r variantReport) largestMovers(functions *explorer.Index, rival string) []
 		base := functions.Version(f, r.v.Arm(r.v.Baseline))
 		own := functions.Version(f, r.v.Arm(rival))
 		if base != nil && own != nil && own.Size() != base.Size() {
-			movers = append(movers, mover{f, rival, base.Size(), own.Size() - base.Size(), partsOfChange(base.Static, own.Static)})
+			movers = append(movers, mover{f, rival, base, own, own.Size() - base.Size()})
 		}
 	}
 	slices.SortStableFunc(movers, func(a, b mover) int { return cmp.Compare(b.change, a.change) })
@@ -149,7 +149,7 @@ func (r variantReport) movers(functions *explorer.Index) blocks {
 	for _, m := range movers {
 		source := functions.Sources[m.Source]
 		name := page.Cell{Text: m.Name, Detail: source.File, Link: page.Query("method", m.Name, "in", source.Name, "variant", r.v.Name, "encoding", m.rival)}
-		t.Add(name, page.Text(m.rival), cells.Amount(float64(m.base), summary.Bytes), cells.Difference(m.change, summary.Bytes), page.Text(m.parts), r.firstGap(functions, m))
+		t.Add(name, page.Text(m.rival), cells.Amount(float64(m.base.Size()), summary.Bytes), cells.Difference(m.change, summary.Bytes), page.Text(m.parts()), r.firstGap(functions, m))
 	}
 	first := movers[0]
 	return blocks{

@@ -40,8 +40,8 @@ func Write(dir string, r *results.Results, weights spec.Weights) error {
 	return rep.write(dir)
 }
 
-// Publish is Write, Terminal and Miscompiled for the price of one analysis. It calls written between
-// the first two.
+// Publish is Write and Terminal for the price of one analysis, and calls written between them. It also
+// reports whether an encoding failed with all safeguards on.
 func Publish(w io.Writer, dir string, r *results.Results, written func()) (miscompiled bool, err error) {
 	rep, err := newReport(r, r.Config.Weights)
 	if err == nil {
@@ -66,9 +66,6 @@ func (r *report) write(dir string) error {
 	}
 	return nil
 }
-
-// Miscompiled reports whether the run disqualifies an encoding: it failed with all safeguards on.
-func Miscompiled(r *results.Results) bool { return decision.Miscompiled(summary.Of(r)) }
 
 type report struct {
 	raw      *results.Results

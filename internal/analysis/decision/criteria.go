@@ -90,6 +90,9 @@ func measured(s *summary.Summary, v *summary.Variant, key summary.Key, weight fl
 	return c
 }
 
+// ratio is an encoding's cost over that of the one it is set against.
+func (c Criterion) ratio(p pair) float64 { return c.costs[p.encoding].Over(c.costs[p.against]).Value() }
+
 func (c Criterion) tooFewSamples() bool {
 	for _, f := range c.Figures {
 		if f.Finding == summary.TooFew {

@@ -65,22 +65,27 @@ func omissions(s *summary.Summary, v *summary.Variant, verdict *Verdict) []Omiss
 // wholePrograms judges the contest again on the workloads alone. A corpus holds only methods with
 // handlers, and so magnifies what an encoding costs.
 func wholePrograms(s *summary.Summary, v *summary.Variant, verdict *Verdict) string {
-	whole := *v
-	whole.Scored = v.WithoutCorpus
+	if v.Corpus == nil {
+		return ""
+	}
+	whole := v.WithoutCorpus()
 	criteria := slices.Clone(verdict.contest.criteria)
+	frontier := verdict.outcome.frontier()
 	var basis string
-	var shrunk []string
+	var changes []string
 	for i, onCorpus := range criteria {
 		if v.Scored[onCorpus.Key].Name != summary.OnCorpus {
 			continue
 		}
-		criteria[i] = measured(s, &whole, onCorpus.Key, onCorpus.Weight)
-		if basis = criteria[i].Basis; basis == "" {
+		criteria[i] = measured(s, whole, onCorpus.Key, onCorpus.Weight)
+		basis = criteria[i].Basis
+		if basis == "" {
 			return ""
 		}
-		for _, encoding := range verdict.outcome.frontier()[1:] {
-			if p := (pair{encoding, verdict.Recommended[0]}); verdict.contest.gaps[p][i].shown {
-				shrunk = append(shrunk, fmt.Sprintf("%s's %s is %s, not %s", encoding, onCorpus.Title, criteria[i].change(p), onCorpus.change(p)))
+		for _, rival := range frontier[1:] {
+			p := pair{rival, frontier[0]}
+			if verdict.contest.gaps[p][i].shown {
+				changes = append(changes, fmt.Sprintf("%s's %s is %s, not %s", rival, onCorpus.Title, criteria[i].change(p), onCorpus.change(p)))
 			}
 		}
 	}
@@ -88,12 +93,12 @@ func wholePrograms(s *summary.Summary, v *summary.Variant, verdict *Verdict) str
 		return ""
 	}
 	c := newContest(v.Eligible, criteria, s.Rule)
-	changes := append(shrunk, otherChoice(verdict.Recommended, c.judge(c.weights).remaining))
+	changes = append(changes, otherChoice(verdict.Recommended, c.judge(c.weights).remaining))
 	return fmt.Sprintf("Size and compile time are those of methods with handlers. On whole programs (%s) %s.", basis, strings.Join(changes, ", and "))
 }
 
 func (c Criterion) change(p pair) string {
-	return fmt.Sprintf("%+.1f%%", 100*(c.costs[p.encoding].Over(c.costs[p.against]).Value()-1))
+	return fmt.Sprintf("%+.1f%%", 100*(c.ratio(p)-1))
 }
 
 // otherChoice says how one recommended set differs from another. Both start with their leader.

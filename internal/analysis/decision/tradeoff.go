@@ -80,61 +80,6 @@ func (c contest) designs(o outcome) []Design {
 	return designs
 }
 
-// adviceOn says when to take a design that is not dominated.
-func (c contest) adviceOn(encoding string, o outcome) string {
-	leader := o.order[0]
-	if encoding == leader {
-		advice := fmt.Sprintf("Take %s%s.", leader, c.strengths(leader, o.frontier()))
-		if len(c.separating(o.remaining)) > 0 {
-			advice += " Of these it has the best score."
-		}
-		return advice
-	}
-	saves, costs := c.differences(pair{encoding, leader})
-	switch {
-	case !slices.Contains(o.remaining, encoding):
-		return fmt.Sprintf("Take %s instead if being rid of %s is worth %s to you.", encoding, saves, costs)
-	case saves == "" && costs == "":
-		return fmt.Sprintf("Take %s if it is simpler to build in your compiler: it shows no difference from %s that matters.", encoding, leader)
-	case costs == "":
-		return fmt.Sprintf("Take %s to save %s, a gain over %s that is not certain.", encoding, saves, leader)
-	case saves == "":
-		return fmt.Sprintf("Take %s only if it is simpler to build: it costs %s over %s, though not certainly.", encoding, costs, leader)
-	}
-	return fmt.Sprintf("Take %s if being rid of %s is worth %s to you.", encoding, saves, costs)
-}
-
-// strengths words the criteria in which a design beats another of a set, and is beaten by none.
-func (c contest) strengths(encoding string, set []string) string {
-	var found []string
-	for i, criterion := range c.criteria {
-		var beats, beaten bool
-		for _, other := range set {
-			if other != encoding {
-				beats = beats || c.gaps[pair{encoding, other}][i].better()
-				beaten = beaten || c.gaps[pair{encoding, other}][i].worse()
-			}
-		}
-		if c.weights[i] > 0 && beats && !beaten {
-			found = append(found, criterion.virtue())
-		}
-	}
-	if len(found) == 0 {
-		return " as a compromise"
-	}
-	return " for " + list(found)
-}
-
-func (c Criterion) virtue() string {
-	switch c.Key {
-	case BlindPasses:
-		return "few passes that go wrong"
-	case SpecialCases:
-		return "few special cases"
-	}
-	return "low " + c.Title
-}
-
 // differences words what an encoding saves and what it costs, in the criteria that have a weight.
 func (c contest) differences(p pair) (saves, costs string) {
 	var better, worse []string
@@ -156,14 +101,14 @@ func (c Criterion) saving(p pair) string {
 	if c.Counted() {
 		return c.surplus(p.encoding, p.against)
 	}
-	return percent(1-c.costs[p.encoding].Over(c.costs[p.against]).Value()) + " of " + c.Title
+	return percent(1-c.ratio(p)) + " of " + c.Title
 }
 
 func (c Criterion) cost(p pair) string {
 	if c.Counted() {
 		return c.surplus(p.against, p.encoding)
 	}
-	return percent(c.costs[p.encoding].Over(c.costs[p.against]).Value()-1) + " more " + c.Title
+	return percent(c.ratio(p)-1) + " more " + c.Title
 }
 
 // surplus counts the passes that one encoding has over another.
@@ -255,14 +200,6 @@ func (c contest) silentPrice(p pair, behind float64) *SilentPrice {
 // index finds a criterion among those that were measured, or returns -1.
 func (c contest) index(key summary.Key) int {
 	return slices.IndexFunc(c.criteria, func(criterion Criterion) bool { return criterion.Key == key })
-}
-
-// judgement gives the price that the weights assume, beside the one that would change the choice.
-func (f *Flip) judgement() string {
-	if f == nil || f.Silent == nil {
-		return ""
-	}
-	return fmt.Sprintf("This run's weights count one silent pass as %s of %s; it would take the lead if that were %s.", percent(f.Silent.Now), f.Silent.In.Metric().Title, percent(f.Silent.Level))
 }
 
 func (f *Flip) sentence(p pair) string {

@@ -40,19 +40,13 @@ func Resample(samples []float64, key string) Estimate {
 // ResampleRounds is Resample for the geometric mean. The ratio of two such means is the mean of the
 // rounds' ratios, so it suits series whose noise is nearly all common to a round.
 func ResampleRounds(samples []float64, key string) Estimate {
-	random := seeded(key, len(samples))
-	logs := make([]float64, len(samples))
-	e := Estimate{draws: make([]float64, Draws), n: len(samples)}
+	rounds := make([]Estimate, len(samples))
 	for i, sample := range samples {
-		logs[i] = math.Log(sample) / float64(len(samples))
-		e.log += logs[i]
+		rounds[i] = Exact(sample)
 	}
-	for d := range e.draws {
-		for range logs {
-			e.draws[d] += logs[random.IntN(len(logs))]
-		}
-	}
-	return e
+	mean := ResampleGeomean(rounds, key)
+	mean.n = len(samples)
+	return mean
 }
 
 // seeded returns the same stream for every resampling of n things under one key.

@@ -64,11 +64,11 @@ var Metrics = []Metric{
 	{Key: Reloads, Title: "reloads", static: func(s results.Static) int { return s.Reloads }},
 	{Key: MemoryLocals, Title: "locals in memory", static: func(s results.Static) int { return s.MemoryLocals }},
 	{Key: RunTime, Title: "run time", Unit: Nanoseconds, Geomean: true, samples: func(s results.Samples) []float64 { return s.RunNs }},
-	{Key: RunTimeAlone, Title: "run time, alone", Unit: Nanoseconds, Geomean: true, samples: besideSideBySide},
+	{Key: RunTimeAlone, Title: "run time, alone", Unit: Nanoseconds, Geomean: true, samples: aloneIfAlsoSideBySide},
 	{Key: CompileTime, Title: "compile time", Unit: Nanoseconds, Geomean: true, samples: func(s results.Samples) []float64 { return s.CompileNs }},
 }
 
-func besideSideBySide(s results.Samples) []float64 {
+func aloneIfAlsoSideBySide(s results.Samples) []float64 {
 	if len(s.SideBySideNs) == 0 {
 		return nil
 	}

@@ -24,14 +24,14 @@ var (
 )
 
 // scored picks for each measured criterion the most realistic evidence that the run has.
-func (v *Variant) scored(corpus *Corpus) map[Key]Group {
+func (v *Variant) scored() map[Key]Group {
 	scored := map[Key]Group{}
 	for key, bases := range map[Key][]basis{
 		RunTime:     {libraries, calmCode, realCode, calmStress, anyStress, control},
 		CodeSize:    {libraries, realCode, anyStress, control},
 		CompileTime: {libraries, realCode, anyStress, control},
 	} {
-		if corpus != nil && corpus.Figures[key].hasAll(v.required()) {
+		if v.Corpus != nil && v.Corpus.Figures[key].hasAll(v.required()) {
 			scored[key] = v.scoreCorpus(key)
 		} else if g, ok := v.firstMeasured(key, bases); ok {
 			scored[key] = g
@@ -39,6 +39,14 @@ func (v *Variant) scored(corpus *Corpus) map[Key]Group {
 		Correct(scored[key].Figures[key].inOrder(v.encodings))
 	}
 	return scored
+}
+
+// WithoutCorpus is the variant as it would be scored in a run without one.
+func (v *Variant) WithoutCorpus() *Variant {
+	without := *v
+	without.Corpus = nil
+	without.Scored = without.scored()
+	return &without
 }
 
 // scoreCorpus resamples the methods for their size only: their compile time is taken as a whole.

@@ -52,8 +52,6 @@ type Variant struct {
 	Corpus    *Corpus     `json:"corpus"`
 	// Scored holds, for RunTime, CodeSize and CompileTime, the group that the decision reads.
 	Scored map[Key]Group `json:"scored"`
-	// WithoutCorpus is what Scored would be in a run without one.
-	WithoutCorpus map[Key]Group `json:"-"`
 	// Efforts is keyed by encoding. It sums over the corpus if there is one, else over the workloads.
 	Efforts map[string]*Effort `json:"efforts"`
 	// Finallys counts, under the baseline, the finallys before and after cloning.
@@ -112,8 +110,7 @@ func summarizeVariant(r *results.Results, variant spec.Variant, encodings []stri
 	if r.Corpus != nil {
 		v.Corpus = v.summarizeCorpus(r.Corpus)
 	}
-	v.Scored = v.scored(v.Corpus)
-	v.WithoutCorpus = v.scored(nil)
+	v.Scored = v.scored()
 	v.correct()
 	v.Efforts = v.efforts(r)
 	v.PassGaps = v.passGaps()

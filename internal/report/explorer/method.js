@@ -21,6 +21,10 @@ function figureOf(view, version, figure) {
   return figures[0][figure] + (version > 0 ? figures[version][figure] : 0);
 }
 
+function figureNamed(view, version, title) {
+  return figureOf(view, version, view.figures.findIndex((shown) => shown.title === title));
+}
+
 // figureRow shows one figure under each encoding of a variant, with its change from the baseline.
 function figureRow(view, title, variant, figure) {
   const { unit } = view.figures[figure];
@@ -104,8 +108,7 @@ function why(view, versions) {
 function outcomeOf(view, versions) {
   const [left, right] = view.pair.map((encoding) => run.encodings[encoding]);
   const moved = (titles, word) => titles.flatMap((title) => {
-    const figure = view.figures.findIndex((shown) => shown.title === title);
-    const [from, to] = versions.map((version) => figureOf(view, version, figure));
+    const [from, to] = versions.map((version) => figureNamed(view, version, title));
     return from === to ? [] : [`${title} ${word(from, to)}`];
   }).join(", ");
   const growth = view.method.sizes[versions[1]] - view.method.sizes[versions[0]];
@@ -122,10 +125,7 @@ const SPILL_BYTES = 5;
 function likelyCause(view, versions) {
   const larger = Number(view.method.sizes[versions[1]] > view.method.sizes[versions[0]]);
   const [small, large] = [1 - larger, larger].map((side) => run.encodings[view.pair[side]]);
-  const excess = (title) => {
-    const figure = view.figures.findIndex((shown) => shown.title === title);
-    return figureOf(view, versions[larger], figure) - figureOf(view, versions[1 - larger], figure);
-  };
+  const excess = (title) => figureNamed(view, versions[larger], title) - figureNamed(view, versions[1 - larger], title);
   const growth = excess("code size");
   const isMost = (bytes) => growth > 0 && 2 * bytes > growth;
   const moves = excess("spills") + excess("reloads");
@@ -225,10 +225,7 @@ async function showMethod(index, variant, encoding) {
   const pair = [base, encoding >= 0 ? encoding : furthest(method, variant, base)];
   const view = { method, variant, pair, listings, figures: details.figures, causes: details.causes, detail: details.methods[index] };
   const close = element("button", { className: "button" }, "Close");
-  close.addEventListener("click", () => {
-    panel.hidden = true;
-    location.hash = returnTo;
-  });
+  close.addEventListener("click", () => (location.hash = returnTo));
   panel.replaceChildren(
     close,
     element("h3", {}, method.name),
