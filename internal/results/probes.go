@@ -1,14 +1,39 @@
 package results
 
+import (
+	"fmt"
+	"slices"
+)
+
 // Probes is the matrix of passes that know nothing of handlers against encodings.
 type Probes struct {
+	// Graph is empty in a matrix whose probes saw the encodings' defences in an ordinary build.
+	Graph ProbeGraph `json:"graph,omitempty"`
 	// Passes are the rows: the built-in probes in their fixed order, then a plug-in's passes.
 	Passes []Probe `json:"passes"`
 	// Cells has one entry for each pass and encoding, pass by pass.
 	Cells []ProbeCell `json:"cells"`
 	// Programs counts those that each cell was offered: generated functions and C# cases.
-	Programs  int     `json:"programs"`
-	ElapsedNs float64 `json:"elapsed_ns"`
+	Programs int `json:"programs"`
+	// Set lists those programs, each of which holds a handler. It is empty if Graph is.
+	Set       []ProbeProgram `json:"set,omitempty"`
+	ElapsedNs float64        `json:"elapsed_ns"`
+}
+
+// ProbeGraph is what the probes of a matrix saw.
+type ProbeGraph string
+
+const (
+	// BareGraph is the edges alone, in an ordinary build. It measures fragility.
+	BareGraph ProbeGraph = "bare"
+	// BlindGraph is the edges and the encoding's defences, in a blind build. No cell may be silent.
+	BlindGraph ProbeGraph = "blind"
+)
+
+// ProbeProgram is one of the programs that every cell was offered.
+type ProbeProgram struct {
+	Name    string `json:"name"`
+	Filters bool   `json:"filters,omitempty"` // whether it holds one
 }
 
 // Probe describes one row of the matrix.
@@ -46,6 +71,10 @@ type ProbeCell struct {
 	Silent   int          `json:"silent"`
 	// Untried counts the programs that are wrong under the encoding even without the pass.
 	Untried int `json:"untried,omitempty"`
+	// LoudOn, SilentOn and UntriedOn give the programs behind those counts, as rising indexes of Probes.Set.
+	LoudOn    []int `json:"loud_on,omitempty"`
+	SilentOn  []int `json:"silent_on,omitempty"`
+	UntriedOn []int `json:"untried_on,omitempty"`
 	// Witness shows the outcome, unless that is ProbeRight. Its command reproduces it from the
 	// file that it names. For a loud failure, Actual holds the complaint.
 	Witness *Witness `json:"witness,omitempty"`
@@ -73,6 +102,21 @@ func (p *Probes) Cell(pass, encoding string) *ProbeCell {
 	for i := range p.Cells {
 		if p.Cells[i].Pass == pass && p.Cells[i].Encoding == encoding {
 			return &p.Cells[i]
+		}
+	}
+	return nil
+}
+
+// validate checks that the cells name programs of the set. A nil matrix is valid.
+func (p *Probes) validate() error {
+	if p == nil {
+		return nil
+	}
+	for _, c := range p.Cells {
+		for _, program := range slices.Concat(c.LoudOn, c.SilentOn, c.UntriedOn) {
+			if program < 0 || program >= len(p.Set) {
+				return fmt.Errorf("the probe %q under %s names program %d of %d", c.Pass, c.Encoding, program, len(p.Set))
+			}
 		}
 	}
 	return nil

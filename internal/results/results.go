@@ -40,6 +40,7 @@ type Results struct {
 	Corpus      *Corpus      `json:"corpus,omitempty"`
 	Correctness *Correctness `json:"correctness,omitempty"`
 	Probes      *Probes      `json:"probes,omitempty"`
+	BlindProbes *Probes      `json:"blind_probes,omitempty"` // the same probes in the blind build
 	Hazards     *Hazards     `json:"hazards,omitempty"`
 	Scaling     []Scaling    `json:"scaling,omitempty"`
 	Races       []Race       `json:"races,omitempty"`

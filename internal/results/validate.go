@@ -22,6 +22,9 @@ func (r *Results) Validate() error {
 			}
 		}
 	}
+	if err := errors.Join(r.Probes.validate(), r.BlindProbes.validate()); err != nil {
+		return err
+	}
 	if r.Corpus == nil {
 		return nil
 	}
