@@ -13,47 +13,65 @@ import (
 	"ehlab/pipeline"
 )
 
-// The module requires what ours does, so it builds from the module cache alone.
 func TestPlugInsFromAnotherModule(t *testing.T) {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
+	needNative(t)
 	t.Parallel()
-	read := func(path string) string {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(text)
-	}
-	root, err := filepath.Abs("..")
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := t.TempDir()
-	for name, text := range map[string]string{
-		"go.mod":    strings.Replace(read("../go.mod"), "module ehlab", "module mylab", 1) + fmt.Sprintf("require ehlab v0.0.0\nreplace ehlab => %q\n", root),
-		"go.sum":    read("../go.sum"),
-		"main.go":   read("testdata/module/main.go"),
-		"faulty.go": read("testdata/module/faulty.go"),
-		"dse.go":    strings.Split(strings.Split(read("../docs/passes.md"), "```go\n")[2], "```")[0],
-	} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", "mylab", ".")
-	build.Dir, build.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	module := t.TempDir()
+	check(t, os.CopyFS(module, os.DirFS("testdata/module")))
+	example := strings.Split(read(t, "../docs/passes.md"), "```go\n")[2]
+	example, _, _ = strings.Cut(example, "```")
+	check(t, os.WriteFile(filepath.Join(module, "dse.go"), []byte(example), 0o666))
+	buildModule(t, module)
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/module",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("PATH", dir)
-			env.Setenv("CASES", filepath.Join(root, "cases"))
-			return nil
+			cases, err := filepath.Abs("../cases")
+			env.Setenv("PATH", module)
+			env.Setenv("CASES", cases)
+			return err
 		},
 	})
+}
+
+// buildModule makes the sources in dir a user's own module, and builds the command mylab there.
+// The module requires what ours does, so it builds from the module cache alone.
+func buildModule(t *testing.T, dir string) {
+	root, err := filepath.Abs("..")
+	check(t, err)
+	requirements := strings.Replace(read(t, "../go.mod"), "module ehlab", "module mylab", 1)
+	requirements += fmt.Sprintf("require ehlab v0.0.0\nreplace ehlab => %q\n", root)
+	check(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte(requirements), 0o666))
+	check(t, os.WriteFile(filepath.Join(dir, "go.sum"), []byte(read(t, "../go.sum")), 0o666))
+	goIn(t, dir, "build", "-ldflags=-s -w", "-o", "mylab", ".")
+}
+
+func goIn(t *testing.T, dir string, args ...string) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "go", args...)
+	command.Dir = dir
+	command.Env = append(os.Environ(), "GOPROXY=off", "GOWORK=off")
+	if out, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("go %s: %v\n%s", args[0], err, out)
+	}
+}
+
+func needNative(t *testing.T) {
+	if !pipeline.CanRunNative {
+		t.Skip("native code needs linux/amd64")
+	}
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	check(t, err)
+	return string(text)
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }

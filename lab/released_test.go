@@ -1,99 +1,135 @@
 package lab_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"ehlab/internal/cli"
 	"ehlab/internal/results"
+	"ehlab/internal/spec/catalog"
+	"ehlab/internal/spec/config"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
-	"ehlab/reprs"
 )
 
-// released holds what users wrote for commit 962f11b, and what it wrote for them. Nothing there is
-// ever edited or generated again, except the script that uses it.
+// released has a folder for each release; see its README.
 const released = "testdata/released"
 
-func TestReleasedPlugInAndFilesStillWork(t *testing.T) {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
+func TestWhatTheReleasedDocsShowStillWorks(t *testing.T) {
+	needNative(t)
 	t.Parallel()
-	bin := t.TempDir()
-	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", filepath.Join(bin, "mylab"), "./"+released+"/plugin")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	release := filepath.Join(released, "090fc89")
+	module := t.TempDir()
+	check(t, os.CopyFS(module, os.DirFS(filepath.Join(release, "plugin"))))
+	buildModule(t, module)
+	goIn(t, module, "test", ".")
 	testscript.Run(t, testscript.Params{
-		Dir: released,
+		Dir: release,
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("PATH", bin)
-			return os.CopyFS(env.WorkDir, os.DirFS(released))
+			env.Setenv("PATH", module)
+			return os.CopyFS(env.WorkDir, os.DirFS(release))
 		},
 	})
 }
 
-func TestReleasedEncodedFormKeepsItsMeaning(t *testing.T) {
-	for _, encoding := range reprs.All()[:4] {
-		for _, pass := range []string{"encode", "gvn"} {
-			file := filepath.Join(released, "ir", encoding.Name()+"."+pass+".ehir")
-			text, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			module, err := ir.Parse(file, text, pipeline.Prelude())
-			if err != nil {
-				t.Fatal(err)
-			}
-			f := module.Func("work")
-			if err := encoding.Verify(f); err != nil {
-				t.Errorf("%s: %v", file, err)
-			}
-			_, want, _ := strings.Cut(string(text), "\n") // dump begins with a comment
-			if got := f.String(); strings.TrimSpace(got) != strings.TrimSpace(want) {
-				t.Errorf("%s now reads as\n%s", file, got)
-			}
+func TestStoredFilesOpenWhole(t *testing.T) {
+	known, err := catalog.New()
+	check(t, err)
+	for pattern, open := range map[string]func(*testing.T, string, *catalog.Catalog){
+		"*/*.yaml":           openConfiguration,
+		"*/run/exp.yaml":     openConfiguration,
+		"*/run/results.json": openRun,
+		"*/ir/*.*.ehir":      openEncodedForm,
+		"*/ir/*.out":         runProgram,
+	} {
+		files, err := filepath.Glob(filepath.Join(released, pattern))
+		if err != nil || len(files) < 2 {
+			t.Fatalf("%s matches %q: %v", pattern, files, err)
+		}
+		for _, file := range files {
+			t.Run(strings.TrimPrefix(file, released), func(t *testing.T) { open(t, file, known) })
 		}
 	}
 }
 
-func TestReleasedResultsOpenWhole(t *testing.T) {
-	stored, saved := filepath.Join(released, "run"), t.TempDir()
-	r, err := results.Load(stored)
-	if err != nil {
-		t.Fatal(err)
+// openConfiguration relies on the reader's refusal of any key or name that it does not know.
+func openConfiguration(t *testing.T, file string, known *catalog.Catalog) {
+	c, err := config.Load(file, known.Known())
+	check(t, err)
+	if listed := "encodings: [" + strings.Join(c.Encodings, ", ") + "]"; !strings.Contains(read(t, file), listed) {
+		t.Errorf("it reads as %s", listed)
 	}
-	if err := results.Save(saved, r); err != nil {
-		t.Fatal(err)
+}
+
+// openEncodedForm reads what dump printed, in a file named ENCODING.PASS.ehir.
+func openEncodedForm(t *testing.T, file string, known *catalog.Catalog) {
+	name, _, _ := strings.Cut(filepath.Base(file), ".")
+	encodings, err := known.Encodings([]string{name})
+	check(t, err)
+	text := read(t, file)
+	module, err := ir.Parse(file, []byte(text), pipeline.Prelude())
+	check(t, err)
+	f := module.Func("work")
+	check(t, encodings[0].Verify(f))
+	if got := f.String(); !strings.Contains(text, strings.TrimSpace(got)) {
+		t.Errorf("it now reads as\n%s", got)
 	}
-	after := leaves(t, saved)
-	for path, value := range leaves(t, stored) {
-		if after[path] != value && path != ".listings" { // gzip need not give the same bytes
-			t.Errorf("%s was %s, and is saved as %q", path, value, after[path])
+}
+
+func runProgram(t *testing.T, output string, _ *catalog.Catalog) {
+	program := strings.TrimSuffix(output, ".out") + ".ehir"
+	ways := []string{"--interpret"}
+	if pipeline.CanRunNative {
+		ways = append(ways, "--check")
+	}
+	for _, way := range ways {
+		if got := command(t, "exec", program, way); got != read(t, output) {
+			t.Errorf("with %s it prints %q", way, got)
 		}
 	}
+}
+
+// migrated lists the values of results.json that a migration drops, or whose bytes gzip may change.
+var migrated = []string{".listings", ".config.rule"}
+
+func openRun(t *testing.T, file string, _ *catalog.Catalog) {
+	out := t.TempDir()
+	command(t, "report", file, "--out", out)
+	saved := leaves(t, filepath.Join(out, results.JSONFile))
+	for path, value := range leaves(t, file) {
+		if saved[path] != value && !slices.Contains(migrated, path) {
+			t.Errorf("%s was %s, and is saved as %q", path, value, saved[path])
+		}
+	}
+	r, err := results.Load(out)
+	check(t, err)
 	if f := r.Workloads[0].Cells[0].Functions[0]; !strings.HasPrefix(r.Listings.Text(f.Listing), f.Name+":") {
 		t.Errorf("listing %d is not that of %s", f.Listing, f.Name)
 	}
 }
 
-// leaves gives each value in a folder's results.json by its path.
-func leaves(t *testing.T, dir string) map[string]string {
-	data, err := os.ReadFile(filepath.Join(dir, results.JSONFile))
-	if err != nil {
-		t.Fatal(err)
+// command runs the lab in this process, and returns what it prints.
+func command(t *testing.T, args ...string) string {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	if status := cli.Run(t.Context(), args, &stdout, &stderr, nil, nil); status != 0 {
+		t.Fatalf("%q ends with status %d: %s", args, status, &stderr)
 	}
+	return stdout.String()
+}
+
+// leaves gives each value in a JSON file by its path.
+func leaves(t *testing.T, file string) map[string]string {
 	var root any
-	if err := json.Unmarshal(data, &root); err != nil {
-		t.Fatal(err)
-	}
+	check(t, json.Unmarshal([]byte(read(t, file)), &root))
 	found := map[string]string{}
 	var walk func(path string, node any)
 	walk = func(path string, node any) {

@@ -12,7 +12,6 @@ import (
 
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/lab"
-	"ehlab/pipeline"
 )
 
 func TestMain(m *testing.M) {
@@ -26,9 +25,7 @@ func TestCommandsWithTheSDK(t *testing.T) { runScripts(t, "testdata/sdk", dotnet
 // runScripts hides any SDK but the one at dotnetRoot. A script finds the embedded workloads' files in
 // $WORKLOADS, and the test programs in $CASES.
 func runScripts(t *testing.T, dir, dotnetRoot string) {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
+	needNative(t)
 	testscript.Run(t, testscript.Params{
 		Dir:  dir,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "truncate": truncate},

@@ -16,9 +16,6 @@ import (
 // A new optional field keeps the version; a changed meaning raises it.
 const Version = 1
 
-// Rule is the Config.Rule of new runs.
-const Rule = 2
-
 // Results is one run of the lab. A section that the run did not include is nil or empty.
 type Results struct {
 	Version    int       `json:"version"`
@@ -69,8 +66,6 @@ type Config struct {
 	Samples   int            `json:"samples"`
 	Seed      uint64         `json:"seed"`
 	Weights   spec.Weights   `json:"weights"`
-	// Rule is the version of the rule that judges the run; see docs/method.md. Zero stands for the first.
-	Rule int `json:"rule,omitempty"`
 	// Settings holds the remaining keys as text, such as the fuzz budget and the limits.
 	// They are shown in reports and compared between runs.
 	Settings map[string]string `json:"settings,omitempty"`

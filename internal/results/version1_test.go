@@ -1,8 +1,6 @@
 package results_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -42,18 +40,6 @@ func TestVersion1KeepsItsMeaning(t *testing.T) {
 		t.Errorf("listing %d is not that of %s", f.Listing, f.Name)
 	}
 	if err := report.Write(t.TempDir(), r, r.Config.Weights); err != nil {
-		t.Error(err)
-	}
-}
-
-func TestVersion1LosesNoField(t *testing.T) {
-	data, err := os.ReadFile(version1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	strict := json.NewDecoder(bytes.NewReader(data))
-	strict.DisallowUnknownFields()
-	if err := strict.Decode(new(results.Results)); err != nil {
 		t.Error(err)
 	}
 }

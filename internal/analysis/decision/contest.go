@@ -26,19 +26,13 @@ type contest struct {
 	criteria  []Criterion
 	weights   []float64 // of the criteria, in proportion
 	gaps      map[pair][]gap
-	// firstRule judges a run as the lab did when it stored no rule: only the clock is in doubt,
-	// and only the score rules an encoding out.
-	firstRule bool
 }
 
-func newContest(encodings []string, criteria []Criterion, rule int) contest {
-	c := contest{encodings: encodings, firstRule: rule == 1}
+func newContest(encodings []string, criteria []Criterion) contest {
+	c := contest{encodings: encodings}
 	for _, criterion := range criteria {
 		if criterion.Basis == "" {
 			continue
-		}
-		if c.firstRule {
-			criterion.resampled = criterion.costs
 		}
 		c.criteria = append(c.criteria, criterion)
 	}
@@ -139,7 +133,7 @@ func (c contest) judge(weights []float64) outcome {
 	}
 	o.winner = leader
 	o.rival = others[0]
-	if len(frontier) > 1 && !c.firstRule {
+	if len(frontier) > 1 {
 		o.rival = frontier[1]
 	}
 	return o
@@ -179,8 +173,6 @@ func (c contest) doubtOf(o outcome, p pair, weights []float64) doubt {
 		return leadTooSmall
 	case lead.P >= alpha/float64(rivals), math.Log(lead.Value) <= floor/total:
 		return leadWithinNoise
-	case c.firstRule:
-		return noDoubt
 	case scores.Among(rivals).P >= alpha:
 		return leadWithinNoise
 	case o.reversed(p) > maxReversed:

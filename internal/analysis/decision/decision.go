@@ -55,7 +55,7 @@ func Decide(s *summary.Summary, weights spec.Weights) []Verdict {
 	var verdicts []Verdict
 	for _, v := range s.Variants {
 		verdict := Verdict{Variant: v.Name, Criteria: criteria(s, v, weights)}
-		c := newContest(v.Eligible, verdict.Criteria, s.Rule)
+		c := newContest(v.Eligible, verdict.Criteria)
 		o := c.judge(c.weights)
 		verdict.contest = c
 		verdict.outcome = o

@@ -95,8 +95,6 @@ func (c contest) dominates(o outcome, p pair, weights []float64) bool {
 	switch {
 	case !better || worse:
 		return false
-	case c.firstRule:
-		return c.doubtOf(o, pair{o.order[0], p.against}, weights) == noDoubt
 	}
 	// Differences that show in no single criterion can still add up to a clear lead for the other.
 	return c.doubtOf(o, pair{p.against, p.encoding}, weights) != noDoubt

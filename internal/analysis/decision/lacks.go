@@ -31,9 +31,6 @@ func lacks(s *summary.Summary, v *summary.Variant, verdict *Verdict) []string {
 			found = append(found, fmt.Sprintf("It has too few samples to weigh %s.", c.Title))
 		}
 	}
-	if verdict.contest.firstRule {
-		found = append(found, "It is judged by the rule that it was stored with, which doubts only the clock and not the choice of workloads.")
-	}
 	return found
 }
 

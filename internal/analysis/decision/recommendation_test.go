@@ -167,10 +167,6 @@ func TestALeadInOneWorkloadIsNoWin(t *testing.T) {
 	if share := v.Ranking[0].Resampled; v.Winner != "" || math.Abs(share-0.66) > 0.05 {
 		t.Errorf("%s It leads in %v of resamples, want about 0.66", v.Headline, share)
 	}
-	r.Config.Rule = 0
-	if v := decide(r); v.Winner != "b" || v.Ranking[0].Resampled != 1 {
-		t.Errorf("by the first rule: %s %s", v.Headline, v.Holds)
-	}
 }
 
 func TestSelfRaceIsRecommendedAsATie(t *testing.T) {
@@ -186,7 +182,7 @@ func TestSelfRaceIsRecommendedAsATie(t *testing.T) {
 		ties := 0
 		for seed := range uint64(20) {
 			s := summary.Of(resultstest.Simulation{Seed: seed, Contestants: field, Workloads: test.workloads, Samples: test.samples, Noise: test.noise}.Run())
-			c := newContest(s.Encodings, criteria(s, s.Variants[0], resultstest.ProbedWeights), s.Rule)
+			c := newContest(s.Encodings, criteria(s, s.Variants[0], resultstest.ProbedWeights))
 			if len(c.judge(c.weights).remaining) == test.copies {
 				ties++
 			}

@@ -102,11 +102,8 @@ func (c contest) changes(now outcome) []Change {
 	return found
 }
 
-// verdictKey is equal for outcomes that give the same verdict. The first rule knew only a winner.
+// verdictKey is equal for outcomes that give the same verdict.
 func (c contest) verdictKey(o outcome) string {
-	if c.firstRule {
-		return o.winner
-	}
 	return fmt.Sprintf("%q", slices.Sorted(slices.Values(o.remaining)))
 }
 
@@ -129,7 +126,7 @@ func roundSteps(largest float64) []float64 {
 func (c contest) whatIsResampled() string {
 	var things []string
 	for i, criterion := range c.criteria {
-		if !c.firstRule && c.weights[i] > 0 && criterion.members != "" && !slices.Contains(things, criterion.members) {
+		if c.weights[i] > 0 && criterion.members != "" && !slices.Contains(things, criterion.members) {
 			things = append(things, criterion.members)
 		}
 	}

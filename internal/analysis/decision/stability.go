@@ -53,7 +53,7 @@ func omissions(s *summary.Summary, v *summary.Variant, verdict *Verdict) []Omiss
 		criteria := slices.Clone(verdict.contest.criteria)
 		blind := &criteria[verdict.contest.index(BlindPasses)]
 		*blind = blindPasses(s.Probes.Without(probe), v.Baseline, blind.Weight)
-		c := newContest(v.Eligible, criteria, s.Rule)
+		c := newContest(v.Eligible, criteria)
 		set := c.judge(c.weights).remaining
 		if !sameSet(set, verdict.Recommended) {
 			found = append(found, Omission{probe, set})
@@ -92,7 +92,7 @@ func wholePrograms(s *summary.Summary, v *summary.Variant, verdict *Verdict) str
 	if basis == "" {
 		return ""
 	}
-	c := newContest(v.Eligible, criteria, s.Rule)
+	c := newContest(v.Eligible, criteria)
 	changes = append(changes, otherChoice(verdict.Recommended, c.judge(c.weights).remaining))
 	return fmt.Sprintf("Size and compile time are those of methods with handlers. On whole programs (%s) %s.", basis, strings.Join(changes, ", and "))
 }

@@ -86,7 +86,7 @@ func headline(c contest, o outcome) string {
 	case o.doubt == leadRestsOnChoice:
 		return fmt.Sprintf("No winner: %s leads %s by %s in score, but trails it in %s of resamples of %s.",
 			leader, o.rival, lead, share(o.reversed(pair{leader, o.rival})), c.whatIsResampled())
-	case o.isDominated(o.rival) && !c.firstRule:
+	case o.isDominated(o.rival):
 		return leader + " wins: every other design is dominated."
 	}
 	return fmt.Sprintf("%s wins, %s ahead of %s in score, mostly through %s.", leader, lead, o.rival, c.mainGain(leader, o.rival))
@@ -103,7 +103,7 @@ func losers(verdict *Verdict, c contest, leader string) string {
 	for _, s := range verdict.Ranking {
 		switch {
 		case !s.Behind:
-		case verdict.outcome.isDominated(s.Encoding) && !c.firstRule:
+		case verdict.outcome.isDominated(s.Encoding):
 			behind = append(behind, s.Encoding+" (dominated)")
 		default:
 			behind = append(behind, fmt.Sprintf("%s (mostly by %s)", s.Encoding, c.mainGain(leader, s.Encoding)))
@@ -111,9 +111,6 @@ func losers(verdict *Verdict, c contest, leader string) string {
 	}
 	if verdict.Winner != "" || len(behind) == 0 {
 		return ""
-	}
-	if c.firstRule {
-		return " Clearly behind: " + list(behind) + "."
 	}
 	return " Ruled out: " + list(behind) + "."
 }
@@ -184,7 +181,7 @@ func whatIf(verdict *Verdict, c contest, o outcome) []string {
 		then, way := "there is no winner", "raised"
 		if change.Winner != "" {
 			then = change.Winner + " wins"
-		} else if !c.firstRule {
+		} else {
 			then += ", and the choice is " + anyOf(change.Recommended)
 		}
 		if change.To < change.From {
@@ -194,9 +191,7 @@ func whatIf(verdict *Verdict, c contest, o outcome) []string {
 	}
 	if len(lines) == 0 {
 		effect := "changes the winner"
-		if o.winner == "" && c.firstRule {
-			effect = "makes a winner"
-		} else if o.winner == "" {
+		if o.winner == "" {
 			effect = "makes a winner or changes the choice"
 		}
 		lines = append(lines, "No single weight, from zero to a hundred times the largest, "+effect+".")

@@ -105,9 +105,9 @@ func (m Metric) Measure(c *results.Cell, workload string) *Figure {
 }
 
 // measure is Metric.Measure within one run. There the compiles of a round took turns function by
-// function, which only the first rule makes no use of.
+// function.
 func (v *Variant) measure(m Metric, c *results.Cell, workload string) *Figure {
-	if m.Key == CompileTime && !v.firstRule && m.In(c) {
+	if m.Key == CompileTime && m.In(c) {
 		return timedInTurns(c.CompileNs, workload+"/"+string(m.Key))
 	}
 	return m.Measure(c, workload)

@@ -29,8 +29,7 @@ type Summary struct {
 	Planted *PlantedControl `json:"planted"`
 	Probes  *Probes         `json:"blind_passes"`
 
-	// Rule is the version of the rule that judges the run, and Partial says that it stopped early.
-	Rule    int  `json:"-"`
+	// Partial says that the run stopped early.
 	Partial bool `json:"-"`
 	// SideBySide says that run times were taken in that way.
 	SideBySide bool `json:"side_by_side"`
@@ -62,14 +61,13 @@ type Variant struct {
 	PassGaps []PassGap `json:"pass_gaps"`
 
 	encodings []string
-	firstRule bool
 	// families and totalFamilies are the comparisons of times: of single workloads, and of totals.
 	families, totalFamilies map[Key]Family
 }
 
 // Of summarizes a run, which must be valid.
 func Of(r *results.Results) *Summary {
-	s := &Summary{Rule: max(1, r.Config.Rule), Partial: r.Partial, Unraced: r.Unraced}
+	s := &Summary{Partial: r.Partial, Unraced: r.Unraced}
 	s.Native = r.Machine.OS == "linux" && r.Machine.Arch == "amd64"
 	s.SideBySide = r.Config.Settings["side_by_side"] == "true"
 	for _, name := range r.Config.Encodings {
@@ -94,7 +92,7 @@ func Of(r *results.Results) *Summary {
 }
 
 func summarizeVariant(r *results.Results, variant spec.Variant, encodings []string) *Variant {
-	v := &Variant{Variant: variant, encodings: encodings, firstRule: r.Config.Rule <= 1, families: map[Key]Family{}, totalFamilies: map[Key]Family{}}
+	v := &Variant{Variant: variant, encodings: encodings, families: map[Key]Family{}, totalFamilies: map[Key]Family{}}
 	for _, encoding := range encodings {
 		found := failures(r, v.Arm(encoding))
 		if len(found) == 0 {

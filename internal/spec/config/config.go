@@ -133,20 +133,10 @@ func parse(path string, text []byte, names Names) (*Config, error) {
 	if given["encodings"] == nil {
 		c.Encodings = append(c.Encodings, names.Added...)
 	}
-	if statesWholeRanking(given) {
-		c.Weights.BlindPasses = 0
-	}
 	if err := c.validate(names); err != nil {
 		return nil, err
 	}
 	return c, nil
-}
-
-// statesWholeRanking reports whether a file weighs every criterion but blind_passes. Such a file was
-// complete when there were four, and keeps its meaning.
-func statesWholeRanking(given keys) bool {
-	weights, _ := given["weights"].(keys)
-	return len(weights) == 4 && weights["blind_passes"] == nil
 }
 
 // Dir is the folder that relative paths in the configuration start from.

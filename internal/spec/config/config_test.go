@@ -116,18 +116,6 @@ func TestMergeTakesOwnKeysAndThenTheFirstMappingsKeys(t *testing.T) {
 	}
 }
 
-func TestBlindPassesHaveNoWeightBesideAWholeRanking(t *testing.T) {
-	for text, want := range map[string]float64{
-		"weights: {run_time: 1}": 3,
-		"weights: {run_time: 3, code_size: 2, compile_time: 2, special_cases: 3}": 0,
-		"weights: {run_time: 3, code_size: 2, compile_time: 2, blind_passes: 1}":  1,
-	} {
-		if got := mustParse(t, text).Weights.BlindPasses; got != want {
-			t.Errorf("%s: got %v, want %v", text, got, want)
-		}
-	}
-}
-
 func TestAddedEncodingsJoinUnlessTheFileChooses(t *testing.T) {
 	withMine := names
 	withMine.Added = []string{"mine"}

@@ -1,0 +1,9 @@
+package main
+
+import (
+	"testing"
+
+	"ehlab/reprs/conformance"
+)
+
+func TestConformance(t *testing.T) { conformance.Run(t, Encoding{}) } // ehlab/reprs/conformance
