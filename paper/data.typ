@@ -5,8 +5,6 @@
 #let folder = sys.inputs.results + "/reference"
 #let run = json(folder + "/summary.json")
 #let side-run = json(sys.inputs.results + "/variants/summary.json")
-#let statements = json("statements.json")
-#let restated = json("restated.json")
 
 // claim sets words that the data must support. If they do not, the build fails, or a draft marks them.
 #let claim(holds, words) = {
@@ -70,10 +68,5 @@
 #let cell(probe, e) = run.probe_matrix.cells.find(c => c.pass == probe and c.encoding == e)
 #let failing(e, outcome) = probes.filter(p => cell(p, e).outcome == outcome)
 #let on-locals = ("ssa-promote", "share-slots")
-
-// silent-if lists the probes that fail silently under a restatement; those that it does not rerun stay as they were.
-#let silent-if(restatement, e) = probes.filter(p => restated.at(restatement).at(e).at(p, default: cell(p, e).outcome) == "silent")
-
-#let needs(e) = statements.encodings.at(e)
 
 #let plot(name, width: 100%) = image(folder + "/plots/" + name + ".svg", width: width)

@@ -17,9 +17,7 @@ An edge from every instruction that may throw, as in LLVM, takes #percent(excess
 and #percent(excess(cloned, "libraries", "compile_time", "unwindedge")) more on whole libraries.
 #claim(failing("unwindedge", "silent") == () and encodings.all(e => e == "unwindedge" or failing(e, "silent") == on-locals))[
   It is the only design under which none of those passes silently miscompiles, provided that the locals of filters are hidden from them; under each of the others the same two do, and both work on locals.]
-#claim(guarded.all(e => silent-if("inside-escape", e) == ()))[Any design can stop those failures by hiding from such passes the locals that its trys and handlers touch.]
-We recommend an edge for each instruction in an ahead-of-time compiler,
-and one for each try, with that rule, in an IL-to-IL optimizer and, narrowly, in a JIT.
+Those results depend on how each design describes itself to the passes, so these runs rank the designs by cost alone, and cost does not separate the cheapest.
 
 = The question
 

@@ -18,7 +18,7 @@ All encodings have the same authors, and the compiler was first built for guards
 Every null or bounds check in a try ends a block there, which a C++ compiler is spared.
 
 *Other passes.*
-The probes are a small sample that we chose and wrote, and the two silent ones share a cause, so a score that counts both overstates it.
+The probes are a small sample that we chose and wrote, and the two silent ones share a cause.
 None is a register allocator, where the edges of a finally matter too.
 "Right" means that no test failed.
 Whether a failure is loud depends on our verifier, which is strict about regions.
@@ -30,4 +30,4 @@ The programs that run are few, the drivers are ours, and all are .NET's.
 
 *Repeating this.*
 `results/reference` and `results/variants` hold the raw samples, the witnesses and each run's configuration.
-`paper/statements` and `paper/restated` make the two cross-checks, and `eh-lab report` ranks a stored run by other weights.
+`eh-lab report` ranks a stored run by other weights.

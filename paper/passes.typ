@@ -1,12 +1,11 @@
 #import "data.typ": *
-#import "tables.typ": probe-table, statement-table
+#import "tables.typ": probe-table
 
 = What a design asks of its passes
 
 #figure(probe-table, scope: "parent", caption: [
   The probes: programs that went wrong in the way that the cell names, out of those that the probe changed; a silent cell may have loud failures too.
   The generator favours shapes that trip passes, so the rates do not predict real code.
-  The last four rows count the silent probes when each graph is kept and its description changed (@restating).
 ]) <matrix>
 
 Our own passes survive every encoding, because we made them.
@@ -59,44 +58,6 @@ Under #enc("unwindedge") the check ends its block, and the textbook algorithm is
 == How far this rests on the descriptions <restating>
 
 The descriptions are ours, and unlike the probes they were not fixed in advance.
-So we ran the probes again with other descriptions (@matrix, last rows).
-
-#claim(silent-if("none-escape", "unwindedge") == on-locals)[*With no escaping locals, #enc("unwindedge") fails the same two probes,*]
-because no edge leads to a filter.
-For slot sharing the list must hold even a filter's private locals, which LLVM's outlining of filters also puts out of reach.
-#let filtered = named(rival(cloned, "unwindedge").by_kind, "with a filter")
-Its advantage is that it needs the rule only in the #percent((filtered.better + filtered.worse + filtered.same) / cloned.corpus.members) of the corpus's methods that have a filter.
-
-#claim(encodings.all(e => silent-if("inside-escape", e) == ()))[*With a longer list, no design fails silently.*]
-It is enough to say that every local which a try or a handler touches escapes.
-#let still-sharing = encodings.filter(e => silent-if("crossing-escape", e) != ())
-#claim(still-sharing.all(e => silent-if("crossing-escape", e) == ("share-slots",)))[
-  Listing only those that cross a region's border mends promotion everywhere, but not slot sharing under #each(still-sharing, enc).]
-Some pass that does know handlers must then promote those locals, as ours does, or they stay in memory, which costs at least what `in-memory` does in @settings.
-
-#let newly-silent(e) = silent-if("plain-exits", e).filter(p => p not in failing(e, "silent"))
-#let exposed = guarded.filter(e => newly-silent(e) != ())
-
-*The finally's exit matters to a pass that ignores effects.*
-If a leave and a finally's resume are taken for plain jumps, #claim(exposed.all(e => "dead-stores" in newly-silent(e)))[dead-store elimination fails silently under #each(exposed, enc)\;]
-#claim(("implicit", "backedge").all(e => same-set(newly-silent(e), ("dead-stores", "forward-stores", "sink"))))[under the first two, so do store forwarding and sinking.]
-#claim(("explicitexit", "factored", "unwindedge").all(e => newly-silent(e) == ()) and exposed.len() == guarded.len() - 1)[
-  Only the exit block, which draws the way on to the next handler too, needs no description of them.]
-
-== A check that needs no labels
-
-#figure(statement-table, placement: auto, caption: [
-  Go statements that each encoding needs: its _own_, helpers included; the _shared_ compiler's that it runs and some other encoding never does; and the _steady_ part of those, which it runs on both of two corpora.
-  All run another #count(statements.common).
-]) <statements>
-
-#let total(e) = needs(e).own + needs(e).steady
-
-We chose the probes, and we named the safeguards.
-As a check on both, we built the compiler with coverage, and compiled #each(statements.corpora, c => c.trim("dotnet:", at: start)) under each encoding (@statements).
-#claim(("factored", "unwindedge").all(e => guarded.all(g => total(e) > total(g))))[
-  This count favours the coarse designs: #enc(baseline) needs #total(baseline) statements, and #enc("unwindedge") #total("unwindedge").]
-#claim(named(run.contestants, "unwindedge").safeguards.len() < named(run.contestants, baseline).safeguards.len())[Counting safeguards favours the fine ones.]
-So fine edges do not make a compiler smaller.
-They move the knowledge of exceptions out of the questions that each pass must remember to ask, and into code that keeps the edges.
-The count is rough: it omits what all encodings run, such as the write-through that #enc("unwindedge") needs for filters alone, and a compiler built for one design would differ.
+So @matrix measures a graph together with what we said of it, and cannot rank the graphs alone.
+#enc("unwindedge") hides the locals of filters from the probes, and the guard designs say that a leave over a finally is a call; nothing charges either for that.
+The lab can also run the probes on the bare graph, with no description, but these two runs did not.

@@ -62,29 +62,13 @@
   table.cell(fill: fill, text(weight: if c.outcome == "silent" { "bold" } else { "regular" })[#c.outcome #c.at(c.outcome)/#c.changed])
 }
 
-#let restatements = (
-  "none-escape": [~~if no local escapes],
-  "crossing-escape": [~~if those that cross regions do],
-  "inside-escape": [~~if all in regions do],
-  "plain-exits": [~~if a finally's ends are jumps],
-)
-
 #let probe-table = ruled(([], ..encodings.map(enc)), (
   run.probe_matrix.passes.map(p => p.kind).dedup().map(kind => (
     run.probe_matrix.passes.filter(p => p.kind == kind).map(p => (raw(p.name), encodings.map(e => outcome(cell(p.name, e))))),
     rule,
   )),
   (strong[silent probes], encodings.map(e => strong(count(failing(e, "silent").len())))),
-  restatements.pairs().map(((key, title)) => (title, encodings.map(e => count(silent-if(key, e).len())))),
 ))
-
-#let statement-table = ruled(
-  ([], [own], [shared], [steady], [own + steady], [safeguards]),
-  encodings.map(e => (
-    enc(e),
-    (needs(e).own, needs(e).shared, needs(e).steady, needs(e).own + needs(e).steady, named(run.contestants, e).safeguards.len()).map(count),
-  )),
-)
 
 // counterpart is the setting from which another differs in one choice.
 #let counterpart(variant) = setting(if clones(variant) or variant.name == "no-cloning" { "default" } else { "no-cloning" })
