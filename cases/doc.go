@@ -9,7 +9,7 @@
 //	semantics corners of ECMA-335, which only .NET can judge
 //	memory    the collector, and allocations that fail
 //	unwind    values that reach a handler, in the shapes that break allocation along unwind edges
-//	probes    stores that a pass which trusts the edges takes for dead
+//	probes    programs that a pass which trusts the edges miscompiles
 //	everyday  foreach, using, lock, iterators and generics
 //	language  what the C# compiler makes of each feature, and classic benchmarks
 //	library   the core library, member by member

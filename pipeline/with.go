@@ -62,6 +62,8 @@ func (o Options) ownSafeguards() (own []eh.Safeguard) {
 type additions struct {
 	places  []int // by pass
 	changed bool
+	// addressed is pass.Host.Addressed.
+	addressed []bool
 }
 
 // planAdditions comes before the first pass.
@@ -78,6 +80,9 @@ func (c *compiler) planAdditions() {
 
 // runAdditions runs the added passes that follow the step at an index of the table.
 func (c *compiler) runAdditions(index int) error {
+	if c.awaitsEncoding && len(c.added.places) > 0 {
+		c.added.addressed = pass.AddressedLocals(c.f)
+	}
 	if !slices.Contains(c.added.places, index) {
 		return nil
 	}
@@ -102,9 +107,8 @@ func (c *compiler) runAddition(p pass.Pass) error {
 	var err error
 	hadRegions := len(c.f.Regions) > 0
 	c.context.Ledger.Enter(p.Name)
-	c.measure(func(c *compiler) {
-		changed, err = p.Apply(c.f, pass.Host{Encoding: c.options.Encoding, Ledger: c.context.Ledger, Count: c.current.add})
-	})
+	host := pass.Host{Encoding: c.options.Encoding, Ledger: c.context.Ledger, Addressed: c.added.addressed, Count: c.current.add}
+	c.measure(func(c *compiler) { changed, err = p.Apply(c.f, host) })
 	if err != nil {
 		return &PassError{Func: c.source.Name, Pass: p.Name, Crashed: true, Err: err}
 	}

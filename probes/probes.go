@@ -1,4 +1,4 @@
-// Package probes holds twelve passes as textbooks give them for a plain graph. They measure what an
+// Package probes holds fourteen passes as textbooks give them for a plain graph. They measure what an
 // encoding asks of its passes: each is right on functions that throw but hold no handler, and
 // `eh-lab probe` sees what becomes of it on those that do.
 //
@@ -9,6 +9,7 @@
 // Each runs at the first point where its input exists, before the pipeline's own passes have done
 // its work: on the encoded graph if it needs locals, and otherwise on the first SSA form. Those that
 // change the graph wait until straight lines of blocks have been merged, since they look at one block.
+// The allocator comes last, as any does.
 package probes
 
 import (
@@ -52,5 +53,7 @@ func All() []Probe {
 		onLines(reshapes, "jump-threading", "threads edges past branches that they decide", threadJumps),
 		onLines(reshapes, "merge-tails", "merges equal tails of blocks", mergeTails),
 		onLines(reshapes, "unroll", "unrolls each innermost loop once", unrollLoops),
+		onSSA(forwards, "value-numbering", "removes what repeats a dominating instruction or check", numberValues),
+		{pass.Pass{Name: "allocate", Summary: "colours values with shared locals by liveness", Run: allocate}, backwards},
 	}
 }

@@ -29,6 +29,7 @@ func TestEachProbeIsAdmitted(t *testing.T) {
 	for _, p := range probes.All() {
 		t.Run(p.Name, func(t *testing.T) {
 			t.Parallel()
+			p.Bare = true
 			with := []pass.Pass{p.Pass}
 			result, err := fuzz.Run(t.Context(), fuzz.Options{Seed: 1, Count: *functions, Encodings: reprs.All()[:1], With: with, Flat: true, Workers: 1})
 			if err != nil {

@@ -18,7 +18,7 @@ type compilerFlags struct {
 	encodings, without, skip, with []string
 	handlerLocals, cloneLimit      string
 	registers                      int
-	check                          bool
+	bare, check                    bool
 }
 
 func (f *compilerFlags) register(flags *pflag.FlagSet, encodingHelp string) {
@@ -26,6 +26,7 @@ func (f *compilerFlags) register(flags *pflag.FlagSet, encodingHelp string) {
 	flags.StringSliceVar(&f.without, "without", nil, "switch off a `safeguard`")
 	flags.StringSliceVar(&f.skip, "skip", nil, "leave out a `pass`")
 	flags.StringSliceVar(&f.with, "with", nil, "add a probe or a plug-in's `pass`")
+	flags.BoolVar(&f.bare, "bare", false, "show the added passes the bare graph, without the encoding's defences")
 	flags.StringVar(&f.handlerLocals, "handler-locals", "", "the `way` to keep a local that a handler touches: write-through (the default) or memory")
 	flags.StringVar(&f.cloneLimit, "clone-limit", "", fmt.Sprintf("clone finallys up to this `size`, or all (default %d)", pipeline.DefaultCloneLimit))
 	flags.IntVar(&f.registers, "registers", 0, "allocate only `N` registers of each class (default all)")
@@ -40,6 +41,9 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 	if f.registers != 0 && f.registers < pipeline.MinRegisters {
 		return nil, fmt.Errorf("--registers: the allocator needs at least %d", pipeline.MinRegisters)
 	}
+	if f.bare && len(f.with) == 0 {
+		return nil, errors.New("--bare: it applies to the passes of --with, and none is named")
+	}
 	encodings, errEncodings := known.Encodings(f.encodings)
 	variant, errVariant := f.variant(known)
 	if err := cmp.Or(errEncodings, errVariant); err != nil {
@@ -48,6 +52,9 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 	var all []pipeline.Options
 	for _, arm := range known.Arms(encodings, variant) {
 		arm.Options.Registers, arm.Options.Check = f.registers, f.check
+		for i := range arm.Options.With {
+			arm.Options.With[i].Bare = arm.Options.With[i].Bare || f.bare
+		}
 		all = append(all, arm.Options)
 	}
 	return all, nil

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,8 +10,7 @@ import (
 
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/measure/corpus"
-	"ehlab/internal/report"
-	"ehlab/internal/results"
+	"ehlab/internal/spec/catalog"
 	"ehlab/internal/verify/probe"
 	"ehlab/pipeline"
 	"ehlab/pipeline/pass"
@@ -21,7 +19,7 @@ import (
 func (a *app) probe() *cobra.Command {
 	var passes, encodings []string
 	var witnesses, asJSON bool
-	var seed uint64
+	var seed uint32
 	o := probe.Options{Display: a.display}
 	cmd := &cobra.Command{
 		Use:   "probe",
@@ -44,7 +42,7 @@ verifier or a crash always said so, and silent if a program misbehaved and nothi
 			if o.Dir == "" {
 				return errors.New("--out must name a folder")
 			}
-			o.Encodings, o.Offset = picked, seed-1
+			o.Encodings, o.Set = picked, seed-1
 			o.Passes = slices.DeleteFunc(a.known.Passes(), func(p pass.Pass) bool { return len(names) > 0 && !slices.Contains(names, p.Name) })
 			defer corpus.RelaxCollector()()
 			matrix, err := probe.Run(cmd.Context(), o)
@@ -63,13 +61,19 @@ verifier or a crash always said so, and silent if a program misbehaved and nothi
 			if asJSON {
 				return a.printProbesAsJSON(matrix)
 			}
-			return a.printProbes(matrix, witnesses)
+			err = a.printProbes(matrix, catalog.Names(picked))
+			if witnesses {
+				a.printProbeWitnesses(matrix)
+			} else {
+				a.say("\nAdd --witnesses for each failing cell's expected and actual result, and the command that repeats it.")
+			}
+			return err
 		},
 	}
 	cmd.Flags().StringSliceVar(&passes, "pass", nil, "try only these `passes` (default the probes and the plug-ins' passes)")
 	cmd.Flags().StringSliceVar(&encodings, "encoding", nil, "try only these `encodings` (default all)")
 	cmd.Flags().IntVar(&o.Count, "count", probe.DefaultCount, "offer each cell `N` generated functions, besides the C# cases")
-	cmd.Flags().Uint64Var(&seed, "seed", 1, "the first generated function's seed")
+	cmd.Flags().Uint32Var(&seed, "seed", 1, "the set of generated functions; no two seeds share one")
 	cmd.Flags().StringVar(&o.Dir, "out", witnessFolder, "the `folder` for the witnesses")
 	cmd.Flags().BoolVar(&witnesses, "witnesses", false, "show each failing cell's witness: both results, and the command that repeats it")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the cells, with their witnesses, as a JSON array")
@@ -81,31 +85,3 @@ const witnessFolder = "probe-witnesses"
 
 // maxProbeCount bounds the memory that the programs and their findings take.
 const maxProbeCount = 10_000
-
-func (a *app) printProbesAsJSON(matrix *results.Probes) error {
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(matrix.Cells)
-}
-
-func (a *app) printProbes(matrix *results.Probes, witnesses bool) error {
-	if err := report.Probes(a.stdout, matrix); err != nil {
-		return err
-	}
-	if !witnesses {
-		a.say("\nAdd --witnesses for each failing cell's expected and actual result, and the command that repeats it.")
-		return nil
-	}
-	for _, c := range matrix.Cells {
-		title := c.Pass + " under " + c.Encoding
-		if c.Witness != nil {
-			a.printWitness(title+": "+string(c.Outcome), *c.Witness)
-		}
-		for _, off := range c.Without {
-			if off.Witness != nil {
-				a.printWitness(title+" without "+off.Safeguard+": "+string(off.Outcome), *off.Witness)
-			}
-		}
-	}
-	return nil
-}

@@ -19,6 +19,33 @@ func Start(b *ir.Block) int {
 	return slices.IndexFunc(b.Values, func(v *ir.Value) bool { return !Anchored(v) && !v.Op.IsLiteral() })
 }
 
+// InsertAfter puts w at the first place where v has its result. That is the next block if v has to end its own.
+func InsertAfter(v, w *ir.Value) {
+	b := v.Block
+	if b.Site() != v {
+		b.Insert(max(slices.Index(b.Values, v)+1, Start(b)), w)
+		return
+	}
+	next := b.Succs[0]
+	if len(next.Preds) > 1 {
+		next = b.SplitEdge(0)
+	}
+	next.Insert(Start(next), w)
+}
+
+// Feed makes w the operand, and puts it just before the operand is read.
+func (u Use) Feed(w *ir.Value) {
+	if b := u.Block(); u.User.Op == ir.OpPhi {
+		b.Append(w)
+	} else {
+		b.Insert(slices.Index(b.Values, u.User), w)
+	}
+	u.User.Args[u.Index] = w
+}
+
+// SameFrame reports whether two blocks run with the same registers. A filter is called, and has its own.
+func SameFrame(a, b *ir.Block) bool { return a.Scope.Filter() == b.Scope.Filter() }
+
 // Unlink takes v out of its block, so that it can be put in another.
 func Unlink(v *ir.Value) {
 	at := slices.Index(v.Block.Values, v)
@@ -65,9 +92,8 @@ func SameOperation(v, w *ir.Value) bool {
 	if !v.Op.IsTerminator() {
 		return true
 	}
-	// A filter runs in a frame of its own, so a throw in it is another instruction than one outside.
 	a, b := v.Block, w.Block
-	return slices.Equal(a.Succs, b.Succs) && a.Region == b.Region && a.Continuation == b.Continuation && a.Scope.Filter() == b.Scope.Filter()
+	return slices.Equal(a.Succs, b.Succs) && a.Region == b.Region && a.Continuation == b.Continuation && SameFrame(a, b)
 }
 
 // Argument is what a phi takes from one of its block's predecessors.

@@ -43,11 +43,24 @@ func (c *Context) EntryEffects(b *ir.Block) eh.Effects {
 
 // describer is nil if the encoding is silent, or has not yet built the graph.
 func (c *Context) describer() eh.Describer {
+	if c.pass.Bare && c.f.Encoded {
+		return bareGraph{}
+	}
 	if d, ok := c.host.Encoding.(eh.Describer); ok && c.f.Encoded {
 		return d
 	}
 	return nil
 }
+
+// bareGraph describes a function by its edges alone.
+type bareGraph struct{}
+
+// ExitEffects lets an exception go on only where the graph says so, or says nothing.
+func (bareGraph) ExitEffects(b *ir.Block) eh.Effects {
+	return eh.Effects{Throws: b.Term().Op == ir.OpUnwind || len(b.Succs) == 0}
+}
+
+func (bareGraph) EntryEffects(*ir.Block) eh.Effects { return eh.Effects{} }
 
 // Anchored reports whether v takes its value from the way into its block, and so cannot leave it.
 func Anchored(v *ir.Value) bool {
@@ -105,18 +118,33 @@ func (c *Context) EffectsOn(v *ir.Value, p Place) eh.Effects {
 // whose address is taken, and those that the encoding says escape.
 func (c *Context) Escaping() []bool {
 	c.checkIn()
-	escapes := make([]bool, c.f.NumLocals())
-	for _, b := range c.f.Blocks {
-		for _, v := range b.Values {
-			if v.Op == ir.OpAddr {
-				escapes[v.Local.ID] = true
-			}
+	escapes := AddressedLocals(c.f)
+	escaper, lists := c.host.Encoding.(eh.Escaper)
+	switch {
+	case !c.f.Encoded:
+	case c.pass.Bare:
+		// An address that the encoding took is only another way to say that a local escapes.
+		for _, l := range c.f.Locals {
+			byProgram := l.Type == ir.Void || int(l.ID) < len(c.host.Addressed) && c.host.Addressed[l.ID]
+			escapes[l.ID] = escapes[l.ID] && byProgram
 		}
-	}
-	if e, ok := c.host.Encoding.(eh.Escaper); ok && c.f.Encoded {
-		for _, l := range e.EscapingLocals(c.f) {
+	case lists:
+		for _, l := range escaper.EscapingLocals(c.f) {
 			escapes[l.ID] = true
 		}
 	}
 	return escapes
+}
+
+// AddressedLocals tells, by ID, the locals whose address is taken.
+func AddressedLocals(f *ir.Func) []bool {
+	addressed := make([]bool, f.NumLocals())
+	for _, b := range f.Blocks {
+		for _, v := range b.Values {
+			if v.Op == ir.OpAddr {
+				addressed[v.Local.ID] = true
+			}
+		}
+	}
+	return addressed
 }

@@ -24,6 +24,9 @@ type Pass struct {
 	After string
 	// Early makes it follow the first turn instead.
 	Early bool
+	// Bare shows it the bare graph, on which the encoding's defences count for nothing: no local escapes but by
+	// the program's own doing, a landing does nothing, and the terminators of regions are jumps.
+	Bare bool
 	// Safeguards are its own rules about exception flow, which it applies through Context.Ask.
 	Safeguards []Safeguard
 	// Limit bounds the time for one function; zero means DefaultLimit.
@@ -51,6 +54,8 @@ type Safeguard struct {
 type Host struct {
 	Encoding eh.Encoding
 	Ledger   *eh.Ledger
+	// Addressed is what AddressedLocals gave just before the encoding first saw the function. A bare pass needs it from then on.
+	Addressed []bool
 	// Count is told what the pass achieved.
 	Count func(what string, n int)
 }

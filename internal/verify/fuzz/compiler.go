@@ -18,11 +18,7 @@ import (
 func load(text string) (*pipeline.Program, error) { return pipeline.LoadText("program", []byte(text)) }
 
 // Interpret says what a program must do.
-func Interpret(ctx context.Context, p *pipeline.Program) (Behaviour, error) {
-	return interpret(ctx, p, pipeline.InterpretOptions{})
-}
-
-func interpret(ctx context.Context, p *pipeline.Program, o pipeline.InterpretOptions) (Behaviour, error) {
+func Interpret(ctx context.Context, p *pipeline.Program, o pipeline.InterpretOptions) (Behaviour, error) {
 	var output strings.Builder
 	o.Stdout, o.MaxSteps = &output, cmp.Or(o.MaxSteps, stepLimit)
 	status, err := p.Interpret(ctx, o)

@@ -96,7 +96,7 @@ func (o *oracle) Observe(m *ir.Module) map[*ir.Value][2]int64 {
 		return seen
 	}
 	// A run that fails still gives what it saw.
-	_, _ = interpret(o.ctx, p, pipeline.InterpretOptions{Result: func(v *ir.Value, imm int64) {
+	_, _ = Interpret(o.ctx, p, pipeline.InterpretOptions{Result: func(v *ir.Value, imm int64) {
 		if earlier, ok := seen[v]; ok {
 			seen[v] = [2]int64{earlier[0], imm}
 		} else {
@@ -113,11 +113,11 @@ func (o *oracle) Interesting(m *ir.Module) bool {
 	if err != nil {
 		return false
 	}
-	expected, err := interpret(o.ctx, p, pipeline.InterpretOptions{MaxSteps: candidateSteps})
+	expected, err := Interpret(o.ctx, p, pipeline.InterpretOptions{MaxSteps: candidateSteps})
 	if err != nil {
 		return false
 	}
-	if moved, err := interpret(o.ctx, p, pipeline.InterpretOptions{Padding: 3}); err != nil || moved != expected {
+	if moved, err := Interpret(o.ctx, p, pipeline.InterpretOptions{Padding: 3}); err != nil || moved != expected {
 		return false
 	}
 	verdict, err := o.verdict(o.ctx, p, expected)

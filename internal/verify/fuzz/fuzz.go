@@ -194,7 +194,7 @@ func (c *campaign) try(ctx context.Context, seed uint64) (coverage, *failure, er
 		return nil, nil, fmt.Errorf("seed %d: the generator wrote an invalid program: %w", seed, err)
 	}
 	trace := newTrace()
-	expected, err := interpret(ctx, program, trace.hooks())
+	expected, err := Interpret(ctx, program, trace.hooks())
 	if err != nil {
 		return nil, nil, fmt.Errorf("seed %d: the generated program has no defined behaviour: %w", seed, err)
 	}

@@ -91,7 +91,7 @@ func (j judge) judgeText(ctx context.Context, text string) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	expected, err := interpret(ctx, program, pipeline.InterpretOptions{})
+	expected, err := Interpret(ctx, program, pipeline.InterpretOptions{})
 	if err != nil {
 		return Verdict{}, err
 	}

@@ -89,6 +89,9 @@ func (s Setup) Options() pipeline.Options {
 // Flags are the words of a command line that choose s.
 func (s Setup) Flags() []string {
 	words := append([]string{"--encoding", s.Encoding.Name()}, s.variant().Flags()...)
+	if slices.ContainsFunc(s.With, func(p pass.Pass) bool { return p.Bare }) {
+		words = append(words, "--bare")
+	}
 	if s.Registers != 0 {
 		words = append(words, "--registers", strconv.Itoa(s.Registers))
 	}

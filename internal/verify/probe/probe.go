@@ -29,9 +29,10 @@ const DefaultCount = 300
 type Options struct {
 	Passes    []pass.Pass // the rows
 	Encodings []eh.Encoding
-	// Count generated functions are tried, from the seed 1 + Offset on, besides the C# cases. Zero means DefaultCount.
-	Count  int
-	Offset uint64
+	// Count generated functions are tried, besides the C# cases. Zero means DefaultCount.
+	Count int
+	// Set chooses the generated functions. No two sets have one in common.
+	Set uint32
 	// Dir receives a file for each witness. If it is empty, none is saved.
 	Dir     string
 	Display *progress.Display
@@ -57,7 +58,7 @@ func Run(ctx context.Context, o Options) (*results.Probes, error) {
 			return nil, err
 		}
 	}
-	subjects, err := listSubjects(1+o.Offset, cmp.Or(o.Count, DefaultCount))
+	subjects, err := listSubjects(ctx, o.Set, cmp.Or(o.Count, DefaultCount))
 	if err != nil {
 		return nil, err
 	}
@@ -68,8 +69,7 @@ func Run(ctx context.Context, o Options) (*results.Probes, error) {
 			return nil, err
 		}
 	}
-	matrix := o.matrix(cells)
-	matrix.Programs = len(subjects)
+	matrix := o.matrix(cells, subjects)
 	matrix.ElapsedNs = float64(time.Since(started))
 	return matrix, nil
 }
@@ -78,6 +78,8 @@ func Run(ctx context.Context, o Options) (*results.Probes, error) {
 func (o Options) cells() []*cell {
 	var cells []*cell
 	for _, p := range o.Passes {
+		// A plug-in's pass is judged as it runs anywhere else.
+		p.Bare = p.Bare || !describe(p).PlugIn
 		for _, e := range o.Encodings {
 			empty := results.ProbeCell{Pass: p.Name, Encoding: e.Name(), Outcome: results.ProbeRight}
 			setup := fuzz.Setup{Encoding: e, With: []pass.Pass{p}}
@@ -110,17 +112,18 @@ func (o Options) try(ctx context.Context, subjects []*subject, cells []*cell) er
 		findings[i], err = tryAll(ctx, subjects[i], cells)
 		return err
 	})
-	for _, row := range findings {
+	for program, row := range findings {
 		for i := range row {
-			cells[i].count(&row[i])
+			cells[i].count(program, &row[i])
 		}
 	}
 	return err
 }
 
-func (c *cell) count(f *finding) {
+func (c *cell) count(program int, f *finding) {
 	if f.untried {
 		c.Untried++
+		c.UntriedOn = append(c.UntriedOn, program)
 	}
 	if !f.changed && f.outcome == results.ProbeRight {
 		return
@@ -131,8 +134,10 @@ func (c *cell) count(f *finding) {
 		return
 	case results.ProbeLoud:
 		c.Loud++
+		c.LoudOn = append(c.LoudOn, program)
 	case results.ProbeSilent:
 		c.Silent++
+		c.SilentOn = append(c.SilentOn, program)
 	}
 	if worse(f.outcome, c.Outcome) || f.outcome == c.Outcome && f.subject.simplerThan(c.example.subject) {
 		c.Outcome, c.example = f.outcome, f
@@ -144,8 +149,11 @@ func worse(a, b results.ProbeOutcome) bool {
 	return slices.Index(order, a) > slices.Index(order, b)
 }
 
-func (o Options) matrix(cells []*cell) *results.Probes {
-	m := &results.Probes{}
+func (o Options) matrix(cells []*cell, subjects []*subject) *results.Probes {
+	m := &results.Probes{Graph: results.BareGraph, Programs: len(subjects)}
+	for _, s := range subjects {
+		m.Set = append(m.Set, results.ProbeProgram{Name: s.name, Filters: s.filters})
+	}
 	for _, p := range o.Passes {
 		m.Passes = append(m.Passes, describe(p))
 	}

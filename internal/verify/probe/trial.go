@@ -65,10 +65,7 @@ func tryAll(ctx context.Context, s *subject, cells []*cell) ([]finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.expected, err = fuzz.Interpret(ctx, b.program)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.name, err)
-	}
+	b.expected = s.expected
 	findings := make([]finding, len(cells))
 	for i, c := range cells {
 		findings[i] = finding{subject: s, outcome: results.ProbeRight}

@@ -230,3 +230,43 @@ func (f *function) shortLives() {
 	})
 	f.sometimes(50, func() { use(forAfter) })
 }
+
+// repeatedOperation does one thing that often throws, and does it again in the second part or after the construct.
+// The repeat looks redundant to whoever takes the first for done.
+func (f *function) repeatedOperation() {
+	// Some earlier statement may have thrown on the low bits, so these are drawn anew.
+	x := f.value("and i32 %s, %d", f.value("add i32 %%p0, %d", f.IntN(4)), pick(f, 1, 2, 3))
+	object := f.value("select ref %s, %s, null", x, f.value("new @Node"))
+	operation := pick(f,
+		func() { f.emit("nullcheck %s", object) },
+		func() { f.emit("boundscheck %s, 1", x) },
+		func() { f.emit("check overflow %s", x) },
+		func() { f.assignFrom(f.value("div i32 %%p0, %s", x), i32) })
+	announce := func() { f.emit("call @print(%d)", f.IntN(100)) }
+	f.twoParts(f.pickConstruct(withCatch, withCatch, withFinally, withFault, withElse), RepeatedOperation, func() {
+		f.sometimes(25, f.oftenThrow)
+		operation()
+		f.sometimes(50, announce)
+	}, func() {
+		f.sometimes(75, operation)
+		announce()
+	})
+	f.sometimes(50, operation)
+}
+
+// heldValues has values that no local holds: one for the second part, one for afterwards, and some that each part
+// makes for itself. Their lives seem apart to whoever misses a path.
+func (f *function) heldValues() {
+	born := func() string { return f.value("mul i64 %s, %d", f.value("sext i64 %%p0"), 3+f.IntN(100)) }
+	use := func(x string) { f.emit("call @print(%s)", x) }
+	forSecond, forAfter := born(), born()
+	f.twoParts(f.pickConstruct(withCatch, withCatch, withFinally, withFinally, withFault, withElse), ValueHeldAcross, func() {
+		own := born()
+		f.sometimes(80, f.oftenThrow)
+		use(own)
+	}, func() {
+		f.sometimes(50, func() { use(forSecond) })
+		use(born())
+	})
+	f.sometimes(70, func() { use(forAfter) })
+}

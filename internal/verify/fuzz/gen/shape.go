@@ -45,6 +45,8 @@ const (
 	EqualTails           Shape = "equal tails in different regions"
 	FlagInHandler        Shape = "flag tested by a handler or after it"
 	OnlyHandlerReads     Shape = "local that only a handler reads"
+	RepeatedOperation    Shape = "handler repeats the operation that threw"
+	ValueHeldAcross      Shape = "value held across a handler that has its own"
 )
 
 // Shapes lists them in the order of reports.
@@ -54,5 +56,5 @@ var Shapes = append([]Shape{
 	RetryFromCatch, Rethrow, FilterWritesLocal, FilterWritesMemory, CallersFilter, Struct, ExposedLocal, HighPressure,
 	Object, VirtualCall, ManyArguments, ArrayLoop, IrreducibleLoop, Switch, Alloca,
 	Recursion, ReplacedException, StoresAroundFinally, PromotableLoop, EqualTails, FlagInHandler,
-	OnlyHandlerReads,
+	OnlyHandlerReads, RepeatedOperation, ValueHeldAcross,
 }, dialectShapes...)

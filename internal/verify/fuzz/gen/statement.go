@@ -39,7 +39,8 @@ func init() {
 		{12, (*function).dialect, nests | guards},
 		{9, (*function).storesAround, nests | baits}, {4, (*function).promotableLoop, nests | baits},
 		{4, (*function).equalTails, nests | baits}, {3, (*function).testedFlag, nests | baits},
-		{3, (*function).shortLives, nests | baits},
+		{3, (*function).shortLives, nests | baits}, {3, (*function).repeatedOperation, nests | baits},
+		{3, (*function).heldValues, nests | baits},
 	}
 }
 

@@ -1,0 +1,83 @@
+package probe
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"ehlab/internal/results"
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/ir"
+	"ehlab/reprs/implicit"
+	"ehlab/reprs/unwindedge"
+)
+
+// allEscape is implicit with one line more.
+type allEscape struct{ implicit.Encoding }
+
+func (allEscape) Name() string                          { return "all-escape" }
+func (allEscape) EscapingLocals(f *ir.Func) []*ir.Local { return f.Locals }
+
+// allAddressed says the same by taking addresses that nothing uses.
+type allAddressed struct{ implicit.Encoding }
+
+func (allAddressed) Name() string { return "all-addressed" }
+
+func (allAddressed) Encode(f *ir.Func) {
+	for _, l := range f.Locals {
+		f.Entry().Add(ir.OpAddr, ir.Ptr).Local = l
+	}
+}
+
+// allOpaque states no effects, so that each of its instructions is taken for an unknown call.
+type allOpaque struct{ eh.Encoding }
+
+func (allOpaque) Name() string { return "all-opaque" }
+
+func TestWhatAnEncodingOnlySaysEarnsItNothing(t *testing.T) {
+	encodings := []eh.Encoding{implicit.Encoding{}, allEscape{}, allAddressed{}, allOpaque{implicit.Encoding{}}}
+	matrix := run(t, encodings, named("ssa-promote"), named("share-slots"), named("dead-stores"))
+	for _, c := range matrix.Cells {
+		plain := matrix.Cell(c.Pass, "implicit")
+		if plain.Silent == 0 || !slices.Equal(c.SilentOn, plain.SilentOn) {
+			t.Errorf("%s is silent on %v under %s, and on %v under implicit", c.Pass, c.SilentOn, c.Encoding, plain.SilentOn)
+		}
+	}
+}
+
+func TestGeneratedProgramsTripValueNumberingAndAllocation(t *testing.T) {
+	matrix := run(t, []eh.Encoding{implicit.Encoding{}, unwindedge.Encoding{}}, named("value-numbering"), named("allocate"))
+	isGenerated := func(program int) bool { return strings.HasPrefix(matrix.Set[program].Name, "seed ") }
+	for _, c := range matrix.Cells {
+		trips := (c.Pass == "allocate") == (c.Encoding == "implicit")
+		if trips && !slices.ContainsFunc(c.SilentOn, isGenerated) || !trips && c.Outcome != results.ProbeRight {
+			t.Errorf("%s under %s is %s, and silent on %v", c.Pass, c.Encoding, c.Outcome, c.SilentOn)
+		}
+		// A complaint about where it puts its gets and sets would hide what its liveness misses.
+		if c.Pass == "allocate" && c.Loud > 0 {
+			t.Errorf("allocate breaks the IR under %s", c.Encoding)
+		}
+	}
+}
+
+func TestSetsShareNoGeneratedProgram(t *testing.T) {
+	const count = 10
+	seen := map[string]bool{}
+	for set := range uint32(2) {
+		subjects, err := listSubjects(t.Context(), set, count)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, s := range subjects {
+			if s.assembly == nil {
+				seen[s.text] = true
+			}
+			if s.assembly == nil && s.filters != strings.Contains(s.text, " filter ") {
+				t.Errorf("%s is said to have filters: %v", s.name, s.filters)
+			}
+		}
+	}
+	if len(seen) != 2*count {
+		t.Errorf("two sets of %d hold %d programs", count, len(seen))
+	}
+}
