@@ -51,7 +51,7 @@ func interferences(c *pass.Context, f *ir.Func) map[pair]bool {
 		for _, b := range f.Blocks {
 			live := liveRange.Out(b)
 			for _, v := range slices.Backward(b.Values) {
-				if v.Local == l {
+				if v.Local == l && v.Op != ir.OpAddr {
 					live = v.Op != ir.OpSet
 				} else if live && v.Op == ir.OpSet {
 					conflicts[pair{l, v.Local}] = true

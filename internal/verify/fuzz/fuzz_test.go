@@ -214,7 +214,7 @@ func TestGeneratedProgramsRoundTrip(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		b, err := interpret(t.Context(), p, pipeline.InterpretOptions{Padding: padding})
+		b, err := Interpret(t.Context(), p, pipeline.InterpretOptions{Padding: padding})
 		if err != nil {
 			t.Fatal(err)
 		}
