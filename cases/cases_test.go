@@ -3,6 +3,9 @@ package cases
 import (
 	"context"
 	"errors"
+	"flag"
+	"hash/crc32"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -17,35 +20,71 @@ import (
 	"ehlab/cases/internal/suite"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline"
-	"ehlab/pipeline/eh"
 	"ehlab/reprs"
 )
 
 const timeLimit = time.Minute
 
-func TestCases(t *testing.T) {
-	eachCase(t, func(t *testing.T, c suite.Case) {
-		image, err := os.ReadFile(c.Assembly())
-		must(t, err)
-		program, err := pipeline.LoadAssembly(c.Assembly(), image, os.DirFS(path.Dir(c.Name)))
-		must(t, err)
+var everyEncoding = flag.Bool("every-encoding", false, "on .NET's class library too, compile each case under all encodings")
 
-		t.Run("interpreted", func(t *testing.T) {
-			var stdout, stderr strings.Builder
-			status, err := program.Interpret(limited(t), pipeline.InterpretOptions{Stdout: &stdout, Stderr: &stderr})
-			if err != nil {
-				t.Error(err)
-			}
-			compare(t, c, stdout.String(), stderr.String(), status)
-		})
+// The embedded cases, and whichever others the core library is enough for, run without .NET.
+func TestCasesOnTheCoreLibrary(t *testing.T) {
+	eachCase(t, func(t *testing.T, c suite.Case) {
+		program, err := load(c, nil)
+		if _, absent := fs.Stat(Handlers, c.Assembly()); absent != nil && err != nil && strings.Contains(err.Error(), "needs .NET's class library") {
+			t.Skip("it needs .NET's class library")
+		}
+		must(t, err)
+		t.Run("interpreted", func(t *testing.T) { interpret(t, c, program) })
 		for _, encoding := range reprs.All() {
-			t.Run(encoding.Name(), func(t *testing.T) { runNatively(t, c, program, encoding) })
+			t.Run(encoding.Name(), func(t *testing.T) { runNatively(t, c, program, pipeline.Options{Encoding: encoding, Check: true}) })
 		}
 	})
 }
 
-func runNatively(t *testing.T, c suite.Case, program *pipeline.Program, encoding eh.Encoding) {
-	build, err := program.Compile(pipeline.Options{Encoding: encoding, Check: true})
+// This is how a user's program runs. It is ten times larger, so by default the encodings take turns.
+func TestCasesOnTheClassLibrary(t *testing.T) {
+	classLibrary := os.DirFS(dotnettest.SDK(t).ClassLibrary)
+	eachCase(t, func(t *testing.T, c suite.Case) {
+		program, err := load(c, classLibrary)
+		must(t, err)
+		t.Run("interpreted", func(t *testing.T) { interpret(t, c, program) })
+		encodings := reprs.All()
+		if !*everyEncoding {
+			turn := int(crc32.ChecksumIEEE([]byte(c.Name))>>1) % len(encodings)
+			encodings = encodings[turn : turn+1]
+		}
+		for _, encoding := range encodings {
+			t.Run(encoding.Name(), func(t *testing.T) {
+				runNatively(t, c, program, pipeline.Options{Encoding: encoding, CheckResult: true})
+			})
+		}
+	})
+}
+
+// load takes nil for the core library alone.
+func load(c suite.Case, classLibrary fs.FS) (*pipeline.Program, error) {
+	image, err := os.ReadFile(c.Assembly())
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.LoadAssemblyWith(c.Assembly(), image, pipeline.Libraries{
+		Folders:      []fs.FS{os.DirFS(path.Dir(c.Name))},
+		ClassLibrary: func() fs.FS { return classLibrary },
+	})
+}
+
+func interpret(t *testing.T, c suite.Case, program *pipeline.Program) {
+	var stdout, stderr strings.Builder
+	status, err := program.Interpret(limited(t), pipeline.InterpretOptions{Stdout: &stdout, Stderr: &stderr})
+	if err != nil {
+		t.Error(err)
+	}
+	compare(t, c, stdout.String(), stderr.String(), status)
+}
+
+func runNatively(t *testing.T, c suite.Case, program *pipeline.Program, options pipeline.Options) {
+	build, err := program.Compile(options)
 	must(t, err)
 	t.Run("plain", func(t *testing.T) { runBuild(t, c, build, pipeline.LinkOptions{}) })
 	t.Run("stressed", func(t *testing.T) { runBuild(t, c, build, pipeline.LinkOptions{StressCollector: true}) })

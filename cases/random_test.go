@@ -38,9 +38,7 @@ func TestGeneratedMethodsAgreeWithDotNet(t *testing.T) {
 				c := recordOnDotNet(t, generated, language.Extension)
 				want, _, err := c.Expected()
 				must(t, err)
-				image, err := os.ReadFile(c.Assembly())
-				must(t, err)
-				program, err := pipeline.LoadAssembly(c.Assembly(), image, nil)
+				program, err := load(c, os.DirFS(dotnettest.SDK(t).ClassLibrary))
 				must(t, err)
 
 				var interpreted strings.Builder
@@ -48,7 +46,7 @@ func TestGeneratedMethodsAgreeWithDotNet(t *testing.T) {
 				must(t, err)
 				compareMethods(t, generated, want, interpreted.String())
 				if !t.Failed() {
-					t.Run(encoding.Name(), func(t *testing.T) { runNatively(t, c, program, encoding) })
+					runNatively(t, c, program, pipeline.Options{Encoding: encoding, Check: true})
 				}
 			})
 		}

@@ -2,6 +2,8 @@ package cil
 
 import (
 	"encoding/binary"
+	"maps"
+	"slices"
 
 	"ehlab/pipeline/internal/frontend/cil/meta"
 	"ehlab/pipeline/internal/frontend/cil/types"
@@ -15,6 +17,7 @@ type descriptions struct {
 	demanded   map[string]bool           // the fields that are read
 	progress   map[string]int            // for each, how many of the described types have it filled
 	assemblies map[*types.Module]*ir.Data
+	interned   *ir.Data // nil unless some code asks for the literals
 }
 
 func newDescriptions() descriptions {
@@ -111,4 +114,22 @@ func (p *program) assembly(m *types.Module) *ir.Data {
 	w.setBytes("resourceSizes", sizes)
 	w.setInt("resourceCount", len(names))
 	return w.data
+}
+
+// literalList is what String.Intern starts from. listLiterals fills it.
+func (p *program) literalList() *ir.Data {
+	if p.interned == nil {
+		p.interned = p.newData("str.all", ir.Ptr.Size())
+	}
+	return p.interned
+}
+
+func (p *program) listLiterals() {
+	if p.interned == nil {
+		return
+	}
+	for _, text := range slices.Sorted(maps.Keys(p.literals)) {
+		p.interned.Relocs = append(p.interned.Relocs, ir.Reloc{Offset: p.interned.Size - ir.Ptr.Size(), Sym: p.literals[text]})
+		p.interned.Size += ir.Ptr.Size()
+	}
 }

@@ -5,21 +5,7 @@ import (
 
 	"ehlab/pipeline/internal/frontend/cil/meta"
 	"ehlab/pipeline/internal/frontend/cil/types"
-	"ehlab/pipeline/ir"
 )
-
-// ImportBorrowing uses the class library even if the program needs nothing of it.
-func ImportBorrowing(name string, image []byte, classLibrary fs.FS) (*ir.Module, error) {
-	core, err := openCore()
-	if err != nil {
-		return nil, err
-	}
-	main, err := meta.Open(name, image)
-	if err != nil {
-		return nil, err
-	}
-	return newProgram(finder{core: core, main: main, classLibrary: newFolder(classLibrary)}).complete(name)
-}
 
 // Patches lists the public methods of the core library's patches, with whether each has a version in the class library.
 func Patches(classLibrary fs.FS) map[string]bool {

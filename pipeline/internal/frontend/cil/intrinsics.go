@@ -102,6 +102,8 @@ func (t *translator) expandObjectIntrinsic(m *types.Method) bool {
 	case "CheckBounds":
 		length := t.convert(t.popScalar(), ir.I32)
 		t.op(ir.OpBoundsCheck, ir.Void, t.convert(t.popScalar(), ir.I32), length)
+	case "Literals":
+		t.pushValue(t.global(t.l.program.literalList()))
 	case "Is":
 		t.pushValue(t.boolean(m.Args[0].IsA(m.Args[1])))
 	case "EqualsTyped":

@@ -15,7 +15,7 @@ type Libraries struct {
 	// Folders are searched in order.
 	Folders []fs.FS
 	// ClassLibrary gives the folder that holds System.Private.CoreLib.dll, or nil if .NET is not installed.
-	// It is called only if the core library lacks something, and may itself be nil.
+	// It may itself be nil. Without a class library a program has only the core library.
 	ClassLibrary func() fs.FS
 }
 

@@ -74,22 +74,6 @@ func TestBorrowedLibrariesAgreeWithDotNet(t *testing.T) {
 	})
 }
 
-// What the core library keeps must work with .NET's types in place of its own.
-func TestLibraryCasesPassWithTheClassLibrary(t *testing.T) {
-	sdk := dotnettest.SDK(t)
-	eachFile(t, "../../../../cases/library/*.dll", func(t *testing.T, assembly string) {
-		m, err := cil.ImportBorrowing(assembly, readFile(t, assembly), os.DirFS(sdk.ClassLibrary))
-		if err != nil {
-			t.Fatal(err)
-		}
-		got := runNatively(t, m, native.Input{})
-		want := readFile(t, strings.TrimSuffix(assembly, ".dll")+".out")
-		if diff := cmp.Diff(string(want), string(got.Stdout)); diff != "" {
-			t.Errorf("(-.NET +ours):\n%s%s", diff, got.Stderr)
-		}
-	})
-}
-
 // A patch whose signature is not .NET's would silently do nothing.
 func TestEveryPatchReplacesSomething(t *testing.T) {
 	patches := cil.Patches(os.DirFS(dotnettest.SDK(t).ClassLibrary))
@@ -113,21 +97,6 @@ func eachFile(t *testing.T, pattern string, test func(t *testing.T, file string)
 			t.Parallel()
 			test(t, file)
 		})
-	}
-}
-
-func TestBuiltinWorkloadsNeverAskForTheClassLibrary(t *testing.T) {
-	for _, w := range workloads.All() {
-		if filepath.Ext(w.File) != ".dll" {
-			continue
-		}
-		asked := func() fs.FS {
-			t.Errorf("%s would compile differently with an SDK", w.Name)
-			return nil
-		}
-		if _, err := cil.ImportWith(w.File, w.Program, cil.Libraries{ClassLibrary: asked}); err != nil {
-			t.Error(err)
-		}
 	}
 }
 

@@ -30,8 +30,7 @@ func Import(name string, image []byte, neighbours fs.FS) (*ir.Module, error) {
 	return ImportWith(name, image, Libraries{Folders: []fs.FS{neighbours}})
 }
 
-// ImportWith is Import with more places to look. It tries the core library alone first, so a program
-// that needs no more gives the same module whether or not .NET is installed.
+// ImportWith is Import with more places to look. Given .NET's class library, the program runs on that.
 func ImportWith(name string, image []byte, libraries Libraries) (*ir.Module, error) {
 	core, err := openCore()
 	if err != nil {
@@ -48,18 +47,11 @@ func ImportWith(name string, image []byte, libraries Libraries) (*ir.Module, err
 	for _, files := range libraries.Folders {
 		where.folders = append(where.folders, newFolder(files))
 	}
-	classLibrary := func() fs.FS { return nil }
 	if libraries.ClassLibrary != nil {
-		classLibrary = sync.OnceValue(libraries.ClassLibrary)
+		if files := libraries.ClassLibrary(); files != nil {
+			where.classLibrary = newFolder(files)
+		}
 	}
-
-	alone := newProgram(where)
-	alone.isAbandoned = func() bool { return alone.hasGaps && classLibrary() != nil }
-	module, err := alone.complete(name)
-	if !alone.isAbandoned() {
-		return module, err
-	}
-	where.classLibrary = newFolder(classLibrary())
 	return newProgram(where).complete(name)
 }
 
@@ -85,10 +77,9 @@ type program struct {
 	gaps
 	descriptions
 	pruning
-	finder      finder
-	isAbandoned func() bool // whether another attempt will replace this one
-	entry       *types.Method
-	typeType    *types.Type
+	finder   finder
+	entry    *types.Method
+	typeType *types.Type
 
 	user      string // the function being worked on
 	inLibrary bool   // whether that is outside the program's own assembly
@@ -111,7 +102,7 @@ type program struct {
 
 func newProgram(where finder) *program {
 	p := &program{
-		gaps: newGaps(), descriptions: newDescriptions(), pruning: newPruning(), finder: where, isAbandoned: func() bool { return false },
+		gaps: newGaps(), descriptions: newDescriptions(), pruning: newPruning(), finder: where,
 		harmless: map[*types.Type]bool{}, modules: map[*types.Module]bool{},
 		slotsOf: map[*types.Def][]*types.Method{}, classesOf: map[*types.Def][]*class{}, unimplementeds: map[*types.Method]*ir.Func{},
 	}
@@ -134,9 +125,6 @@ func (p *program) build() {
 	p.user = p.entry.String()
 	start := emitter{b: p.writeMain().Entry()}
 	for p.advance() {
-		if p.isAbandoned() {
-			return
-		}
 		if len(p.reached)+len(p.slots)+len(p.described) > symbols {
 			bail.Out("the program has more than %d functions and types once its generics are instantiated", symbols)
 		}
@@ -149,6 +137,7 @@ func (p *program) build() {
 	p.finish()
 	p.relateClasses()
 	p.relateRecords()
+	p.listLiterals()
 }
 
 // advance does one piece of the work, and reports whether there was any.

@@ -14,7 +14,6 @@ import (
 // so what only they need becomes a stub: a function that ends the program, and says what is missing.
 // What the program's own code needs is refused at once.
 type gaps struct {
-	hasGaps bool
 	missing map[string]string   // what is refused, with the first function that uses it
 	ends    map[*ir.Func]string // the stubs, with what each stands for
 	named   map[*ir.Func]string // what the program's own code calls, with the first function that does
@@ -26,7 +25,6 @@ func newGaps() gaps {
 
 // lack notes something that does not exist. A library's code goes on to a stub when it uses it.
 func (p *program) lack(what string) {
-	p.hasGaps = true
 	if _, known := p.missing[what]; !known && !p.inLibrary {
 		p.missing[what] = p.user
 	}
@@ -42,7 +40,6 @@ func (p *program) noteUse(f *ir.Func) {
 // writeStub gives f a body that ends the program.
 func (p *program) writeStub(f *ir.Func, what string) {
 	defer p.enterLibrary()()
-	p.hasGaps = true
 	p.ends[f] = what
 	f.Inline = ir.InlineNever
 	f.Rare = true
@@ -130,6 +127,6 @@ func (p *program) missingError() error {
 	if p.finder.classLibrary != nil {
 		return errors.New("the program needs what neither it, the core library nor the IL of .NET's class library has:" + strings.Join(lines, ""))
 	}
-	lines = append(lines, "\nWith the .NET SDK, most of what the core library lacks comes from .NET's class library.")
-	return errors.New("the program needs what neither it nor the core library has:" + strings.Join(lines, ""))
+	return errors.New("the program needs .NET's class library; install the .NET 10 SDK, and set DOTNET_ROOT to its folder:" +
+		strings.Join(lines, ""))
 }

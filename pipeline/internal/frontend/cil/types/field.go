@@ -1,10 +1,8 @@
 package types
 
 import (
-	"cmp"
 	"slices"
 
-	"ehlab/pipeline/internal/frontend/cil/bail"
 	"ehlab/pipeline/internal/frontend/cil/meta"
 )
 
@@ -21,9 +19,6 @@ type Field struct {
 }
 
 const fieldInitOnly, fieldLiteral, fieldHasData = 0x20, 0x40, 0x100
-
-// HeaderSize is where the fields of an object, or the value in a box, start.
-const HeaderSize = 8
 
 // IsOpaque reports whether f could not be resolved, and so has no known offset.
 func (f *Field) IsOpaque() bool { return f.row == 0 }
@@ -157,124 +152,4 @@ func (m *Module) resolveField(token meta.Token) *Field {
 		return f
 	}
 	return owner.opaqueField(name, declared)
-}
-
-type layout struct {
-	size, align   int
-	hasReferences bool
-	hasSpare      bool // bytes that belong to no field, and are not padding
-}
-
-// Size is the number of bytes that a variable of type t takes.
-func (t *Type) Size() int {
-	if t.Kind == Struct {
-		return t.laidOut().size
-	}
-	return t.Mem.Size()
-}
-
-// InstanceSize is the size of an object or a box of type t, with its header but without padding at its end.
-func (t *Type) InstanceSize() int {
-	if t.Kind == Class {
-		return t.laidOut().size
-	}
-	return HeaderSize + t.Size()
-}
-
-// HasOverlaps reports whether t's fields may share memory.
-func (t *Type) HasOverlaps() bool { return t.Def != nil && t.Def.flags&layoutMask == explicitLayout }
-
-// IsJustItsFields reports whether copying each field of the struct t copies all of it.
-func (t *Type) IsJustItsFields() bool { return !t.HasOverlaps() && !t.laidOut().hasSpare }
-
-func (t *Type) alignment() int {
-	if t.Kind == Struct {
-		return t.laidOut().align
-	}
-	return max(t.Mem.Size(), 1)
-}
-
-// HoldsReferences reports whether a value of type t is, or has a field that is, an object.
-func (t *Type) HoldsReferences() bool {
-	return t.IsReference() || t.Kind == Struct && t.laidOut().hasReferences
-}
-
-func roundUp(n, to int) int { return (n + to - 1) / to * to }
-
-func (t *Type) laidOut() *layout {
-	if t.layout == nil {
-		t.u.enter()
-		defer t.u.leave()
-		t.layout = t.layOut()
-	}
-	return t.layout
-}
-
-func (t *Type) layOut() *layout {
-	l := &layout{align: 1}
-	if t.Kind == Scalar {
-		return l // its one field is the value itself
-	}
-	if t.Kind != Struct {
-		l.size = HeaderSize
-		if base := t.Base(); base != nil {
-			l.size = base.laidOut().size
-		}
-	}
-	start := l.size
-	packing, declaredSize := t.declaredLayout()
-	for _, f := range t.placementOrder(l) {
-		align := min(f.Type().alignment(), packing)
-		if f.offset = roundUp(l.size, align); t.HasOverlaps() {
-			f.offset = start + f.declaredOffset()
-		}
-		l.size, l.align = max(l.size, f.offset+f.Type().Size()), max(l.align, align)
-	}
-	if declaredSize != 0 {
-		l.size = max(l.size, start+declaredSize)
-	} else if t.Kind == Struct {
-		l.size = roundUp(max(l.size, 1), l.align)
-	}
-	if l.size > MaxValueSize || l.size*t.InlineLength() > MaxValueSize {
-		bail.Out("%v is larger than %d bytes", t, MaxValueSize)
-	}
-	l.size, l.hasSpare = l.size*t.InlineLength(), declaredSize != 0 || t.InlineLength() > 1
-	return l
-}
-
-// placementOrder puts the most aligned fields first, unless the program can see the order.
-func (t *Type) placementOrder(l *layout) []*Field {
-	fields := slices.DeleteFunc(slices.Clone(t.Fields()), (*Field).IsStatic)
-	l.hasReferences = slices.ContainsFunc(fields, func(f *Field) bool { return f.Type().HoldsReferences() })
-	if l.hasReferences || !t.has(layoutMask) {
-		slices.SortStableFunc(fields, func(a, b *Field) int { return cmp.Compare(b.Type().alignment(), a.Type().alignment()) })
-	}
-	return fields
-}
-
-func (t *Type) declaredLayout() (packing, size int) {
-	const widest = 8
-	row, end := t.Def.related(meta.LayoutParent)
-	if row == end {
-		return widest, 0
-	}
-	return cmp.Or(t.Def.Module.Int(meta.LayoutPacking, row), widest), t.Def.Module.Int(meta.LayoutSize, row)
-}
-
-func (f *Field) declaredOffset() int {
-	m := f.Owner.Def.Module
-	return m.Int(meta.FieldOffset, m.FindOne(meta.FieldOffsetOwner, meta.Field.Token(f.row)))
-}
-
-// InlineLength is how many times an inline array repeats its field; 1 for any other type.
-func (t *Type) InlineLength() int {
-	if t.Kind != Struct {
-		return 1
-	}
-	arguments, found := t.Def.Module.Attribute(t.Def.Token, "InlineArrayAttribute")
-	if !found {
-		return 1
-	}
-	arguments.Skip(2)
-	return max(int(arguments.U32()), 1)
 }

@@ -22,6 +22,18 @@ namespace System.Runtime.InteropServices
     public sealed class OutAttribute : Attribute { }
 
     public enum UnmanagedType { }
+
+    internal enum LayoutKind { Explicit = 2, Auto = 3 }
+
+    internal sealed class StructLayoutAttribute : Attribute
+    {
+        public StructLayoutAttribute(LayoutKind layoutKind) { }
+    }
+
+    internal sealed class FieldOffsetAttribute : Attribute
+    {
+        public FieldOffsetAttribute(int offset) { }
+    }
 }
 
 namespace System.Runtime.CompilerServices

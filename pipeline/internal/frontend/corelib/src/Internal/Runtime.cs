@@ -23,6 +23,7 @@
 // nothing when the box is only tested against null.
 using System;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Internal
 {
@@ -47,6 +48,9 @@ namespace Internal
         /// <summary>`call T::.ctor()` on the value; nothing unless T is a struct with such a constructor.</summary>
         public static extern void Construct<T>(ref T value);
 
+        /// <summary>All the string literals of the program, and then a null.</summary>
+        public static extern string* Literals();
+
         public static extern ulong PopCount(ulong x);
         public static extern ulong LeadingZeros(ulong x);
         public static extern double Sqrt(double x);
@@ -65,11 +69,12 @@ namespace Internal
     }
 
     /// <summary>One for each type with a static constructor, zeroed, in static data: 16 bytes.</summary>
+    [StructLayout(LayoutKind.Explicit)]
     internal struct InitializerState
     {
         /// <summary>Not zero while the constructor runs, and once it has returned.</summary>
-        public long Started;
-        public TypeInitializationException Failure;
+        [FieldOffset(0)] public long Started;
+        [FieldOffset(8)] public TypeInitializationException Failure;
     }
 
     /// <summary>A function pointer's type is a pointer to one of these, with its parameters and result for type arguments.</summary>

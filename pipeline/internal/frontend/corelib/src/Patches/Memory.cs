@@ -64,14 +64,26 @@ internal static unsafe class BufferPatch
 }
 
 [Patch("System.String")]
-internal sealed class StringPatch
+internal sealed unsafe class StringPatch
 {
-    /// <summary>Literals are not among them.</summary>
     private static Dictionary<string, string> interned;
 
     public static string FastAllocateString(nint length) => string.Allocate((int)length);
-    public static string IsInterned(string str) => (interned ??= new()).TryGetValue(Throw.IfNull(str, "str"), out string known) ? known : null;
+    public static string IsInterned(string str) => Interned.TryGetValue(Throw.IfNull(str, "str"), out string known) ? known : null;
     public static string Intern(string str) => IsInterned(str) ?? (interned[str] = str);
+
+    private static Dictionary<string, string> Interned
+    {
+        get
+        {
+            if (interned != null)
+                return interned;
+            interned = new();
+            for (string* literal = Intrinsics.Literals(); *literal != null; literal++)
+                interned[*literal] = *literal;
+            return interned;
+        }
+    }
 }
 
 [Patch("System.Reflection.CorElementType")] internal enum CorElementType : byte { Class = 0x12 }
