@@ -7,24 +7,27 @@ import (
 
 	"ehlab/pipeline/internal/frontend/cil/bail"
 	"ehlab/pipeline/internal/frontend/cil/meta"
+	"ehlab/pipeline/internal/frontend/cil/origin"
+	"ehlab/pipeline/internal/frontend/cil/symbols"
+	"ehlab/pipeline/internal/frontend/cil/translate"
 	"ehlab/pipeline/internal/frontend/cil/types"
 	"ehlab/pipeline/ir"
 )
 
 // Corpus is a folder of assemblies whose methods are imported one at a time. It keeps the files
 // that it has read, and is safe for concurrent use.
-type Corpus struct{ folder *folder }
+type Corpus struct{ folder *origin.Folder }
 
 // NewCorpus reads nothing yet.
-func NewCorpus(files fs.FS) *Corpus { return &Corpus{newFolder(files)} }
+func NewCorpus(files fs.FS) *Corpus { return &Corpus{origin.NewFolder(files)} }
 
 // Library is one assembly of a corpus. It is safe for concurrent use.
 type Library struct {
 	assembly *meta.Assembly
 
-	mu     sync.Mutex
-	linker *linker
-	arena  ir.Arena
+	mu    sync.Mutex
+	unit  *translate.Unit
+	arena ir.Arena
 }
 
 // Method is a method with a handler.
@@ -47,7 +50,7 @@ func (m Method) Token() uint32 { return uint32(m.token) }
 
 // Open reads one file. The others of the folder are read when it needs them; one that is damaged counts as absent.
 func (c *Corpus) Open(file string) (*Library, error) {
-	a, err := c.folder.open(file)
+	a, err := c.folder.Open(file)
 	if err != nil {
 		return nil, err
 	}
@@ -55,14 +58,14 @@ func (c *Corpus) Open(file string) (*Library, error) {
 		if name == a.Name {
 			return a
 		}
-		found, _ := c.folder.assembly(name)
+		found, _ := c.folder.Assembly(name)
 		return found
 	}
 	core := find("System.Private.CoreLib")
 	if core == nil {
 		core = find("mscorlib")
 	}
-	return &Library{assembly: a, linker: newLinker(types.NewUniverse(core, find))}, nil
+	return &Library{assembly: a, unit: translate.NewUnit(symbols.NewLinker(types.NewUniverse(core, find), nil), nil)}, nil
 }
 
 // Name is the assembly's simple name.
@@ -82,14 +85,15 @@ func (lib *Library) Methods() (methods []Method) {
 			body := a.Body(row)
 			if listed = len(body.Clauses) > 0; listed {
 				m.Name = lib.canonical(m.token).String()
-				m.measure(&body, lib.linker.workspace.decode(&body))
+				m.measure(&body)
+				m.Exits = lib.unit.Exits(&body)
 			}
 		})
 		if listed {
 			if m.Name == "" {
 				m.Name = "method." + m.token.String()
 			}
-			m.Name = uniqueName(names, m.Name)
+			m.Name = symbols.UniqueName(names, m.Name)
 			methods = append(methods, m)
 		}
 	}
@@ -97,16 +101,15 @@ func (lib *Library) Methods() (methods []Method) {
 }
 
 func (lib *Library) canonical(token meta.Token) *types.Method {
-	return lib.linker.u.Module(lib.assembly).Canonical(token)
+	return lib.unit.Types.Module(lib.assembly).Canonical(token)
 }
 
-func (m *Method) measure(body *meta.Body, code []meta.Instruction) {
+func (m *Method) measure(body *meta.Body) {
 	m.ILBytes = len(body.Code)
 	counts := [...]*int{meta.Catch: &m.Catches, meta.Filter: &m.Filters, meta.Finally: &m.Finallys, meta.Fault: &m.Faults}
 	for _, c := range body.Clauses {
 		*counts[c.Kind]++
 	}
-	m.Exits = countExits(body.Clauses, code)
 }
 
 // The callees whose bodies come along when they are asked for.
@@ -133,7 +136,7 @@ func (lib *Library) ImportBriefly(m Method, use func(f *ir.Func, namesItself boo
 	if err != nil {
 		return err
 	}
-	return use(f, lib.linker.rootIsNamed)
+	return use(f, lib.unit.RootIsNamed)
 }
 
 // translate builds m's body in arena, unless that is nil.
@@ -142,20 +145,20 @@ func (lib *Library) translate(m Method, withCallees bool, arena *ir.Arena) (*ir.
 	err := m.damage
 	if err == nil {
 		err = bail.Run(func() {
-			l, method := lib.linker, lib.canonical(m.token)
-			l.reset()
-			l.sharesCallees = false
-			f = l.declare(method, m.Name)
-			l.root = f
+			l, method := lib.unit, lib.canonical(m.token)
+			l.Reset()
+			l.SharesCallees = false
+			f = l.Declare(method, m.Name)
+			l.Root = f
 			if arena != nil {
-				l.sharesCallees = true
+				l.SharesCallees = true
 				arena.Lend(f)
 			}
-			l.translate(method, f)
+			l.Translate(method, f)
 			if withCallees {
-				l.attachCallees()
+				attachCallees(l)
 			}
-			l.relateClasses()
+			l.RelateClasses()
 		})
 	}
 	if err != nil {
@@ -164,15 +167,15 @@ func (lib *Library) translate(m Method, withCallees bool, arena *ir.Arena) (*ir.
 	return f, nil
 }
 
-func (l *linker) attachCallees() {
-	for next, attached := 1, 0; next < len(l.reached) && attached < maxCallees; next++ {
-		m := l.reached[next]
-		f := l.funcs[m]
+func attachCallees(l *translate.Unit) {
+	for next, attached := 1, 0; next < len(l.Reached) && attached < maxCallees; next++ {
+		m := l.Reached[next]
+		f := l.Funcs[m]
 		declared := *f
 		if bail.Run(func() {
 			if isWorthAttaching(m) {
 				attached++
-				l.translate(m, f)
+				l.Translate(m, f)
 			}
 		}) != nil {
 			*f = declared
@@ -185,10 +188,13 @@ func isWorthAttaching(m *types.Method) bool {
 	if !m.HasBody() || m.InlineHint() == ir.InlineNever || m.Name == ".cctor" {
 		return false
 	}
-	body := bodyOf(m)
+	body := m.Body()
 	if len(body.Code) > maxCalleeIL && m.InlineHint() != ir.InlineAlways {
 		return false
 	}
 	_, replaced := m.Module.Attribute(m.Token, "IntrinsicAttribute")
 	return !replaced
 }
+
+// IsProgram reports whether the assembly has an entry point.
+func (lib *Library) IsProgram() bool { return lib.assembly.EntryPoint != 0 }

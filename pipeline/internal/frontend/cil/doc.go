@@ -1,17 +1,14 @@
 // Package cil turns .NET assemblies into neutral IR: a whole program from its entry point
-// (Import), or single methods of a library (Corpus).
+// (Import), or single methods of a library (Corpus). Its packages, each of which uses only those above it:
 //
-// Package meta reads the files and package types resolves what they name. Here a linker gives
-// types, methods and fields their IR symbols, and a translator turns one body into one function.
-// A program then follows the linker's symbols until nothing new is reached. What the core library
-// and the importer expect of each other is written in corelib/src/Internal/Runtime.cs.
+//	meta       reads the files
+//	types      resolves what they name
+//	origin     chooses where a type comes from: the core library, .NET's class library or the program's folder
+//	symbols    gives types, methods and fields their symbols
+//	translate  turns one body into one function
+//	whole      analyses the whole program
+//	link       follows the symbols until nothing new is reached
 //
-// A program that needs more than the core library is imported again with .NET's class library
-// (libraries.go). What only libraries need and nothing has becomes a stub (stubs.go), and their code
-// that cannot run is left out (constants.go, prune.go).
-//
-// Scalars travel as values. A struct is passed as the address of a copy that the callee may
-// change, and returned through an address that follows the other arguments.
-//
-// The package knows no encoding, pass or machine.
+// What the core library and the importer expect of each other is written in corelib/src/Internal/Runtime.cs.
+// None of this knows an encoding, a pass or the machine.
 package cil

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"ehlab/pipeline/internal/frontend/cil/meta"
+	"ehlab/pipeline/internal/frontend/cil/origin"
 	"ehlab/pipeline/internal/frontend/cil/types"
 )
 
@@ -11,9 +12,8 @@ import (
 func Patches(classLibrary fs.FS) map[string]bool {
 	const accessMask, public = 7, 6
 	image, _ := openCore()
-	where := finder{core: image, main: image, classLibrary: newFolder(classLibrary)}
-	u := types.NewUniverse(image, where.find)
-	u.Borrow(loan)
+	where := origin.NewFinder(image, image, classLibrary, nil)
+	u := where.Universe()
 	core, matched := u.Module(image), map[string]bool{}
 	for row := 1; row <= core.Rows(meta.MethodDef); row++ {
 		_, isPatch := core.Attribute(meta.TypeDef.Token(core.Owner(meta.TypeMethods, row)), "PatchAttribute")

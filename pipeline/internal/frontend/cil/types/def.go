@@ -174,3 +174,12 @@ func (m *Module) Canonical(token meta.Token) *Method {
 	owner := def.Class.Of(m.canonicalArguments(def.Class.Token)...)
 	return def.In(owner, m.canonicalArguments(token)...)
 }
+
+// globalType is <Module>, whose static constructor runs before any other code of its assembly.
+var globalType = meta.TypeDef.Token(1)
+
+// Globals is m's type <Module>.
+func (m *Module) Globals() *Type { return m.Def(globalType).Of() }
+
+// IsGlobals reports whether t is the type <Module> of its assembly.
+func (t *Type) IsGlobals() bool { return t.Def != nil && t.Def.Token == globalType }

@@ -178,3 +178,18 @@ func (t *Type) IsExact() bool {
 	}
 	return t.IsSealed()
 }
+
+// Ancestry lists the definitions of all the classes and interfaces that t may be cast to, each once.
+func (t *Type) Ancestry() []*Def {
+	const usualBases = 4
+	defs := make([]*Def, 0, usualBases+len(t.Interfaces()))
+	for base := t; base != nil; base = base.Base() {
+		defs = append(defs, base.Def)
+	}
+	for _, i := range t.Interfaces() {
+		if !slices.Contains(defs, i.Def) {
+			defs = append(defs, i.Def)
+		}
+	}
+	return defs
+}

@@ -54,6 +54,9 @@ func (d *MethodDef) IsAbstract() bool { return d.flags&methodAbstract != 0 }
 // HasBody reports whether d has IL.
 func (d *MethodDef) HasBody() bool { return d.Module != nil && d.Module.HasBody(d.Token.Row()) }
 
+// Body reads the IL of a method that has some.
+func (d *MethodDef) Body() meta.Body { return d.Module.Body(d.Token.Row()) }
+
 // InlineHint is what d's MethodImplAttribute asks for.
 func (d *MethodDef) InlineHint() ir.InlineHint {
 	switch {

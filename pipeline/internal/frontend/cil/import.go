@@ -1,0 +1,57 @@
+package cil
+
+import (
+	"fmt"
+	"io/fs"
+	"sync"
+
+	"ehlab/pipeline/internal/frontend/cil/link"
+	"ehlab/pipeline/internal/frontend/cil/meta"
+	"ehlab/pipeline/internal/frontend/cil/origin"
+	"ehlab/pipeline/internal/frontend/corelib"
+	"ehlab/pipeline/ir"
+)
+
+// ErrNotManaged is the error for a file that holds no CLI metadata, such as a native library.
+var ErrNotManaged = meta.ErrNotManaged
+
+var openCore = sync.OnceValues(func() (*meta.Assembly, error) { return meta.Open("the core library", corelib.Image) })
+
+// Libraries says where a program's other assemblies come from.
+type Libraries struct {
+	// Folders are searched in order.
+	Folders []fs.FS
+	// ClassLibrary gives the folder that holds System.Private.CoreLib.dll, or nil if .NET is not installed.
+	// It may itself be nil. Without a class library a program has only the core library.
+	ClassLibrary func() fs.FS
+}
+
+// Import translates what a program can reach from its entry point, with the parts of the core
+// library that it uses. Other assemblies come from neighbours, which may be nil. Errors start with name.
+func Import(name string, image []byte, neighbours fs.FS) (*ir.Module, error) {
+	return ImportWith(name, image, Libraries{Folders: []fs.FS{neighbours}})
+}
+
+// ImportWith is Import with more places to look. Given .NET's class library, the program runs on that.
+func ImportWith(name string, image []byte, libraries Libraries) (*ir.Module, error) {
+	core, err := openCore()
+	if err != nil {
+		return nil, err
+	}
+	main, err := meta.Open(name, image)
+	if err != nil {
+		return nil, err
+	}
+	if main.EntryPoint == 0 {
+		return nil, fmt.Errorf("%s: it has no entry point; a library can only be compiled as a corpus", name)
+	}
+	var classLibrary fs.FS
+	if libraries.ClassLibrary != nil {
+		classLibrary = libraries.ClassLibrary()
+	}
+	module, err := link.Program(origin.NewFinder(core, main, classLibrary, libraries.Folders))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return module, nil
+}

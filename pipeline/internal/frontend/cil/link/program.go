@@ -1,0 +1,233 @@
+// Package link makes a program: it follows what the entry point names until nothing new is reached,
+// fills the virtual tables and the records of types, and puts stubs in the place of what cannot exist.
+package link
+
+import (
+	"fmt"
+	"slices"
+
+	"ehlab/pipeline/internal/frontend/cil/bail"
+	"ehlab/pipeline/internal/frontend/cil/emit"
+	"ehlab/pipeline/internal/frontend/cil/meta"
+	"ehlab/pipeline/internal/frontend/cil/origin"
+	"ehlab/pipeline/internal/frontend/cil/symbols"
+	"ehlab/pipeline/internal/frontend/cil/translate"
+	"ehlab/pipeline/internal/frontend/cil/types"
+	"ehlab/pipeline/internal/frontend/cil/whole"
+	"ehlab/pipeline/ir"
+)
+
+// maxSymbols bounds the functions, selectors and types of a program.
+const maxSymbols = 100_000
+
+// borrowingAllowance multiplies maxSymbols and maxValues for a program that uses .NET's class library.
+const borrowingAllowance = 4
+
+// Program translates all that the main assembly can reach from its entry point.
+func Program(where *origin.Finder) (*ir.Module, error) {
+	p := &program{finder: where}
+	err := bail.Run(p.build)
+	switch {
+	case err != nil && p.user != "":
+		return nil, fmt.Errorf("%s: %w", p.user, err)
+	case err != nil:
+		return nil, err
+	case len(p.missing) > 0:
+		return nil, p.missingError()
+	}
+	return &p.Module, nil
+}
+
+// program follows a linker's symbols until nothing new is reached. A virtual method is reached
+// once its selector is called and a class that has it is instantiated.
+type program struct {
+	*translate.Unit
+	*whole.Initializers
+	gaps
+	descriptions
+	pruning
+	finder   *origin.Finder
+	entry    *types.Method
+	typeType *types.Type
+
+	user      string // the function being worked on
+	inLibrary bool   // whether that is outside the program's own assembly
+
+	modules            map[*types.Module]bool
+	moduleInitializers []*ir.Func // users before the assemblies that they use
+
+	// The slots and the classes that have been dispatched, by the definitions through which they can meet.
+	slotsOf        map[*types.Def][]*types.Method
+	classesOf      map[*types.Def][]*symbols.Class
+	unimplementeds map[*types.Method]*ir.Func
+
+	// How much of the linker's lists has been worked through.
+	defined, filled, dispatchedSlots, dispatchedInstances int
+}
+
+func (p *program) start() {
+	p.gaps, p.descriptions, p.pruning = newGaps(), newDescriptions(), newPruning()
+	p.modules, p.unimplementeds = map[*types.Module]bool{}, map[*types.Method]*ir.Func{}
+	p.slotsOf, p.classesOf = map[*types.Def][]*types.Method{}, map[*types.Def][]*symbols.Class{}
+	p.Unit = translate.NewUnit(symbols.NewLinker(p.finder.Universe(), p), p)
+	p.Initializers = whole.NewInitializers(p.Linker, p.finder)
+}
+
+func (p *program) build() {
+	p.start()
+	main, most := p.finder.Main, maxSymbols
+	if p.finder.Borrows() {
+		p.Allow(borrowingAllowance * symbols.MaxValues)
+		most *= borrowingAllowance
+	}
+	p.typeType = p.Types.Named("System", "Type").Of()
+	module := p.Types.Module(main)
+	module.Check(main.EntryPoint, meta.MethodDef)
+	p.entry = module.Method(main.EntryPoint, types.Context{})
+	p.user = p.entry.String()
+	start := emit.Emitter{Block: p.WriteMain(p.entry).Entry()}
+	for p.advance() {
+		if len(p.Reached)+len(p.Slots)+len(p.Described) > most {
+			bail.Out("the program has more than %d functions and types once its generics are instantiated", most)
+		}
+	}
+	slices.Reverse(p.moduleInitializers)
+	for _, f := range slices.Concat(p.Early, p.moduleInitializers) {
+		start.CallFunc(f)
+	}
+	p.refuseNamedStubs()
+	whole.Finish(p.Linker, p.entry.Module)
+	p.RelateClasses()
+	p.relateRecords()
+	p.listLiterals()
+}
+
+// advance does one piece of the work, and reports whether there was any.
+func (p *program) advance() bool {
+	switch {
+	case p.defined < len(p.Reached):
+		p.defined++
+		p.define(p.Reached[p.defined-1])
+	case p.filled < len(p.Described):
+		p.filled++
+		p.fillRecord(p.Described[p.filled-1])
+	case p.dispatchedSlots < len(p.Slots):
+		p.dispatchedSlots++
+		p.dispatchSlot(p.Slots[p.dispatchedSlots-1])
+	case p.dispatchedInstances < len(p.Instances):
+		p.dispatchedInstances++
+		p.dispatchClass(p.Instances[p.dispatchedInstances-1])
+	default:
+		return p.retranslate() || p.fillOnDemand() || p.instantiateBoxedByLibrary()
+	}
+	return true
+}
+
+func (p *program) define(m *types.Method) {
+	f := p.Funcs[m]
+	p.workOn(f.Name, m.Class)
+	switch {
+	case m.Module == nil || p.finder.IsHopeless(m):
+		p.WriteStub(f, m.String())
+	case !m.HasBody() || origin.IsPlaceholder(m):
+		if !p.WriteDelegateMethod(m, f) && !p.WriteIntrinsic(m, f) {
+			*f = ir.Func{Name: f.Name, Params: f.Params, Result: f.Result}
+			p.WriteStub(f, "a body for "+m.String())
+		}
+	case p.inLibrary:
+		f.Runtime = m.Module.IsCore()
+		p.translateOrStub(m, f)
+		p.UseModule(m.Module)
+	default:
+		p.Translate(m, f)
+		p.UseModule(m.Module)
+	}
+}
+
+// UseModule has the static constructor of m's global type run before Main.
+func (p *program) UseModule(m *types.Module) {
+	if p.modules[m] {
+		return
+	}
+	p.modules[m] = true
+	if globals := m.Globals(); globals.Initializer() != nil && !p.StartsBeforeMain(globals) {
+		p.moduleInitializers = append(p.moduleInitializers, p.Function(globals.Initializer()))
+	}
+}
+
+func (p *program) dispatchSlot(slot *types.Method) {
+	owner := slot.Owner.Def
+	p.slotsOf[owner] = append(p.slotsOf[owner], slot)
+	p.dispatch(p.classesOf[owner], []*types.Method{slot})
+}
+
+func (p *program) dispatchClass(c *symbols.Class) {
+	for _, def := range c.Typ.Ancestry() {
+		p.classesOf[def] = append(p.classesOf[def], c)
+		p.dispatch([]*symbols.Class{c}, p.slotsOf[def])
+	}
+}
+
+func (p *program) dispatch(classes []*symbols.Class, slots []*types.Method) {
+	p.Spend(len(classes) * len(slots) / symbols.PairsPerValue)
+	for _, c := range classes {
+		for _, slot := range slots {
+			if c.Typ.IsA(slot.Owner) {
+				p.workOn(c.Name, c.Typ.Def)
+				c.Methods = append(c.Methods, ir.Method{Selector: p.Selectors[slot], Func: p.implementation(c.Typ, slot)})
+			}
+		}
+	}
+}
+
+func (p *program) implementation(t *types.Type, slot *types.Method) *ir.Func {
+	if slot.Module == nil {
+		return p.unimplemented(slot)
+	}
+	m := t.Resolve(slot)
+	if m == nil {
+		p.Lack("an implementation of " + slot.String())
+		return p.unimplemented(slot)
+	}
+	defer p.enterLibrary()() // the program inherits m, and need not call it
+	return p.EntryForObject(m)
+}
+
+// workOn says whose needs come next. def may be nil.
+func (p *program) workOn(user string, def *types.Def) {
+	p.user = user
+	p.inLibrary = def == nil || def.Module == nil || def.Module.Assembly != p.finder.Main
+}
+
+// instantiateBoxedByLibrary makes boxes possible for the elements of arrays and for enums, if the
+// program reaches the library code that boxes values whose type it learns at run time.
+func (p *program) instantiateBoxedByLibrary() (added bool) {
+	if p.Funcs[p.Types.Named("Internal", "Raw").Of().Method("Box", 2)] == nil {
+		return false
+	}
+	known := len(p.Instances)
+	for _, t := range p.Described {
+		if t.IsEnum() {
+			p.Instantiate(t)
+		} else if t.IsArray() && t.Elem.IsValue() {
+			p.Instantiate(translate.BoxedAs(t.Elem))
+			if t.Elem.IsEnum() {
+				p.Instantiate(t) // for Enum.GetValues
+			}
+		}
+	}
+	return len(p.Instances) > known
+}
+
+// StartsBeforeMain reports whether typ's static constructor has started before any code that needs it can run.
+// That of Main's class has not if a module initializer comes first.
+func (p *program) StartsBeforeMain(typ *types.Type) bool {
+	if p.RunsEarly(typ) {
+		return true
+	}
+	if typ != p.entry.Owner || typ.Def.IsBeforeFieldInit() {
+		return false
+	}
+	globals := p.entry.Module.Globals()
+	return typ == globals || globals.Initializer() == nil
+}

@@ -1,0 +1,49 @@
+package translate
+
+import (
+	"ehlab/pipeline/internal/frontend/cil/types"
+	"ehlab/pipeline/ir"
+)
+
+var hostRoutines = map[string]struct {
+	name   string
+	result ir.Type
+	params []ir.Type
+}{
+	"Write": {"rt.write", ir.Void, []ir.Type{ir.I32, ir.Ptr, ir.I32}},
+	"Exit":  {"rt.exit", ir.Void, []ir.Type{ir.I32}},
+	"Now":   {"rt.now", ir.I64, nil},
+	"Alloc": {"rt.alloc", ir.Ptr, []ir.Type{ir.I64}},
+	"Argc":  {"rt.argc", ir.I32, nil},
+	"Argv":  {"rt.argv", ir.Ptr, []ir.Type{ir.I32}},
+	"Move":  {"rt.move", ir.Void, []ir.Type{ir.Ptr, ir.Ptr, ir.I64}},
+
+	"Calendar":      {"rt.calendar", ir.I64, nil},
+	"StackLeft":     {"rt.stack_left", ir.I64, nil},
+	"FrameName":     {"rt.frame_name", ir.Ptr, []ir.Type{ir.Ptr}},
+	"Open":          {"rt.open", ir.I32, []ir.Type{ir.Ptr}},
+	"Read":          {"rt.read", ir.I32, []ir.Type{ir.I32, ir.Ptr, ir.I32}},
+	"Seek":          {"rt.seek", ir.I64, []ir.Type{ir.I32, ir.I64, ir.I32}},
+	"Close":         {"rt.close", ir.Void, []ir.Type{ir.I32}},
+	"WorkingFolder": {"rt.working_folder", ir.I32, []ir.Type{ir.Ptr, ir.I32}},
+}
+
+// host is the external function behind a method of Internal.Host.
+func (l *Unit) host(method string) *ir.Func {
+	routine := hostRoutines[method]
+	f := l.External(routine.name, routine.result, routine.params...)
+	f.Runtime = true
+	return f
+}
+
+func (t *translator) callHost(m *types.Method) {
+	f := t.l.host(m.Name)
+	args := make([]*ir.Value, len(f.Params))
+	for i := len(args) - 1; i >= 0; i-- {
+		args[i] = t.convert(t.popScalar(), f.Params[i])
+	}
+	t.settle()
+	if v := t.CallFunc(f, args...); f.Result != ir.Void {
+		t.pushValue(v)
+	}
+}
