@@ -66,7 +66,7 @@ func (f failure) shrink(ctx context.Context) (failure, *oracle) {
 		small.text = reduce.Reduce(limited, small.text, o)
 	}
 	small.Setup = o.Setup
-	verdict, err := judge{small.Setup, f.checks, patience}.judgeText(ctx, small.text)
+	verdict, err := judge{small.Setup, f.checks, Patience}.judgeText(ctx, small.text)
 	if err != nil || !verdict.Failed() {
 		return f, o
 	}
@@ -124,8 +124,8 @@ func (o *oracle) Interesting(m *ir.Module) bool {
 	if err != nil || !o.resembles(verdict) {
 		return false
 	}
-	if safe, differs := o.trusted(); differs {
-		if control, err := (judge{safe, o.checks, o.patience}).verdict(o.ctx, p, expected); err != nil || control.Failed() {
+	if len(o.Without)+len(o.With) > 0 {
+		if control, err := (judge{o.Trusted(), o.checks, o.patience}).verdict(o.ctx, p, expected); err != nil || control.Failed() {
 			return false
 		}
 	}

@@ -200,7 +200,7 @@ func (c *campaign) try(ctx context.Context, seed uint64) (coverage, *failure, er
 	}
 	covered := trace.coverage(program.Module(), generated.Marks)
 	for i, e := range c.Encodings {
-		j := judge{Setup: c.setup(e), checks: c.checksFor(seed, i), patience: patience}
+		j := judge{Setup: c.setup(e), checks: c.checksFor(seed, i), patience: Patience}
 		if !c.Plain {
 			j.Setup = j.varied(seed)
 		}

@@ -107,7 +107,7 @@ func TestFindsEachFault(t *testing.T) {
 		if len(found) == 0 {
 			t.Fatalf("nothing fails in %d functions; error %v", c.progress.Functions, c.err)
 		}
-		safe, _ := found[0].trusted()
+		safe := found[0].Trusted()
 		if mustJudge(t, found[0].text, safe).Failed() {
 			t.Errorf("seed %d fails with the protection on", found[0].seed)
 		}

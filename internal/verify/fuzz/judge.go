@@ -78,7 +78,7 @@ func Judge(ctx context.Context, text string, s Setup) (Verdict, error) {
 	if err := s.validate(); err != nil {
 		return Verdict{}, err
 	}
-	return judge{Setup: s, checks: checkEachPass, patience: patience}.judgeText(ctx, text)
+	return judge{Setup: s, checks: checkEachPass, patience: Patience}.judgeText(ctx, text)
 }
 
 // JudgeUnchecked is Judge without the checkers, and with ShortPatience.
@@ -100,8 +100,8 @@ func (j judge) judgeText(ctx context.Context, text string) (Verdict, error) {
 
 // A generated program runs for about a millisecond.
 const (
-	// patience is the processor time after which a program counts as never ending.
-	patience = time.Second
+	// Patience is the processor time after which a program counts as never ending.
+	Patience = time.Second
 	// ShortPatience serves where many programs may hang, as in a reduction.
 	ShortPatience = 40 * time.Millisecond
 	stepLimit     = 20_000_000

@@ -26,11 +26,10 @@ type Setup struct {
 	Stress bool
 }
 
-// trusted is s without what invites wrong code, and reports whether there was any.
-func (s Setup) trusted() (safe Setup, differs bool) {
-	safe = s
-	safe.Without, safe.With = nil, nil
-	return safe, len(s.Without)+len(s.With) > 0
+// Trusted is s without what invites wrong code.
+func (s Setup) Trusted() Setup {
+	s.Without, s.With = nil, nil
+	return s
 }
 
 // varied takes registers or passes away from some seeds, and changes the settings left open, alike
@@ -88,7 +87,12 @@ func (s Setup) Options() pipeline.Options {
 
 // Flags are the words of a command line that choose s.
 func (s Setup) Flags() []string {
-	words := append([]string{"--encoding", s.Encoding.Name()}, s.variant().Flags()...)
+	return append([]string{"--encoding", s.Encoding.Name()}, s.FlagsBesideEncoding()...)
+}
+
+// FlagsBesideEncoding is Flags without the encoding's name.
+func (s Setup) FlagsBesideEncoding() []string {
+	words := s.variant().Flags()
 	if slices.ContainsFunc(s.With, func(p pass.Pass) bool { return p.Bare }) {
 		words = append(words, "--bare")
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"ehlab/internal/results"
 	"ehlab/internal/verify/fuzz"
@@ -40,9 +42,21 @@ type bench struct {
 	expected  fuzz.Behaviour
 	baselines map[way]*baseline
 	// library holds the code that no added pass sees. It is not under test, so all builds share it.
-	library map[*ir.Func]*pipeline.Func
-	// behaviours is by the code of the other functions.
+	library code
+	// encoded marks the functions that bring a region to the encoding. The others get the same code
+	// under every encoding, which regionless holds.
+	encoded    map[*ir.Func]bool
+	regionless map[regionlessKey]*pipeline.Func
+	// behaviours is by the code of the functions outside the library.
 	behaviours map[string]*fuzz.Behaviour
+}
+
+// code is what functions were compiled to.
+type code map[*ir.Func]*pipeline.Func
+
+type regionlessKey struct {
+	f     *ir.Func
+	flags string // those of the setup, but for the encoding
 }
 
 // A baseline is a build without any added pass, which behaves as it should.
@@ -59,13 +73,19 @@ type way struct {
 
 // tryAll gives a finding for each cell.
 func tryAll(ctx context.Context, s *subject, cells []*cell) ([]finding, error) {
-	b := &bench{baselines: map[way]*baseline{}, library: map[*ir.Func]*pipeline.Func{}, behaviours: map[string]*fuzz.Behaviour{}}
-	var err error
-	b.program, err = s.load()
+	program, err := s.load()
 	if err != nil {
 		return nil, err
 	}
-	b.expected = s.expected
+	b := &bench{
+		program:    program,
+		expected:   s.expected,
+		baselines:  map[way]*baseline{},
+		library:    code{},
+		encoded:    map[*ir.Func]bool{},
+		regionless: map[regionlessKey]*pipeline.Func{},
+		behaviours: map[string]*fuzz.Behaviour{},
+	}
 	findings := make([]finding, len(cells))
 	for i, c := range cells {
 		findings[i] = finding{subject: s, outcome: results.ProbeRight}
@@ -108,12 +128,12 @@ func (b *bench) baseline(ctx context.Context, setup fuzz.Setup, cloning bool) (*
 		return base, nil
 	}
 	b.baselines[key] = nil
-	code := map[*ir.Func]*pipeline.Func{}
-	build, own, complaint := b.assemble(pipeline.Options{Encoding: setup.Encoding, Skip: setup.Skip}, code)
+	compiled := code{}
+	build, own, complaint := b.assemble(setup.Trusted().Options(), compiled)
 	if complaint != nil {
 		return nil, nil
 	}
-	actual, err := b.run(ctx, build, identify(own, code))
+	actual, err := b.run(ctx, build, compiled.identity(own), fuzz.Patience)
 	if err == nil && (actual == nil || *actual == b.expected) {
 		b.baselines[key] = &baseline{build, own}
 	}
@@ -125,35 +145,45 @@ func (b *bench) judge(ctx context.Context, base *baseline, setup fuzz.Setup) (v 
 	v.Expected = b.expected
 	options := setup.Options()
 	options.Baseline = base.Build
-	code := map[*ir.Func]*pipeline.Func{}
+	flags := strings.Join(setup.FlagsBesideEncoding(), " ")
+	compiled := code{}
 	for _, f := range base.own {
-		code[f], v.Complaint = b.program.CompileFunc(f, options)
+		key := regionlessKey{f, flags}
+		if same := b.regionless[key]; same != nil {
+			compiled[f] = same
+			continue
+		}
+		compiled[f], v.Complaint = b.program.CompileFunc(f, options)
 		if v.Complaint != nil {
 			return v, false, nil
 		}
-		changed = changed || changedWithRegions(code[f])
+		if !b.encoded[f] {
+			b.regionless[key] = compiled[f]
+		}
+		changed = changed || changedWithRegions(compiled[f])
 	}
-	identity := identify(base.own, code)
+	identity := compiled.identity(base.own)
 	v.Actual = b.behaviours[identity]
 	if v.Actual != nil {
 		return v, changed, nil
 	}
 	var build *pipeline.Build
-	build, _, v.Complaint = b.assemble(options, code)
+	build, _, v.Complaint = b.assemble(options, compiled)
 	if v.Complaint == nil {
-		v.Actual, err = b.run(ctx, build, identity)
+		v.Actual, err = b.run(ctx, build, identity, fuzz.ShortPatience)
 	}
 	return v, changed, err
 }
 
-// assemble compiles what code lacks, and lists the functions reached that are not the library's.
-func (b *bench) assemble(o pipeline.Options, code map[*ir.Func]*pipeline.Func) (build *pipeline.Build, own []*ir.Func, err error) {
+// assemble compiles what compiled lacks, and lists the functions reached that are not the library's.
+func (b *bench) assemble(o pipeline.Options, compiled code) (build *pipeline.Build, own []*ir.Func, err error) {
 	build, err = b.program.Assemble(o, func(f *ir.Func) (*pipeline.Func, error) {
-		known, options := code, o
+		known, options := compiled, o
 		if f.Runtime {
 			known, options = b.library, pipeline.Options{Encoding: reprs.All()[0]}
 		} else {
 			own = append(own, f)
+			options.Observe = func(s pipeline.Snapshot) { b.encoded[f] = b.encoded[f] || s.IR != nil && len(s.IR.Regions) > 0 }
 		}
 		var err error
 		if known[f] == nil {
@@ -164,18 +194,18 @@ func (b *bench) assemble(o pipeline.Options, code map[*ir.Func]*pipeline.Func) (
 	return build, own, err
 }
 
-// identify is equal for builds whose own functions have the same code.
-func identify(own []*ir.Func, code map[*ir.Func]*pipeline.Func) string {
+// identity is equal for builds whose own functions have the same code.
+func (c code) identity(own []*ir.Func) string {
 	var identity []byte
 	for _, f := range own {
-		hash := code[f].Hash()
+		hash := c[f].Hash()
 		identity = append(identity, hash[:]...)
 	}
 	return string(identity)
 }
 
 // run gives nil where native code cannot run.
-func (b *bench) run(ctx context.Context, build *pipeline.Build, identity string) (*fuzz.Behaviour, error) {
+func (b *bench) run(ctx context.Context, build *pipeline.Build, identity string, patience time.Duration) (*fuzz.Behaviour, error) {
 	if known := b.behaviours[identity]; known != nil || !pipeline.CanRunNative {
 		return known, nil
 	}
@@ -183,7 +213,7 @@ func (b *bench) run(ctx context.Context, build *pipeline.Build, identity string)
 	if err != nil {
 		return nil, err
 	}
-	actual, err := fuzz.Execute(ctx, executable, fuzz.ShortPatience)
+	actual, err := fuzz.Execute(ctx, executable, patience)
 	b.behaviours[identity] = &actual
 	return &actual, err
 }

@@ -50,7 +50,7 @@ func (c *cell) borrow(ctx context.Context, others []*finding) *finding {
 		if err != nil || outcomeOf(verdict) != c.Outcome {
 			continue
 		}
-		control, err := fuzz.JudgeUnchecked(ctx, other.subject.text, fuzz.Setup{Encoding: setup.Encoding, Skip: setup.Skip})
+		control, err := fuzz.JudgeUnchecked(ctx, other.subject.text, setup.Trusted())
 		if err == nil && !control.Failed() {
 			return &finding{subject: other.subject, outcome: c.Outcome, setup: setup, verdict: verdict}
 		}
