@@ -67,7 +67,8 @@ func TestAllocatorUsesEveryRegisterAndSpillsOutsideLoops(t *testing.T) {
 			t.Fatal(err)
 		}
 		loop := firstLoop.FindString(f.Listing())
-		if (f.Spills > 0) != c.spills || strings.Count(loop, "add") != c.busy || strings.Contains(loop, "rsp") || strings.Contains(loop, "mov") {
+		if (f.Spills > 0) != c.spills || strings.Count(loop, "add") != c.busy || strings.Contains(loop, "rsp") ||
+			strings.Contains(loop, "mov") {
 			t.Errorf("%d idle and %d busy values: %d spills in\n%s", c.idle, c.busy, f.Spills, f.Listing())
 		}
 	}

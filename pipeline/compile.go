@@ -1,50 +1,90 @@
 package pipeline
 
 import (
-	"errors"
 	"fmt"
-	"runtime"
-	"runtime/debug"
+	goruntime "runtime"
 	"slices"
 	"sync"
-	"time"
 
-	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/backend/amd64"
-	"ehlab/pipeline/internal/backend/isel"
-	"ehlab/pipeline/internal/backend/mir"
-	"ehlab/pipeline/internal/backend/regalloc"
+	"ehlab/pipeline/internal/backend/link"
+	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/internal/judges/check"
-	"ehlab/pipeline/internal/opt"
 	"ehlab/pipeline/ir"
 )
 
-// compiler takes one function at a time through the pass table, and keeps its storage for the next.
-type compiler struct {
-	arena     ir.Arena
-	context   opt.Context
-	selector  isel.Selector
-	allocator regalloc.Allocator
-	emitter   amd64.Emitter
+// CanRunNative reports whether this machine can run the executables. Compiling works anywhere.
+const CanRunNative = goruntime.GOOS == "linux" && goruntime.GOARCH == "amd64"
 
-	options Options
-	source  *ir.Func
-	f       *ir.Func
-	machine *mir.Func // nil until selection
-	result  *Func
-	current *PassStats
-	// loopsJudged is the version of f's graph whose loops were checked last.
-	loopsJudged int
-	// awaitsEncoding holds between prepare and encode, when the encoding's invariants do not yet.
-	awaitsEncoding bool
-	added          additions
+// Build is a compiled program.
+type Build struct {
+	// Funcs are the program's functions that are still reached after inlining, the core
+	// library's included, in a fixed order.
+	Funcs []*Func
+	image *link.Image
 }
 
-var compilers = sync.Pool{New: func() any {
-	c := &compiler{}
-	c.context.Count = func(what string, n int) { c.current.add(what, n) }
-	return c
-}}
+// Compile compiles everything that the program reaches, on the calling goroutine.
+func (p *Program) Compile(o Options) (*Build, error) {
+	return p.Assemble(o, func(f *ir.Func) (*Func, error) { return compile(f, o, p.facts()) })
+}
+
+// Assemble is Compile for a caller that supplies the code of each function, as CompileFunc gives
+// it, and so can reuse code or mix options. The options are those of the runtime.
+func (p *Program) Assemble(o Options, code func(*ir.Func) (*Func, error)) (*Build, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	b := &Build{}
+	var err error
+	b.image, err = link.Gather(p.module, amd64.Stubs(o.Count), func(f *ir.Func) (*amd64.Object, error) {
+		if slices.Contains(runtime.Native().Funcs, f) {
+			return compileRuntime(f, o)
+		}
+		compiled, err := code(f)
+		if err != nil {
+			return nil, err
+		}
+		b.Funcs = append(b.Funcs, compiled)
+		return compiled.object, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// CompileFunc compiles one of the program's functions as Compile would, even if all its callers inline it.
+func (p *Program) CompileFunc(f *ir.Func, o Options) (*Func, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	return compile(f, o, p.facts())
+}
+
+type runtimeKey struct {
+	f       *ir.Func
+	counted bool
+}
+
+// runtimeCode caches the native runtime. It holds no region and gets every pass, so all builds share it.
+var runtimeCode sync.Map
+
+func compileRuntime(f *ir.Func, o Options) (*amd64.Object, error) {
+	key := runtimeKey{f, o.Count}
+	if cached, ok := runtimeCode.Load(key); ok {
+		return cached.(*amd64.Object), nil
+	}
+	compiled, err := compile(f, Options{Encoding: o.Encoding, Count: o.Count, Check: true}, nil)
+	if err != nil {
+		return nil, err
+	}
+	if runtime.ManagesMemory(f) {
+		compiled.object.CountApart()
+	}
+	runtimeCode.Store(key, compiled.object)
+	return compiled.object, nil
+}
 
 // CompileFunc compiles one neutral function without the rest of its program. Callees that have
 // bodies may be inlined. f is not changed.
@@ -55,215 +95,23 @@ func CompileFunc(f *ir.Func, o Options) (*Func, error) {
 	return compile(f, o, nil)
 }
 
-// A use says what a compilation may do to its source.
-type use bool
-
-const (
-	keepSource    use = false // the passes work on a clone
-	consumeSource use = true  // they work on the source itself, which nothing may read afterwards
-)
-
-func compile(source *ir.Func, o Options, facts *opt.Facts) (*Func, error) {
-	return compileUsing(source, keepSource, o, facts)
+// PassError is a broken invariant: a judge's complaint after a pass, or the failure of the pass itself.
+type PassError struct {
+	Func, Pass string
+	// Crashed tells a failure of the pass from a complaint about its result.
+	Crashed bool
+	Err     error
 }
 
-func compileUsing(source *ir.Func, u use, o Options, facts *opt.Facts) (result *Func, err error) {
-	if source.Runtime {
-		o.Without = nil
-		if same := o.Baseline.find(source); same != nil {
-			return same, nil
-		}
+func (e *PassError) Error() string {
+	if e.Crashed {
+		return fmt.Sprintf("%s: pass %s failed: %v", e.Func, e.Pass, e.Err)
 	}
-	c := compilers.Get().(*compiler)
-	c.configure(source, o, facts)
-	defer func() {
-		// With a safeguard off, a pass may meet what it was promised it never would.
-		if r := recover(); r != nil {
-			result, err = nil, &PassError{Func: source.Name, Pass: c.current.Name, Crashed: true, Err: fmt.Errorf("%v\n%s", r, debug.Stack())}
-		} else if err == nil {
-			compilers.Put(c) // otherwise an added pass may still be running on its storage
-		}
-	}()
-	err = c.run(u)
-	_, named := errors.AsType[*PassError](err)
-	switch {
-	case err == nil:
-		return c.result, nil
-	case errors.Is(err, errAsBaseline):
-		return o.Baseline.find(source), nil
-	case named:
-		return nil, err
-	}
-	return nil, &PassError{Func: source.Name, Pass: c.current.Name, Err: err}
+	return fmt.Sprintf("%s: after pass %s: %v", e.Func, e.Pass, e.Err)
 }
 
-func (c *compiler) configure(source *ir.Func, o Options, facts *opt.Facts) {
-	c.options = o
-	c.source = source
-	c.machine = nil
-	c.current = &PassStats{Name: InputStage}
-	c.result = &Func{Name: source.Name, Runtime: source.Runtime, Passes: make([]PassStats, passCount())}
-	c.loopsJudged = 0
-	c.awaitsEncoding = false
+func (e *PassError) Unwrap() error { return e.Err }
 
-	c.context.Encoding = o.Encoding
-	c.context.Program = facts
-	c.context.Ledger = eh.NewLedger(o.Encoding, o.Without, o.Timed)
-	c.context.RecomputeRegions = o.RecomputeRegions
-	c.context.HandlerLocalsInMemory = o.HandlerLocalsInMemory
-	c.context.InexactPaths = slices.Contains(o.Skip, ExactPaths)
-	c.context.CloneLimit = o.CloneLimit
-}
-
-var passCount = sync.OnceValue(func() int { return len(Passes()) })
-
-// run is the one loop that owns timing, dumps and verification.
-func (c *compiler) run(u use) error {
-	start := time.Now()
-	c.f = c.source
-	if u == keepSource {
-		c.f = c.arena.Clone(c.source)
-	}
-	c.planAdditions()
-	if err := c.inspect(); err != nil {
-		return err
-	}
-	steps := table()
-	for i := range steps {
-		if err := c.runStep(&steps[i]); err != nil {
-			return err
-		}
-		if err := c.runAdditions(i); err != nil {
-			return err
-		}
-	}
-	c.result.Charges, c.result.Time = c.context.Ledger.Charges(), time.Since(start)
-	return nil
-}
-
-func (c *compiler) runStep(s *step) error {
-	if c.options.CheckResult && s.Name == "select" {
-		if err := c.verify(); err != nil {
-			return err
-		}
-	}
-	c.current = &c.result.Passes[s.index]
-	c.current.Name = s.Name
-	if s.Optional && slices.Contains(c.options.Skip, s.Name) {
-		return nil
-	}
-	c.context.Ledger.Enter(s.Name)
-	wasEncoded := c.f.Encoded
-	c.measure(s.run)
-	c.awaitsEncoding = c.f.Encoded && !wasEncoded
-	if c.awaitsEncoding {
-		c.result.FinallysBefore, c.result.FinallysAfter = c.finallys()
-	}
-	return c.inspect()
-}
-
-func (c *compiler) measure(run func(*compiler)) {
-	switch {
-	case c.options.Allocations:
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		run(c)
-		runtime.ReadMemStats(&after)
-		c.current.AllocatedBytes += int64(after.TotalAlloc - before.TotalAlloc)
-		c.current.Allocations += int64(after.Mallocs - before.Mallocs)
-	case c.options.Timed:
-		start := time.Now()
-		run(c)
-		c.current.Time += time.Since(start)
-	default:
-		run(c)
-	}
-}
-
-func (c *compiler) observe() {
-	if c.options.Observe != nil {
-		s := Snapshot{Pass: c.current.Name, IR: c.f, Text: c.f.String, Func: c.source.Name, Achieved: c.current.Achieved, Origins: c.origins}
-		if c.result.object != nil {
-			s.IR, s.Text = nil, c.result.Listing
-		} else if c.machine != nil {
-			s.IR, s.Text = nil, c.machine.String
-		}
-		c.options.Observe(s)
-	}
-}
-
-func (c *compiler) inspect() error {
-	c.observe()
-	if c.options.Check || c.options.CheckResult && c.machine != nil {
-		return c.judge()
-	}
-	return nil
-}
-
-func (c *compiler) judge() error {
-	switch {
-	case c.current.Name == "regalloc":
-		return check.Allocation(c.machine)
-	case c.machine != nil, c.context.Idle && c.current.Name != InputStage:
-		return nil
-	}
-	return c.verify()
-}
-
-func (c *compiler) verify() error {
-	if err := ir.Verify(c.f); err != nil {
-		return err
-	}
-	if version := c.f.GraphVersion(); version != c.loopsJudged {
-		if err := check.Loops(c.f); err != nil {
-			return err
-		}
-		c.loopsJudged = version
-	}
-	if !c.f.Encoded || c.awaitsEncoding {
-		return nil
-	}
-	return c.options.Encoding.Verify(c.f)
-}
-
-func (c *compiler) selectInstructions() {
-	c.result.measureGraph(c.f)
-	c.machine = c.selector.Select(c.f, c.context.Loops())
-}
-
-func (c *compiler) allocateRegisters() {
-	stats := c.allocator.Allocate(c.machine, c.context.Ledger, regalloc.Options{
-		Registers:    c.options.Registers,
-		WholeRanges:  slices.Contains(c.options.Skip, SplitRanges),
-		InexactPaths: c.context.InexactPaths,
-	})
-	c.result.Spills = stats.Spills
-	c.result.Reloads = stats.Reloads
-}
-
-func (c *compiler) emit() {
-	o := c.emitter.Emit(c.machine, c.options.Count)
-	c.result.object = o
-	c.result.HotBytes = o.HotBytes
-	c.result.ColdBytes = o.ColdBytes
-	c.result.TableBytes = o.TableBytes
-	c.result.FrameBytes = o.FrameBytes
-}
-
-// finallys counts those that reach the encoding, and adds those that cloning turned into faults.
-func (c *compiler) finallys() (before, after int) {
-	for _, r := range c.f.Regions {
-		if r.HasFinally() {
-			after++
-		}
-	}
-	before = after
-	for _, pass := range c.result.Passes {
-		for _, a := range pass.Achieved {
-			if a.What == opt.FinallysCloned {
-				before += a.N
-			}
-		}
-	}
-	return before, after
-}
+// ErrNotChecked is wrapped by a *PassError that is no complaint: the allocation checker gave up, and
+// the verifiers before it found nothing. The function compiles with the checks off.
+var ErrNotChecked = check.ErrGaveUp

@@ -114,7 +114,8 @@ func TestHazardsShowOnlyWithTheirProtectionOff(t *testing.T) {
 		p, right := loadBug(t, c.program)
 		for _, e := range reprs.All() {
 			t.Run(c.origin+"/"+c.program+"/"+e.Name(), func(t *testing.T) {
-				if out, _, status := execute(t, link(t, p, withoutCloning(e), pipeline.LinkOptions{})); oneLine(out) != right || status != 0 {
+				if out, _, status := execute(t, link(t, p, withoutCloning(e), pipeline.LinkOptions{})); oneLine(out) != right ||
+					status != 0 {
 					t.Errorf("with %s: prints %q, status %d; want %q", c.protection, out, status, right)
 				}
 				want := c.wrong
@@ -195,7 +196,8 @@ func TestBorrowsEndBeforeInsertedDestroys(t *testing.T) {
 		naive := withoutCloning(e, eh.BorrowOrder)
 		naive.Check = true
 		_, err := p.Compile(naive)
-		if blame, ok := errors.AsType[*pipeline.PassError](err); !ok || blame.Pass != "dce-ownership" || !strings.Contains(err.Error(), "outlives its owner") {
+		if blame, ok := errors.AsType[*pipeline.PassError](err); !ok || blame.Pass != "dce-ownership" ||
+			!strings.Contains(err.Error(), "outlives its owner") {
 			t.Errorf("%s without borrow-order: got %v, want the verifier's complaint", e.Name(), err)
 		}
 	}

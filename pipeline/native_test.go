@@ -82,7 +82,8 @@ func TestProgramsPrintWhatTheyState(t *testing.T) {
 				t.Errorf("interpreted:\n%s", diff)
 			}
 			for _, e := range reprs.All() {
-				for _, o := range []pipeline.Options{{}, {Registers: pipeline.MinRegisters, Skip: []string{"clone-finally", "inline"}}, {Skip: optionalPasses()}} {
+				for _, o := range []pipeline.Options{{}, {Registers: pipeline.MinRegisters, Skip: []string{"clone-finally", "inline"}},
+					{Skip: optionalPasses()}} {
 					o.Encoding = e
 					out, _, status := execute(t, link(t, p, o, pipeline.LinkOptions{Shuffle: uint64(o.Registers)}))
 					if diff := cmp.Diff(want, strings.Fields(out)); diff != "" || status != 0 {
@@ -114,7 +115,8 @@ func TestDivisionByConstantsAgreesWithGo(t *testing.T) {
 		for _, op := range []string{"div", "rem", "udiv", "urem"} {
 			fmt.Fprintf(&text, "  %%%[1]s = %[1]s i64 %%x, %[2]d\n  call @print(%%%[1]s)\n", op, d)
 			if narrow := int32(d); narrow != 0 && narrow != -1 {
-				fmt.Fprintf(&text, "  %%%[1]s.32 = %[1]s i32 %%y, %[2]d\n  %%%[1]s.64 = zext i64 %%%[1]s.32\n  call @print(%%%[1]s.64)\n", op, narrow)
+				fmt.Fprintf(&text, "  %%%[1]s.32 = %[1]s i32 %%y, %[2]d\n  %%%[1]s.64 = zext i64 %%%[1]s.32\n"+
+					"  call @print(%%%[1]s.64)\n", op, narrow)
 			}
 		}
 		text.WriteString("  return\n}\n")

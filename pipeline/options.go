@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"ehlab/pipeline/internal/opt/passes"
+
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/backend/regalloc"
-	"ehlab/pipeline/internal/opt"
-	"ehlab/pipeline/ir"
 	"ehlab/pipeline/pass"
 )
 
@@ -18,14 +18,14 @@ const MinRegisters = regalloc.MinRegisters
 // The limits of cloning.
 const (
 	// DefaultCloneLimit is what an Options.CloneLimit of zero stands for.
-	DefaultCloneLimit = opt.DefaultCloneLimit
+	DefaultCloneLimit = passes.DefaultCloneLimit
 	// CloneAll, as Options.CloneLimit, clones every finally, as javac does.
-	CloneAll = opt.CloneAll
+	CloneAll = passes.CloneAll
 	// MaxClonedValues is how many instructions cloning may add to one function. Nested finallys
 	// grow exponentially, so they can reach it.
-	MaxClonedValues = opt.MaxClonedValues
+	MaxClonedValues = passes.MaxClonedValues
 	// CloneLimitReached is the achievement that counts the finallys which that kept from being cloned.
-	CloneLimitReached = opt.CloneLimitReached
+	CloneLimitReached = passes.CloneLimitReached
 )
 
 // Options say how to compile. Only Encoding is required.
@@ -68,24 +68,6 @@ type Options struct {
 	Observe func(Snapshot)
 }
 
-// InputStage is the Pass of the snapshot that is taken before the first pass.
-const InputStage = "input"
-
-// Snapshot is a function after a pass. It is valid only during the call to Observe.
-type Snapshot struct {
-	Pass string
-	// IR is nil from instruction selection on.
-	IR *ir.Func
-	// Text prints the IR, the machine IR or the assembly.
-	Text func() string
-	// Func is the function's name.
-	Func string
-	// Achieved sums what the pass has achieved in this function, over its turns so far.
-	Achieved []Achievement
-	// Origins has an entry for each line of Text from instruction selection on, and none before.
-	Origins func() []Origin
-}
-
 // Validate reports the mistake for which compiling would refuse o.
 func (o Options) Validate() error {
 	if o.Encoding == nil {
@@ -112,20 +94,3 @@ func (o Options) Validate() error {
 	}
 	return nil
 }
-
-// PassError is a broken invariant: a judge's complaint after a pass, or the failure of the pass itself.
-type PassError struct {
-	Func, Pass string
-	// Crashed tells a failure of the pass from a complaint about its result.
-	Crashed bool
-	Err     error
-}
-
-func (e *PassError) Error() string {
-	if e.Crashed {
-		return fmt.Sprintf("%s: pass %s failed: %v", e.Func, e.Pass, e.Err)
-	}
-	return fmt.Sprintf("%s: after pass %s: %v", e.Func, e.Pass, e.Err)
-}
-
-func (e *PassError) Unwrap() error { return e.Err }

@@ -31,7 +31,7 @@ var table = sync.OnceValue(func() []step {
 		steps = append(steps, step{Pass{name, optional}, slices.Index(names, name), run})
 	}
 	for _, pass := range opt.Passes() {
-		add(pass.Name, !pass.Required, func(c *compiler) { pass.Run(&c.context, c.f) })
+		add(pass.Name, !pass.Required, func(c *compiler) { c.satOut = !c.context.Run(pass) })
 	}
 	add("select", false, (*compiler).selectInstructions)
 	add("regalloc", false, (*compiler).allocateRegisters)

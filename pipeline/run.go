@@ -1,13 +1,16 @@
 package pipeline
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"regexp"
 	"time"
 
 	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/internal/judges/interp"
+	"ehlab/pipeline/ir"
 )
 
 // The limits of a program's memory, in bytes, natively and interpreted.
@@ -18,20 +21,9 @@ const (
 	MaxHeapLimit     = runtime.MaxHeapLimit
 )
 
-func heapLimit(asked int64) (int64, error) {
-	if asked == 0 {
-		return DefaultHeapLimit, nil
-	}
-	if asked < MinHeapLimit || asked > MaxHeapLimit {
-		return 0, fmt.Errorf("the heap's limit must lie between %d MiB and %d GiB", MinHeapLimit>>20, MaxHeapLimit>>30)
-	}
-	return asked, nil
-}
-
 // The reasons for which the interpreter gives up, to be tested with errors.Is. Its frames and objects
 // do not have the sizes of native ones, so the compiled program may still run to its end.
 var (
-	ErrStepLimit     = interp.ErrSteps
 	ErrStackOverflow = interp.ErrDepth
 	ErrOutOfMemory   = interp.ErrMemory
 )
@@ -63,12 +55,6 @@ type Measurement struct {
 
 // ParseMeasurement reads what a measured program wrote.
 func ParseMeasurement(report []byte) (m Measurement, err error) {
-	const countsOnly = 32 // the report of a program that an earlier release built
-	if len(report) == countsOnly {
-		whole := make([]byte, binary.Size(m))
-		copy(whole, report)
-		report = whole
-	}
 	if _, err := binary.Decode(report, binary.LittleEndian, &m); err != nil {
 		return m, fmt.Errorf("the program did not report a measurement: %w", err)
 	}
@@ -85,4 +71,36 @@ var traceLines = regexp.MustCompile(frameLine + `(\n(` + frameLine + `|--- End o
 // frames that were inlined, so it differs between the interpreter, two variants and .NET.
 func WithoutTraces(output string) string {
 	return traceLines.ReplaceAllLiteralString(output, "   at ...")
+}
+
+// InterpretOptions are the surroundings of an interpreted run.
+type InterpretOptions struct {
+	Args           []string
+	Stdout, Stderr io.Writer
+	// MaxSteps bounds the instructions executed, and reaching it is an error; zero is no bound.
+	MaxSteps int64
+	// Visit, if set, is told of each block that is entered.
+	Visit func(*ir.Block)
+	// Result, if set, is told of each scalar that an instruction yields, as the Imm of a constant.
+	Result func(v *ir.Value, imm int64)
+	// Unwind, if set, is told of each instruction that an exception comes out of.
+	Unwind func(*ir.Value)
+	// Padding puts that many words of junk before everything in memory. A program whose output
+	// changes with it depends on addresses or reads out of bounds.
+	Padding int
+	// Stdin is the program's standard input; nil is an empty one.
+	Stdin io.Reader
+	// Dir is the folder from which the program's relative paths start; empty is this process's.
+	Dir string
+	// HeapLimit is as in LinkOptions.
+	HeapLimit int64
+}
+
+// Interpret runs the program in the reference interpreter, and returns its exit status.
+func (p *Program) Interpret(ctx context.Context, o InterpretOptions) (status int, err error) {
+	o.HeapLimit, err = heapLimit(o.HeapLimit)
+	if err != nil {
+		return 0, err
+	}
+	return interp.Run(ctx, p.module, interp.Options(o))
 }

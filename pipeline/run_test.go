@@ -9,9 +9,10 @@ import (
 
 func TestWithoutTraces(t *testing.T) {
 	const (
-		dotnet = "E: x\n   at P.F(Int32 n) in /p.cs:line 3\n--- End of stack trace from previous location ---\n   at P.Main()\nnext:    at P.G()\n   at P.Main()\n"
-		ours   = "E: x\n   at P.Main()\nnext:    at P.Main()\n"
-		want   = "E: x\n   at ...\nnext:    at ...\n"
+		dotnet = "E: x\n   at P.F(Int32 n) in /p.cs:line 3\n--- End of stack trace from previous location ---\n   at P.Main()\nnext: " +
+			"   at P.G()\n   at P.Main()\n"
+		ours = "E: x\n   at P.Main()\nnext:    at P.Main()\n"
+		want = "E: x\n   at ...\nnext:    at ...\n"
 	)
 	for _, output := range []string{dotnet, ours} {
 		if got := pipeline.WithoutTraces(output); got != want {

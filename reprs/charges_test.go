@@ -25,7 +25,8 @@ cleanup:
 	if err != nil {
 		t.Fatal(err)
 	}
-	f, err := pipeline.CompileFunc(program.Module().Func("main"), pipeline.Options{Encoding: backedge.Encoding{}, Skip: []string{"clone-finally"}})
+	f, err := pipeline.CompileFunc(program.Module().Func("main"),
+		pipeline.Options{Encoding: backedge.Encoding{}, Skip: []string{"clone-finally"}})
 	if err != nil {
 		t.Fatal(err)
 	}

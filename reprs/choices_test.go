@@ -76,12 +76,14 @@ func TestHandlerLocalsInMemory(t *testing.T) {
 
 // A local that scalar replacement makes is found too, and one whose handler is gone is freed.
 func TestHandlerLocalsAreFoundAtEachPromotion(t *testing.T) {
-	asField := strings.NewReplacer("local $limit i64", "local $pair struct 16", "set $limit,", "store i64 &pair+8,", "get $limit", "load i64 &pair+8")
+	asField := strings.NewReplacer("local $limit i64", "local $pair struct 16", "set $limit,", "store i64 &pair+8,", "get $limit",
+		"load i64 &pair+8")
 	neverThrows := strings.NewReplacer("call @print(%i)", "")
 	for text, want := range map[string]int{asField.Replace(handlerReadsOne): 1, neverThrows.Replace(handlerReadsOne): 0} {
 		p := must(pipeline.LoadText("f.ehir", []byte(text)))(t)
 		for _, e := range reprs.All() {
-			if f, compiled := optimized(t, p, "f", pipeline.Options{Encoding: e, HandlerLocalsInMemory: true}); compiled.MemoryLocals != want {
+			if f, compiled := optimized(t, p, "f",
+				pipeline.Options{Encoding: e, HandlerLocalsInMemory: true}); compiled.MemoryLocals != want {
 				t.Errorf("%s: want %d locals in memory in\n%s", e.Name(), want, f)
 			}
 		}
@@ -157,7 +159,8 @@ func TestCloningAllStopsAtItsLimitAndSaysSo(t *testing.T) {
 	if left := achieved(f, pipeline.CloneLimitReached); left != depth-8 || f.FinallysAfter != left {
 		t.Errorf("%d finallys are left, and %d are reported, want %d", f.FinallysAfter, left, depth-8)
 	}
-	if added := sizes["clone-finally"] - sizes[pipeline.InputStage]; added > pipeline.MaxClonedValues || added < pipeline.MaxClonedValues/2 {
+	if added := sizes["clone-finally"] - sizes[pipeline.InputStage]; added > pipeline.MaxClonedValues ||
+		added < pipeline.MaxClonedValues/2 {
 		t.Errorf("cloning added %d instructions, with room for %d", added, pipeline.MaxClonedValues)
 	}
 }

@@ -15,12 +15,10 @@ import (
 	"ehlab/reprs/unwindedge"
 )
 
-// Default lists the three encodings that DistIL weighed. The first is the usual baseline.
-func Default() []eh.Encoding {
-	return []eh.Encoding{implicit.Encoding{}, explicitexit.Encoding{}, backedge.Encoding{}}
-}
-
-// All lists every built-in encoding: those of Default, then the designs of production compilers.
+// All lists every built-in encoding. The first is the usual baseline.
 func All() []eh.Encoding {
-	return append(Default(), resumetargets.Encoding{}, dualedge.Encoding{}, factored.Encoding{}, unwindedge.Encoding{})
+	return []eh.Encoding{
+		implicit.Encoding{}, explicitexit.Encoding{}, backedge.Encoding{}, resumetargets.Encoding{}, dualedge.Encoding{},
+		factored.Encoding{}, unwindedge.Encoding{},
+	}
 }

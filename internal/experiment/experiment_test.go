@@ -361,7 +361,7 @@ func TestBothCompilersAreGivenTheSameMethods(t *testing.T) {
 	if err != nil || len(jit.Tokens) < 10 || jit.Time <= 0 {
 		t.Fatalf("got %+v, %v", jit, err)
 	}
-	options := pipeline.Options{Encoding: reprs.Default()[0]}
+	options := pipeline.Options{Encoding: reprs.All()[0]}
 	if _, err := compileLibrary(t.Context(), library, jit.Tokens, options); err != nil {
 		t.Error(err)
 	}

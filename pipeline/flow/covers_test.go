@@ -60,7 +60,8 @@ func TestCoversMatchesItsDefinition(t *testing.T) {
 					}
 					for i := range b.Succs {
 						if want := !edges[b.Out(i)]; dom.CoversEdge(p, b.Out(i)) != want {
-							t.Fatalf("seed %d: that b%d (past its throw: %v) covers edge %d of b%d should be %v", seed, a.ID, p.PastThrow, i, b.ID, want)
+							t.Fatalf("seed %d: that b%d (past its throw: %v) covers edge %d of b%d should be %v", seed, a.ID,
+								p.PastThrow, i, b.ID, want)
 						}
 					}
 				}

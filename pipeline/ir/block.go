@@ -15,6 +15,7 @@ type Block struct {
 	// Succs holds the normal edges, then the unwind edge if there is one, then the virtual edges.
 	Succs []*Block
 	// Preds has one entry for each edge into the block, in the order of the phis' arguments.
+	// Only the methods of Block may change either list.
 	Preds []*Block
 	// Scope is the innermost part of a region that holds the block; nil outside all regions. Where
 	// regions have no guards it is binding only on a block that may throw or has a role in a region.

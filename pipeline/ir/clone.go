@@ -72,7 +72,12 @@ func (a *Arena) Clone(f *Func) *Func {
 	a.reclaim()
 	g, c := *f, &a.cloner
 	g.valuePool, g.blockPool, g.arena = nil, nil, a
-	*c = cloner{table(c.values, f.NumValues()), table(c.blocks, f.NumBlocks()), table(c.locals, f.NumLocals()), table(c.scopes, f.NumScopes())}
+	*c = cloner{
+		table(c.values, f.NumValues()),
+		table(c.blocks, f.NumBlocks()),
+		table(c.locals, f.NumLocals()),
+		table(c.scopes, f.NumScopes()),
+	}
 	g.Locals = c.cloneLocals(a.locals.take(len(f.Locals)), f.Locals)
 	g.Blocks = c.cloneBlocks(&g, f.Blocks)
 	g.Regions = c.cloneRegions(f.Regions)
@@ -177,4 +182,14 @@ func (c *cloner) relink(b *Block) {
 			v.Local = c.locals[v.Local.ID]
 		}
 	}
+}
+
+// Lend has f, which has no body yet, build one in a's storage. Like Clone, it destroys the function
+// that the arena held before.
+func (a *Arena) Lend(f *Func) {
+	a.reclaim()
+	f.arena = a
+	const usualBlocks, usualLocals = 64, 16
+	f.Blocks = make([]*Block, 0, usualBlocks)
+	f.Locals = make([]*Local, 0, usualLocals)
 }

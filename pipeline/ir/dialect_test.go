@@ -31,7 +31,8 @@ func invalidDialects(t testing.TB) map[string]string {
 	for _, section := range strings.Split(read(t, "invalid_dialects.txt"), "\n-- ")[1:] {
 		name, body, _ := strings.Cut(section, "\n")
 		if first, rest, _ := strings.Cut(body, "\n"); strings.HasPrefix(first, "catch @") {
-			body = fmt.Sprintf("guard try, %s caught\ntry:\ncall @risk()\nunreachable\ncaught:\n%%t = begin_%[1]s\n%%p = catch_ptr %%t\n%s\nleave out\nout:", first, rest)
+			body = fmt.Sprintf("guard try, %s caught\ntry:\ncall @risk()\nunreachable\ncaught:\n%%t = begin_%[1]s\n"+
+				"%%p = catch_ptr %%t\n%s\nleave out\nout:", first, rest)
 		}
 		cases[name] = dialectHeader + body + "\nreturn\n}\n"
 	}

@@ -26,27 +26,13 @@ type Edge struct {
 func (b *Block) Out(i int) Edge { return Edge{b, i} }
 
 // In is the edge Preds[j], found in constant time.
-func (b *Block) In(j int) Edge {
-	pred := b.Preds[j]
-	i := b.succIndex.at(j)
-	if i >= len(pred.Succs) || pred.Succs[i] != b {
-		i = slices.Index(pred.Succs, b)
-	}
-	return Edge{pred, i}
-}
+func (b *Block) In(j int) Edge { return Edge{b.Preds[j], b.succIndex.at(j)} }
 
 // To is the block that e leads to.
 func (e Edge) To() *Block { return e.From.Succs[e.Index] }
 
 // PredIndex is e's place in To().Preds, and so among the arguments of the phis there. It takes constant time.
-func (e Edge) PredIndex() int {
-	preds := e.To().Preds
-	j := e.From.predIndex.at(e.Index)
-	if j >= len(preds) || preds[j] != e.From {
-		j = slices.Index(preds, e.From)
-	}
-	return j
-}
+func (e Edge) PredIndex() int { return e.From.predIndex.at(e.Index) }
 
 // Kind is e's kind.
 func (e Edge) Kind() EdgeKind {
@@ -204,18 +190,6 @@ func (e Edge) detach() {
 func link(from *Block, i, j int) {
 	from.predIndex.set(i, j)
 	from.Succs[i].succIndex.set(j, i)
-}
-
-// Reindex derives each edge's indexes from Succs and Preds again. Code outside this package may
-// have written those directly. Until then edges are still found, but by a search.
-func (f *Func) Reindex() {
-	for _, b := range f.Blocks {
-		for j := range b.Preds {
-			if e := b.In(j); e.Index >= 0 {
-				link(e.From, e.Index, j)
-			}
-		}
-	}
 }
 
 // indexes is a list of small numbers that needs no storage of its own for the first two. It reads

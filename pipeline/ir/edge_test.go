@@ -3,6 +3,7 @@ package ir_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"ehlab/pipeline/ir"
@@ -122,9 +123,6 @@ func TestEdgesKeepTheirKindsIndexesAndPhiArguments(t *testing.T) {
 		m := newEdgeModel(seed)
 		for step := range 120 {
 			m.edit()
-			if step%16 == 0 {
-				m.f.Reindex()
-			}
 			for _, b := range m.f.Blocks {
 				if !m.agreesAt(b) {
 					t.Fatalf("seed %d, edit %d: the edges of b%d are not what the edits made", seed, step, b.ID)
@@ -134,18 +132,10 @@ func TestEdgesKeepTheirKindsIndexesAndPhiArguments(t *testing.T) {
 	}
 }
 
-// Succs and Preds are public, so a plug-in may reorder them without telling the indexes.
-func TestEdgesAreFoundAfterDirectWrites(t *testing.T) {
+func TestVerifierRejectsDirectWritesToEdges(t *testing.T) {
 	f := parse(t, "func @f(%a i32) {\nswitch %a, one, two, join\none:\njump join\ntwo:\njump join\njoin:\nreturn\n}").Funcs[0]
-	join := f.Entry().Succs[2]
-	slices.Reverse(join.Preds)
 	slices.Reverse(f.Entry().Succs)
-	for _, when := range []string{"before", "after"} {
-		for j, pred := range join.Preds {
-			if e := join.In(j); e != pred.Out(0) || e.PredIndex() != j {
-				t.Errorf("%s Reindex: predecessor %d has the edge %d, which comes back as %d", when, j, e.Index, e.PredIndex())
-			}
-		}
-		f.Reindex()
+	if err := ir.Verify(f); err == nil || !strings.Contains(err.Error(), "only through the methods") {
+		t.Errorf("the verifier says %v", err)
 	}
 }

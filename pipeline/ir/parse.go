@@ -35,7 +35,12 @@ func Parse(file string, text []byte, base *Module) (m *Module, err error) {
 			m, err = nil, fmt.Errorf("%s:%d:%d: %s", file, e.at.line, e.at.column, e.cause)
 		}
 	}()
-	p := &parser{scanner: scanner{rest: lineEnds.Replace(string(text))}, file: file, module: &Module{Base: base}, symbols: map[string]Symbol{}}
+	p := &parser{
+		scanner: scanner{rest: lineEnds.Replace(string(text))},
+		file:    file,
+		module:  &Module{Base: base},
+		symbols: map[string]Symbol{},
+	}
 	p.inherit(p.module.Flatten())
 	p.declarations()
 	for _, f := range p.module.Funcs {

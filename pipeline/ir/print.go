@@ -413,3 +413,9 @@ func numberText(c *Value) string {
 	}
 	return strconv.FormatFloat(c.Float(), 'g', -1, 8*c.Type.Size())
 }
+
+// Names gives what String calls each block, and each value that it names.
+func (f *Func) Names() (blocks map[*Block]string, values map[*Value]string) {
+	p := newPrinter(f)
+	return p.labels, p.values
+}

@@ -108,28 +108,21 @@ func (c *verifier) edges() {
 	}
 }
 
-// predecessors checks that each block lists exactly the edges that lead to it.
+// predecessors checks that each edge is listed at both its ends, and that each end knows the other.
+// The methods of Block see to that, but a plug-in may have written to Succs or Preds itself.
 func (c *verifier) predecessors() {
-	type edge struct{ from, next int32 }
-	edges := make([]edge, 1, 2*len(c.f.Blocks)) // linked lists, which entry 0 ends
-	into, balance := make([]int32, len(c.listed)), make([]int32, len(c.listed))
+	const advice = "; change edges only through the methods of ir.Block"
 	for _, b := range c.f.Blocks {
-		for _, succ := range b.Succs {
-			edges = append(edges, edge{b.ID, into[succ.ID]})
-			into[succ.ID] = int32(len(edges) - 1)
+		for i, succ := range b.Succs {
+			j := b.Out(i).PredIndex()
+			isListed := j < len(succ.Preds) && succ.In(j) == b.Out(i)
+			c.require(isListed, succ.Term(), "an edge to the block is not among its predecessors"+advice)
 		}
-	}
-	for _, b := range c.f.Blocks {
-		for _, pred := range b.Preds {
-			balance[pred.ID]++
+		for j, pred := range b.Preds {
+			e := b.In(j)
+			isListed := e.Index < len(pred.Succs) && e.To() == b && e.PredIndex() == j
+			c.require(isListed, b.Term(), "a predecessor has no edge to the block"+advice)
 		}
-		left := len(b.Preds)
-		for e := into[b.ID]; e != 0; e = edges[e].next {
-			left--
-			balance[edges[e].from]--
-			c.require(balance[edges[e].from] >= 0, b.Term(), "an edge to the block is not among its predecessors")
-		}
-		c.require(left == 0, b.Term(), "a predecessor has no edge to the block")
 	}
 }
 

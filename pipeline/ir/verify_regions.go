@@ -108,7 +108,8 @@ func (c *verifier) continuation(b *Block, claimed []bool) {
 		return
 	}
 	c.require(!claimed[next.ID], term, "shares its continuation")
-	c.require(len(next.Preds) == 1 || isDualContinuation(next, b), term, "its continuation must have one predecessor, or the leave and the finally's resume")
+	c.require(len(next.Preds) == 1 || isDualContinuation(next, b), term,
+		"its continuation must have one predecessor, or the leave and the finally's resume")
 	c.require(next.Scope == b.Scope.Parent() || c.f.HasThrowEdges(), term, "its continuation is not directly outside the region")
 	claimed[next.ID] = true
 }

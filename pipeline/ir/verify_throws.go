@@ -51,7 +51,8 @@ func (c *verifier) arrivals(b *Block) {
 		c.require(carriesException, pred.Term(), "leads to a handler with no exception in flight")
 		if b.In(j).Kind() == EdgeVirtual {
 			c.require(len(b.Phis()) == 0, b.Values[0], "needs a copy on a virtual edge")
-			c.require(b.IsPad() || len(b.Values) == 1 && b.Term().Op == OpPick, b.Values[0], "only a virtual edge leads to it, so it never runs")
+			c.require(b.IsPad() || len(b.Values) == 1 && b.Term().Op == OpPick, b.Values[0],
+				"only a virtual edge leads to it, so it never runs")
 		}
 	}
 	if b.IsPad() {

@@ -13,7 +13,8 @@ func (c *verifier) types() {
 	for _, b := range c.f.Blocks {
 		for _, v := range b.Values {
 			namesLocal := strings.Contains(v.Op.syntax(), "L")
-			c.require(!namesLocal || v.Local != nil && int(v.Local.ID) < len(locals) && locals[v.Local.ID] == v.Local, v, "names a local that is not the function's")
+			c.require(!namesLocal || v.Local != nil && int(v.Local.ID) < len(locals) && locals[v.Local.ID] == v.Local, v,
+				"names a local that is not the function's")
 			c.symbol(v)
 			if c.arity(v); c.err != nil {
 				return

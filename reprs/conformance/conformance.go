@@ -81,7 +81,8 @@ func check(t *testing.T, err error) {
 
 func checkDeclarations(t *testing.T, e eh.Encoding) {
 	if !regexp.MustCompile(`^[A-Za-z][\w-]*$`).MatchString(e.Name()) {
-		t.Errorf("the name %q must be a letter followed by letters, digits, hyphens and underscores: it is used in file names and benchmark keys", e.Name())
+		t.Errorf("the name %q must be a letter followed by letters, digits, hyphens and underscores: "+
+			"it is used in file names and benchmark keys", e.Name())
 	}
 	declared := e.Safeguards()
 	for i, s := range declared {

@@ -17,7 +17,8 @@ func prepared(t *testing.T, p program) (funcs []*ir.Func) {
 			funcs = append(funcs, s.IR.Clone())
 		}
 	}
-	_, err := p.load(t).Compile(pipeline.Options{Encoding: implicit.Encoding{}, Skip: []string{"inline", "clone-finally"}, Observe: observe})
+	_, err := p.load(t).Compile(pipeline.Options{Encoding: implicit.Encoding{}, Skip: []string{"inline", "clone-finally"},
+		Observe: observe})
 	check(t, err)
 	return funcs
 }

@@ -30,7 +30,7 @@ func compile(t testing.TB, program *pipeline.Program) *pipeline.Build {
 	if !pipeline.CanRunNative {
 		t.Skip("native code needs linux/amd64")
 	}
-	return must(program.Compile(pipeline.Options{Encoding: reprs.Default()[0]}))(t)
+	return must(program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
 }
 
 func runWith(t *testing.T, runner native.Runner, build *pipeline.Build) native.Run {
@@ -177,7 +177,7 @@ func @main() {
 func TestCountsLeaveTheCollectorOut(t *testing.T) {
 	program := parse(t, repeat(500, "%l = new @Link; call @keep(%l); %a = newarray @Bytes, %i; call @keep(%a)"))
 	compile(t, program)
-	build := must(program.Compile(pipeline.Options{Encoding: reprs.Default()[0], Count: true}))(t)
+	build := must(program.Compile(pipeline.Options{Encoding: reprs.All()[0], Count: true}))(t)
 	plain, stressed := runWith(t, native.Runner{}, build), runWith(t, native.Runner{Stress: true}, build)
 	if plain.Instructions == 0 || plain.Instructions != stressed.Instructions || plain.FrameStores != stressed.FrameStores {
 		t.Errorf("the counts are %+v, and under stress %+v", plain.Measurement, stressed.Measurement)

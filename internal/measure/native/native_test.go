@@ -46,7 +46,7 @@ func run(t *testing.T, s *source.Source, options pipeline.Options, shuffle uint6
 }
 
 func executable(t *testing.T, s *source.Source) string {
-	build := must(s.Program.Compile(pipeline.Options{Encoding: reprs.Default()[0]}))(t)
+	build := must(s.Program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
 	return must(native.WriteTemp(t.TempDir(), must(build.Link(pipeline.LinkOptions{}))(t)))(t)
 }
 
@@ -54,7 +54,7 @@ func TestWorkloadsGiveTheirRecordedOutput(t *testing.T) {
 	for _, w := range workloads.All() {
 		t.Run(w.Name, func(t *testing.T) {
 			s := load(t, w.Name)
-			run(t, s, pipeline.Options{Encoding: reprs.Default()[0], CheckResult: true}, 0)
+			run(t, s, pipeline.Options{Encoding: reprs.All()[0], CheckResult: true}, 0)
 			for i, e := range reprs.All() {
 				run(t, s, pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, CheckResult: true}, uint64(1+i))
 			}
@@ -67,7 +67,7 @@ func TestCountedInstructionsAgreeWithValgrind(t *testing.T) {
 	for _, workload := range []string{"parser", "no_handlers", "filters"} {
 		t.Run(workload, func(t *testing.T) {
 			s := load(t, workload)
-			counted := run(t, s, pipeline.Options{Encoding: reprs.Default()[0], Count: true}, 0)
+			counted := run(t, s, pipeline.Options{Encoding: reprs.All()[0], Count: true}, 0)
 			ours := counted.Instructions + counted.CollectorInstructions
 			// When valgrind chases branches, lackey also counts instructions that a branch skips.
 			out := must(exec.Command(valgrind, "--tool=lackey", "--vex-guest-chase=no", executable(t, s)).CombinedOutput())(t)

@@ -50,7 +50,7 @@ func grown(s shape, f *pipeline.Func) int {
 }
 
 func TestASlowArmIsNotGivenLargerSizes(t *testing.T) {
-	arms := catalog.Arms(reprs.Default()[:2], spec.Variant{Name: "default"})
+	arms := catalog.Arms(reprs.All()[:2], spec.Variant{Name: "default"})
 	series := []results.Scaling{{}, {Points: []results.ScalingPoint{{Size: 1, CompileNs: []float64{2 * patienceNs}}}}}
 	quiet := cost.BeginQuiet()
 	defer quiet.End()

@@ -33,7 +33,8 @@ func TestEncodingsNeedExactlyWhatTheyDeclare(t *testing.T) {
 		t.Fatalf("got %d and %d cells, want one for each encoding and safeguard", len(found.Cells), len(found.Pipeline))
 	}
 	for i, h := range slices.Concat(found.Cells, found.Pipeline) {
-		declared := slices.Contains(slices.Concat(s.Encodings[i%len(s.Encodings)].Safeguards(), eh.PipelineHazards()), eh.Safeguard(h.Safeguard))
+		declared := slices.Contains(slices.Concat(s.Encodings[i%len(s.Encodings)].Safeguards(), eh.PipelineHazards()),
+			eh.Safeguard(h.Safeguard))
 		want := results.NotNeeded
 		if declared && h.Safeguard == string(eh.FalseLoops) {
 			want = results.WorseCode
@@ -47,7 +48,7 @@ func TestEncodingsNeedExactlyWhatTheyDeclare(t *testing.T) {
 }
 
 func TestFuzzingDecidesACellWithoutAWitness(t *testing.T) {
-	c := newCell(study(t), reprs.Default()[0], eh.HandlerLocals)
+	c := newCell(study(t), reprs.All()[0], eh.HandlerLocals)
 	c.witnesses = nil
 	if err := c.study.compute(t.Context(), []*cell{c}); err != nil || c.Outcome != results.WrongOutput || c.Witness.Text == "" {
 		t.Errorf("got %+v, %v", c.Hazard, err)

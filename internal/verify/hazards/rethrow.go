@@ -35,11 +35,14 @@ func (s Study) Rethrow(ctx context.Context, programs []*source.Source, samples i
 
 func hasFilter(m *ir.Module) bool {
 	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool {
-		return !f.Runtime && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return b.Scope != nil && b.Scope.Kind == ir.ScopeFilter })
+		return !f.Runtime && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool {
+			return b.Scope != nil && b.Scope.Kind == ir.ScopeFilter
+		})
 	})
 }
 
-func (s Study) bothWays(ctx context.Context, program *pipeline.Program, samples int, order *rand.Rand) (sides [2]results.RethrowSide, err error) {
+func (s Study) bothWays(ctx context.Context, program *pipeline.Program, samples int, order *rand.Rand) (sides [2]results.RethrowSide,
+	err error) {
 	var builds [2]*pipeline.Build
 	for i, without := range [][]eh.Safeguard{nil, {eh.FirstPassFilters}} {
 		o := pipeline.Options{Encoding: s.Encodings[0], Without: without}

@@ -28,9 +28,11 @@ func TestArithmeticAtTheLimits(t *testing.T) {
 
 var (
 	limits32 = strings.Fields("0 0 1 1 -1 -1 2 -2 3 4 7 8 31 32 255 256 65535 2147483647 2147483646 -2147483648 -2147483647")
-	limits64 = append(strings.Fields("63 64 4294967295 4294967296 9223372036854775807 9223372036854775806 -9223372036854775808"), limits32...)
+	limits64 = append(strings.Fields("63 64 4294967295 4294967296 9223372036854775807 9223372036854775806 -9223372036854775808"),
+		limits32...)
 
-	binaryOps = strings.Fields("add add add sub sub mul and and or xor div udiv rem urem add.ovf sub.ovf mul.ovf uadd.ovf usub.ovf umul.ovf")
+	binaryOps = strings.Fields("add add add sub sub mul and and or xor div udiv rem urem " +
+		"add.ovf sub.ovf mul.ovf uadd.ovf usub.ovf umul.ovf")
 	relations = strings.Fields("eq ne lt le gt ge lt le gt ge ult ule ugt uge")
 )
 
@@ -175,6 +177,7 @@ func (w *limitsWriter) loop(depth int) {
 	w.line("  set $fuel, %s\n  check overflow %s", rounds, w.define("cmp gt %s, 12", rounds))
 	w.values = append(w.values, counter)
 	w.statements(depth + 1)
-	next := w.define("%s %s %s, %s", w.pick([]string{"add", "add", "sub", "add.ovf"}), w.t, counter, w.pick([]string{"1", "1", "-1", "2", "%b"}))
+	next := w.define("%s %s %s, %s", w.pick([]string{"add", "add", "sub", "add.ovf"}), w.t, counter,
+		w.pick([]string{"1", "1", "-1", "2", "%b"}))
 	w.line("  set $i%d, %s\n  jump %s\n%s:", depth, next, head, done)
 }

@@ -10,6 +10,8 @@ import (
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/internal/opt"
+	"ehlab/pipeline/internal/opt/analysis/facts"
+	"ehlab/pipeline/internal/opt/unit"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
@@ -25,24 +27,27 @@ func parse(t testing.TB, name, text string) *ir.Module {
 	return m
 }
 
-func newContext(e eh.Encoding, facts *opt.Facts, without ...eh.Safeguard) *opt.Context {
-	return &opt.Context{Encoding: e, Ledger: eh.NewLedger(e, without, false), Program: facts, Count: func(string, int) {}}
+func newOptimizer(e eh.Encoding, program *facts.Program, without ...eh.Safeguard) *opt.Optimizer {
+	o := new(opt.Optimizer)
+	o.Settings = unit.Settings{Encoding: e, Ledger: eh.NewLedger(e, without, false), Program: program, Count: func(string, int) {}}
+	return o
 }
 
 // optimize runs passes on a copy of source, and verifies it after each.
-func optimize(t testing.TB, c *opt.Context, source *ir.Func, passes []opt.Pass) *ir.Func {
+func optimize(t testing.TB, c *opt.Optimizer, source *ir.Func, passes []opt.Pass) *ir.Func {
 	t.Helper()
 	f := source.Clone()
+	c.Begin(f, c.Settings)
 	for _, pass := range passes {
 		runVerified(t, c, f, pass)
 	}
 	return f
 }
 
-func runVerified(t testing.TB, c *opt.Context, f *ir.Func, pass opt.Pass) {
+func runVerified(t testing.TB, c *opt.Optimizer, f *ir.Func, pass opt.Pass) {
 	t.Helper()
 	c.Ledger.Enter(pass.Name)
-	pass.Run(c, f)
+	c.Run(pass)
 	err := ir.Verify(f)
 	if err == nil && f.Encoded && pass.Name != "prepare" {
 		err = c.Encoding.Verify(f)
@@ -57,7 +62,7 @@ func TestGeneratedPrograms(t *testing.T) {
 	for seed := range uint64(*programs) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			m := parse(t, "generated", gen.Generate(seed).Text)
-			facts, random := opt.NewFacts(m), rand.New(rand.NewPCG(seed, 0))
+			program, random := facts.Study(m), rand.New(rand.NewPCG(seed, 0))
 			var passes []opt.Pass
 			for _, pass := range opt.Passes() {
 				if pass.Required || seed%2 == 0 || pass.Name != "clone-finally" && random.IntN(8) > 0 {
@@ -65,7 +70,7 @@ func TestGeneratedPrograms(t *testing.T) {
 				}
 			}
 			for _, e := range reprs.All() {
-				stored, recomputed := newContext(e, facts), newContext(e, facts)
+				stored, recomputed := newOptimizer(e, program), newOptimizer(e, program)
 				recomputed.RecomputeRegions = true
 				for _, f := range m.Funcs {
 					if a, b := optimize(t, stored, f, passes).String(), optimize(t, recomputed, f, passes).String(); a != b {

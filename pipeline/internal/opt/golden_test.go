@@ -16,6 +16,7 @@ import (
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
 	"ehlab/pipeline/internal/opt"
+	"ehlab/pipeline/internal/opt/analysis/facts"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
@@ -39,7 +40,7 @@ var (
 
 type passTest struct {
 	module        *ir.Module
-	facts         *opt.Facts
+	facts         *facts.Program
 	before, after []opt.Pass
 	pass          opt.Pass
 }
@@ -71,7 +72,7 @@ func testPass(t *testing.T, name string) {
 	path := filepath.Join("testdata", name+".ehir")
 	text := readText(t, path)
 	p := passTest{module: parse(t, path, text), pass: passesNamed(t, name)[0]}
-	p.facts = opt.NewFacts(p.module)
+	p.facts = facts.Study(p.module)
 	for _, line := range passesLine.FindAllStringSubmatch(text, -1) {
 		if passes := passesNamed(t, strings.Fields(line[2])...); line[1] == "before" {
 			p.before = passes
@@ -101,7 +102,7 @@ func readText(t *testing.T, path string) string {
 }
 
 func (p passTest) run(t *testing.T, source *ir.Func, e eh.Encoding, without ...eh.Safeguard) (f *ir.Func, changed bool) {
-	c := newContext(e, p.facts, without...)
+	c := newOptimizer(e, p.facts, without...)
 	f = optimize(t, c, source, p.before)
 	input := f.String()
 	runVerified(t, c, f, p.pass)

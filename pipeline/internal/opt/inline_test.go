@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"ehlab/pipeline/internal/opt"
+	"ehlab/pipeline/internal/opt/analysis/facts"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
@@ -100,7 +100,7 @@ func callsLeft(t *testing.T, caller, callee string) (calls []*ir.Value) {
 		"func @wrapper() {\ncall @outside()\nreturn\n}\n"+
 		"func @callee(%p ptr, %x i32) {\n"+callee+"return\n}\n"+
 		"func @caller(%p ptr, %x i32) {\nlocal $l i32\n"+caller+"return\n}\n")
-	c := newContext(reprs.All()[0], opt.NewFacts(m))
+	c := newOptimizer(reprs.All()[0], facts.Study(m))
 	f := optimize(t, c, m.Func("caller"), passesNamed(t, "inline"))
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {

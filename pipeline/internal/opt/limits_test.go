@@ -18,7 +18,7 @@ func TestLoadBeyondManyWritesStays(t *testing.T) {
 			fmt.Fprintf(&text, "  %%new%d = new @Exception\n", i)
 		}
 		text.WriteString("  %x = load i64 %o+8\n  return %x\n}\n")
-		f := optimize(t, newContext(e, nil), parse(t, "writes", text.String()).Func("f"), passesNamed(t, "prepare", "encode", "gvn"))
+		f := optimize(t, newOptimizer(e, nil), parse(t, "writes", text.String()).Func("f"), passesNamed(t, "prepare", "encode", "gvn"))
 		if countOps(f, e, "load", false) != 1 {
 			t.Fatalf("the load is gone after %d allocations", n)
 		}

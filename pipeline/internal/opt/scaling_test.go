@@ -78,7 +78,8 @@ func loopsInSequence(text *strings.Builder, n int) {
 func withExits(text *strings.Builder, n int) {
 	openRegion(text, 0)
 	for i := range n {
-		fmt.Fprintf(text, "  %%c%[1]d = load i32 %%p+%[1]d\n  branch %%c%[1]d, exit%[1]d, on%[1]d\nexit%[1]d:\n  leave out%[1]d\nout%[1]d:\n  return %[1]d\non%[1]d:\n", i)
+		fmt.Fprintf(text, "  %%c%[1]d = load i32 %%p+%[1]d\n  branch %%c%[1]d, exit%[1]d, on%[1]d\nexit%[1]d:\n  leave out%[1]d\n"+
+			"out%[1]d:\n  return %[1]d\non%[1]d:\n", i)
 	}
 	closeRegion(text, 0)
 }
@@ -100,13 +101,14 @@ func BenchmarkScaling(b *testing.B) {
 					text.WriteString("func @f(%p ptr, %n i64) i64 {\n  local $sum i64\n")
 					shape.write(&text, n)
 					text.WriteString("  %r = get $sum\n  return %r\n}\n")
-					source, c, passes := parse(b, shape.name, text.String()).Func("f"), newContext(e, nil), opt.Passes()
+					source, c, passes := parse(b, shape.name, text.String()).Func("f"), newOptimizer(e, nil), opt.Passes()
 					b.ReportAllocs()
 					for b.Loop() {
 						f := source.Clone()
+						c.Begin(f, c.Settings)
 						for _, pass := range passes {
 							if pass.Name != "clone-finally" {
-								pass.Run(c, f)
+								c.Run(pass)
 							}
 						}
 					}

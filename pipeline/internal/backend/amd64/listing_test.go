@@ -19,7 +19,8 @@ func TestListingNamesRelocatedFields(t *testing.T) {
 		{"mov eax, dword ptr [rax+0x10+counter]", "\x8B\x80\x10\x00\x00\x00", []Reloc{at(2, counter)}},
 		{"mov edi, offset counter+0x4", "\xBF\x04\x00\x00\x00", []Reloc{at(1, counter)}},
 		{"mov qword ptr [rax], offset Pair<int, int[]>", "\x48\xC7\x00\x00\x00\x00\x00", []Reloc{at(3, class)}},
-		{"mov dword ptr [counter], offset Pair<int, int[]>", "\xC7\x04\x25\x00\x00\x00\x00\x00\x00\x00\x00", []Reloc{at(3, counter), at(7, class)}},
+		{"mov dword ptr [counter], offset Pair<int, int[]>", "\xC7\x04\x25\x00\x00\x00\x00\x00\x00\x00\x00",
+			[]Reloc{at(3, counter), at(7, class)}},
 		{"call counter", "\xE8\x00\x00\x00\x00", []Reloc{{Kind: Relative, Offset: 1, Sym: counter}}},
 	} {
 		o := &Object{Name: "f", Code: []byte(c.code), Relocs: c.relocs}

@@ -106,7 +106,8 @@ func @ask(%a ref, %b ref) {
 
 func TestMethodNeedsBothItsClassAndItsSelector(t *testing.T) {
 	e := link(t, animals, pipeline.LinkOptions{})
-	for name, want := range map[string]bool{"cat.purr": true, "dog.bark": true, "cat.sleep": false, "fox.bark": false, "Fox": false, "stray": false} {
+	for name, want := range map[string]bool{"cat.purr": true, "dog.bark": true, "cat.sleep": false, "fox.bark": false, "Fox": false,
+		"stray": false} {
 		if _, got := e.symbols[name]; got != want {
 			t.Errorf("%s is linked: %v, want %v", name, got, want)
 		}

@@ -25,6 +25,7 @@ import (
 	"ehlab/pipeline/internal/backend/mir"
 	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/internal/opt"
+	"ehlab/pipeline/internal/opt/unit"
 	"ehlab/pipeline/ir"
 )
 
@@ -41,10 +42,11 @@ func Parse(t *testing.T, text, name string) *ir.Func {
 // Select takes f to machine IR with no optimization but promotion, so that it stays as it was written.
 func Select(f *ir.Func, e eh.Encoding) (*mir.Func, *eh.Ledger) {
 	ledger := eh.NewLedger(e, nil, false)
-	context := &opt.Context{Encoding: e, Ledger: ledger, Count: func(string, int) {}}
+	var optimizer opt.Optimizer
+	optimizer.Begin(f, unit.Settings{Encoding: e, Ledger: ledger, Count: func(string, int) {}})
 	for _, pass := range opt.Passes() {
 		if pass.Required || pass.Name == "promote" {
-			pass.Run(context, f)
+			optimizer.Run(pass)
 		}
 	}
 	return new(isel.Selector).Select(f, flow.FindLoops(f, ledger)), ledger

@@ -25,6 +25,8 @@ type liveness struct {
 	// passed holds the bodies of the finallys that values have to get through, the last in the order first.
 	passed []*mir.Block
 	zones  []zone
+	// neverZones holds the plain walk to all functions, so that a test can compare the two.
+	neverZones bool
 
 	pinned, inFilter, passesFinally valueSet
 	// pinFreq is how often the most frequent virtual edge into a handler is passed.

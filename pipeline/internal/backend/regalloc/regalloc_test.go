@@ -2,6 +2,7 @@ package regalloc
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -148,5 +149,31 @@ func TestValuesSurviveZones(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// A value that is live after a zone is taken to be live in all of it, which differs from the plain walk
+// only in blocks that never come to the zone's end, as a resume may not.
+func TestZonesAgreeWithThePlainWalk(t *testing.T) {
+	for name, step := range steps {
+		blocksPerStep := 1 + strings.Count(step, ":")
+		f := mirtest.Parse(t, longFunction(step, 5*zoneLength/blocksPerStep), "f")
+		for _, e := range reprs.All() {
+			var zoned Allocator
+			plain := Allocator{liveness: liveness{neverZones: true}}
+			for _, a := range []*Allocator{&zoned, &plain} {
+				m, ledger := mirtest.Select(f.Clone(), e)
+				a.Allocate(m, ledger, Options{})
+			}
+			for r := range plain.values {
+				got, want := zoned.values[r].live, plain.values[r].live
+				if !slices.Equal(normalize(slices.Concat(got, want)), normalize(got)) {
+					t.Fatalf("%s, %s: with zones v%d is live in %v, which misses some of %v", name, e.Name(), r, got, want)
+				}
+				if !strings.Contains(step, "resume") && !slices.Equal(normalize(got), normalize(want)) {
+					t.Fatalf("%s, %s: with zones v%d is live in %v, and without in %v", name, e.Name(), r, got, want)
+				}
+			}
+		}
 	}
 }

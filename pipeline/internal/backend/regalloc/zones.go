@@ -6,6 +6,8 @@ import (
 	"ehlab/pipeline/internal/backend/mir"
 )
 
+// Zones are the fast path of liveness for huge functions; without them it walks every block.
+//
 // A zone is a long run of blocks that control enters only from the block before it, and from which
 // alone it comes to the block after it. A value that is older than the zone and live after it is
 // taken to be live in all of it, without a walk. So n values that are live across n regions do not
@@ -21,14 +23,18 @@ type zone struct {
 	touched bool
 }
 
-// zoneLength is the fewest blocks in a zone.
-const zoneLength = 128
+const (
+	// zoneLength is the fewest blocks in a zone.
+	zoneLength = 128
+	// minZonedBlocks is the size from which a function is worth finding zones in.
+	minZonedBlocks = 4 * zoneLength
+)
 
 // findZones ends a zone, if it can, where no edge from it passes the block after it. A value that
 // came back along such an edge, as from the handler of a try that the end cuts, would walk the whole zone.
 func (a *Allocator) findZones() {
 	a.zones = a.zones[:0]
-	if len(a.order) < 4*zoneLength {
+	if len(a.order) < minZonedBlocks || a.neverZones {
 		return
 	}
 	for i, b := range a.order {

@@ -12,6 +12,7 @@ import (
 	"ehlab/pipeline/internal/backend/regalloc"
 	"ehlab/pipeline/internal/judges/check"
 	"ehlab/pipeline/internal/opt"
+	"ehlab/pipeline/internal/opt/unit"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
@@ -25,10 +26,11 @@ func allocate(t *testing.T, text string, e eh.Encoding, without ...eh.Safeguard)
 func allocateWith(t *testing.T, text string, e eh.Encoding, o regalloc.Options, without ...eh.Safeguard) *mir.Func {
 	t.Helper()
 	f, ledger := parseFunc(t, text), eh.NewLedger(e, without, false)
-	context := &opt.Context{Encoding: e, Ledger: ledger, Count: func(string, int) {}}
+	var optimizer opt.Optimizer
+	optimizer.Begin(f, unit.Settings{Encoding: e, Ledger: ledger, Count: func(string, int) {}})
 	for _, pass := range opt.Passes() {
 		if pass.Required || pass.Name == "promote" {
-			pass.Run(context, f)
+			optimizer.Run(pass)
 		}
 	}
 	m := new(isel.Selector).Select(f, flow.FindLoops(f, ledger))
@@ -255,7 +257,8 @@ func TestAllocatorWithoutItsSafeguardIsCaught(t *testing.T) {
 		return %result
 	}`
 	for _, e := range reprs.All() {
-		if slices.Contains(e.Safeguards(), eh.FinallyLiveness) && check.Allocation(allocate(t, crossesACall, e, eh.FinallyLiveness)) == nil {
+		if slices.Contains(e.Safeguards(), eh.FinallyLiveness) &&
+			check.Allocation(allocate(t, crossesACall, e, eh.FinallyLiveness)) == nil {
 			t.Errorf("%s: accepted without %s", e.Name(), eh.FinallyLiveness)
 		}
 	}

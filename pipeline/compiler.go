@@ -1,0 +1,258 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"ehlab/pipeline/internal/opt/analysis/facts"
+	"ehlab/pipeline/internal/opt/passes"
+	"ehlab/pipeline/internal/opt/unit"
+
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/internal/backend/amd64"
+	"ehlab/pipeline/internal/backend/isel"
+	"ehlab/pipeline/internal/backend/mir"
+	"ehlab/pipeline/internal/backend/regalloc"
+	"ehlab/pipeline/internal/judges/check"
+	"ehlab/pipeline/internal/opt"
+	"ehlab/pipeline/ir"
+)
+
+// compiler takes one function at a time through the pass table, and keeps its storage for the next.
+type compiler struct {
+	arena     ir.Arena
+	context   opt.Optimizer
+	selector  isel.Selector
+	allocator regalloc.Allocator
+	emitter   amd64.Emitter
+
+	options  Options
+	settings unit.Settings
+	source   *ir.Func
+	f        *ir.Func
+	machine  *mir.Func // nil until selection
+	result   *Func
+	current  *PassStats
+	// loopsJudged is the version of f's graph whose loops were checked last.
+	loopsJudged int
+	// awaitsEncoding holds between prepare and encode, when the encoding's invariants do not yet.
+	awaitsEncoding bool
+	// satOut tells that the last pass had no new work, and so did not look at the function.
+	satOut bool
+	added  additions
+}
+
+var compilers = sync.Pool{New: func() any {
+	c := &compiler{}
+	c.settings.Count = func(what string, n int) { c.current.add(what, n) }
+	return c
+}}
+
+// A use says what a compilation may do to its source.
+type use bool
+
+const (
+	keepSource    use = false // the passes work on a clone
+	consumeSource use = true  // they work on the source itself, which nothing may read afterwards
+)
+
+func compile(source *ir.Func, o Options, program *facts.Program) (*Func, error) {
+	return compileUsing(source, keepSource, o, program)
+}
+
+func compileUsing(source *ir.Func, u use, o Options, program *facts.Program) (result *Func, err error) {
+	if source.Runtime {
+		o.Without = nil
+		if same := o.Baseline.find(source); same != nil {
+			return same, nil
+		}
+	}
+	c := compilers.Get().(*compiler)
+	c.configure(source, o, program)
+	defer func() {
+		// With a safeguard off, a pass may meet what it was promised it never would.
+		if r := recover(); r != nil {
+			crash := fmt.Errorf("%v\n%s", r, debug.Stack())
+			result, err = nil, &PassError{Func: source.Name, Pass: c.current.Name, Crashed: true, Err: crash}
+		} else if err == nil {
+			compilers.Put(c) // otherwise an added pass may still be running on its storage
+		}
+	}()
+	err = c.run(u)
+	_, named := errors.AsType[*PassError](err)
+	switch {
+	case err == nil:
+		return c.result, nil
+	case errors.Is(err, errAsBaseline):
+		return o.Baseline.find(source), nil
+	case named:
+		return nil, err
+	}
+	return nil, &PassError{Func: source.Name, Pass: c.current.Name, Err: err}
+}
+
+func (c *compiler) configure(source *ir.Func, o Options, program *facts.Program) {
+	c.options = o
+	c.source = source
+	c.machine = nil
+	c.current = &PassStats{Name: InputStage}
+	c.result = &Func{Name: source.Name, Runtime: source.Runtime, Passes: make([]PassStats, passCount())}
+	c.loopsJudged = 0
+	c.awaitsEncoding = false
+	c.satOut = false
+
+	c.settings.Encoding = o.Encoding
+	c.settings.Program = program
+	c.settings.Ledger = eh.NewLedger(o.Encoding, o.Without, o.Timed)
+	c.settings.RecomputeRegions = o.RecomputeRegions
+	c.settings.HandlerLocalsInMemory = o.HandlerLocalsInMemory
+	c.settings.InexactPaths = slices.Contains(o.Skip, ExactPaths)
+	c.settings.CloneLimit = o.CloneLimit
+}
+
+var passCount = sync.OnceValue(func() int { return len(Passes()) })
+
+// run is the one loop that owns timing, dumps and verification.
+func (c *compiler) run(u use) error {
+	start := time.Now()
+	c.f = c.source
+	if u == keepSource {
+		c.f = c.arena.Clone(c.source)
+	}
+	c.context.Begin(c.f, c.settings)
+	c.planAdditions()
+	if err := c.inspect(); err != nil {
+		return err
+	}
+	steps := table()
+	for i := range steps {
+		if err := c.runStep(&steps[i]); err != nil {
+			return err
+		}
+		if err := c.runAdditions(i); err != nil {
+			return err
+		}
+	}
+	c.result.Charges, c.result.Time = c.context.Ledger.Charges(), time.Since(start)
+	return nil
+}
+
+func (c *compiler) runStep(s *step) error {
+	if c.options.CheckResult && s.Name == "select" {
+		if err := c.verify(); err != nil {
+			return err
+		}
+	}
+	c.current = &c.result.Passes[s.index]
+	c.current.Name = s.Name
+	if s.Optional && slices.Contains(c.options.Skip, s.Name) {
+		return nil
+	}
+	c.context.Ledger.Enter(s.Name)
+	wasEncoded := c.f.Encoded
+	c.measure(s.run)
+	c.awaitsEncoding = c.f.Encoded && !wasEncoded
+	if c.awaitsEncoding {
+		c.result.FinallysBefore, c.result.FinallysAfter = c.finallys()
+	}
+	return c.inspect()
+}
+
+func (c *compiler) measure(run func(*compiler)) {
+	switch {
+	case c.options.Allocations:
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		run(c)
+		runtime.ReadMemStats(&after)
+		c.current.AllocatedBytes += int64(after.TotalAlloc - before.TotalAlloc)
+		c.current.Allocations += int64(after.Mallocs - before.Mallocs)
+	case c.options.Timed:
+		start := time.Now()
+		run(c)
+		c.current.Time += time.Since(start)
+	default:
+		run(c)
+	}
+}
+
+func (c *compiler) inspect() error {
+	c.observe()
+	if c.options.Check || c.options.CheckResult && c.machine != nil {
+		return c.judge()
+	}
+	return nil
+}
+
+func (c *compiler) judge() error {
+	switch {
+	case c.current.Name == "regalloc":
+		return check.Allocation(c.machine)
+	case c.machine != nil, c.satOut:
+		return nil
+	}
+	return c.verify()
+}
+
+func (c *compiler) verify() error {
+	if err := ir.Verify(c.f); err != nil {
+		return err
+	}
+	if version := c.f.GraphVersion(); version != c.loopsJudged {
+		if err := check.Loops(c.f); err != nil {
+			return err
+		}
+		c.loopsJudged = version
+	}
+	if !c.f.Encoded || c.awaitsEncoding {
+		return nil
+	}
+	return c.options.Encoding.Verify(c.f)
+}
+
+func (c *compiler) selectInstructions() {
+	c.result.measureGraph(c.f)
+	c.machine = c.selector.Select(c.f, c.context.Loops())
+}
+
+func (c *compiler) allocateRegisters() {
+	stats := c.allocator.Allocate(c.machine, c.context.Ledger, regalloc.Options{
+		Registers:    c.options.Registers,
+		WholeRanges:  slices.Contains(c.options.Skip, SplitRanges),
+		InexactPaths: c.context.InexactPaths,
+	})
+	c.result.Spills = stats.Spills
+	c.result.Reloads = stats.Reloads
+}
+
+func (c *compiler) emit() {
+	o := c.emitter.Emit(c.machine, c.options.Count)
+	c.result.object = o
+	c.result.HotBytes = o.HotBytes
+	c.result.ColdBytes = o.ColdBytes
+	c.result.TableBytes = o.TableBytes
+	c.result.FrameBytes = o.FrameBytes
+}
+
+// finallys counts those that reach the encoding, and adds those that cloning turned into faults.
+func (c *compiler) finallys() (before, after int) {
+	for _, r := range c.f.Regions {
+		if r.HasFinally() {
+			after++
+		}
+	}
+	before = after
+	for _, pass := range c.result.Passes {
+		for _, a := range pass.Achieved {
+			if a.What == passes.FinallysCloned {
+				before += a.N
+			}
+		}
+	}
+	return before, after
+}

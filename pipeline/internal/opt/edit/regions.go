@@ -1,0 +1,14 @@
+package edit
+
+import (
+	"ehlab/pipeline/internal/opt/unit"
+	"ehlab/pipeline/ir"
+)
+
+// DetachHandlers removes every edge that leads to r's handlers.
+func DetachHandlers(c *unit.Context, r *ir.Region) {
+	c.Encoding.RemoveRegion(c.Func, r)
+	if r.Guard != nil {
+		JumpInstead(r.Guard, 0)
+	}
+}

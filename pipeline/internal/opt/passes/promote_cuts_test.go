@@ -1,0 +1,63 @@
+package passes
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+
+	"ehlab/internal/verify/fuzz/gen"
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/pipeline/internal/opt/unit"
+	"ehlab/pipeline/ir"
+	"ehlab/reprs"
+)
+
+// promoted does without exact-paths. With it the plain walk, which sees more, may find that a value can be undefined.
+func promoted(p *Promoter, source *ir.Func, e eh.Encoding) string {
+	f := source.Clone()
+	var c unit.Context
+	c.Begin(f, unit.Settings{Encoding: e, Ledger: eh.NewLedger(e, nil, false), InexactPaths: true, Count: func(string, int) {}})
+	for _, pass := range []func(*unit.Context, *ir.Func){Prepare, Encode, p.Run, new(DeadCode).Run} {
+		c.Turn(unit.Nobody, pass)
+	}
+	return renumbered(f.String())
+}
+
+// renumbered names values in the order of their first mention. The plain walk may make a phi that nothing uses.
+func renumbered(text string) string {
+	names := map[string]string{}
+	return regexp.MustCompile(`%v\d+`).ReplaceAllStringFunc(text, func(name string) string {
+		if names[name] == "" {
+			names[name] = fmt.Sprint("%", len(names))
+		}
+		return names[name]
+	})
+}
+
+func TestCutsChangeNoResult(t *testing.T) {
+	fast, plain := new(Promoter), &Promoter{cuts: cuts{neverCuts: true}}
+	large := 0
+	for seed := range uint64(12) {
+		m, err := ir.Parse("generated", []byte(gen.Generate(seed).Text), runtime.Prelude())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, f := range m.Funcs {
+			if f.Dialects || f.IsExternal() {
+				continue
+			}
+			for _, e := range reprs.All() {
+				if got, want := promoted(fast, f, e), promoted(plain, f, e); got != want {
+					t.Fatalf("seed %d, %s, with cuts:\n%s\nwithout:\n%s", seed, e.Name(), got, want)
+				}
+				if len(f.Blocks) > 2*minSkipped {
+					large++
+				}
+			}
+		}
+	}
+	if large < 50 {
+		t.Errorf("only %d functions were large enough to have cuts", large)
+	}
+}

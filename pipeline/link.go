@@ -1,0 +1,47 @@
+package pipeline
+
+import (
+	"fmt"
+
+	"ehlab/pipeline/internal/backend/link"
+)
+
+// LinkOptions choose one of the executables that a build can become.
+type LinkOptions struct {
+	// Shuffle, if not zero, seeds the order of the functions and the padding between them.
+	Shuffle uint64
+	// Measure makes the program write a Measurement to file descriptor 3 as it exits.
+	Measure bool
+	// HeapLimit is the most bytes that the heap may take; zero is DefaultHeapLimit.
+	HeapLimit int64
+	// StressCollector makes the program collect very often, and poison what it frees.
+	StressCollector bool
+	// SharesCore is for a program that takes turns with others on one core. It starts when file
+	// descriptor 4 ends, and its Measurement has processor time instead of the wall clock's.
+	SharesCore bool
+}
+
+// Link gives a static ELF executable. The same build and options give the same bytes.
+func (b *Build) Link(o LinkOptions) ([]byte, error) {
+	limit, err := heapLimit(o.HeapLimit)
+	if err != nil {
+		return nil, err
+	}
+	return b.image.Link(link.Options{
+		Shuffle:    o.Shuffle,
+		Measure:    o.Measure,
+		SharesCore: o.SharesCore,
+		HeapLimit:  limit,
+		Stress:     o.StressCollector,
+	})
+}
+
+func heapLimit(asked int64) (int64, error) {
+	if asked == 0 {
+		return DefaultHeapLimit, nil
+	}
+	if asked < MinHeapLimit || asked > MaxHeapLimit {
+		return 0, fmt.Errorf("the heap's limit must lie between %d MiB and %d GiB", MinHeapLimit>>20, MaxHeapLimit>>30)
+	}
+	return asked, nil
+}
