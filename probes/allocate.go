@@ -58,7 +58,7 @@ func (a *allocator) colour(v *ir.Value, index int) {
 	free := slices.IndexFunc(a.registers, func(r *register) bool {
 		return r.local.Type == v.Type && pass.SameFrame(r.tenants[0].value.Block, v.Block) && !slices.ContainsFunc(r.tenants, clashes)
 	})
-	if free < 0 {
+	if free < 0 || !a.c.Permitted() {
 		free = len(a.registers)
 		a.registers = append(a.registers, &register{local: a.f.NewLocal("", v.Type)})
 	} else {

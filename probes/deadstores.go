@@ -18,7 +18,7 @@ func removeDeadStores(c *pass.Context, f *ir.Func) {
 				continue
 			}
 			s := readSearch{c: c, place: pass.PlaceOf(store), seen: map[*ir.Block]bool{}}
-			if !s.mayRead(b, i+1) {
+			if !s.mayRead(b, i+1) && c.Permitted() {
 				store.Delete()
 				c.Count("stores removed", 1)
 			}

@@ -40,7 +40,11 @@ type storeSearch struct {
 func (s *storeSearch) valueAt(load *ir.Value) *ir.Value {
 	b := load.Block
 	x, ended := s.lastWrite(b.Values[:slices.Index(b.Values, load)])
-	if !ended && s.knownOnEntry(b) {
+	known := x != nil || !ended && s.knownOnEntry(b)
+	switch {
+	case !known || !s.c.Permitted():
+		return nil
+	case x == nil:
 		return s.stored.AtEntry(b)
 	}
 	return x

@@ -26,7 +26,7 @@ func threadJumps(c *pass.Context, f *ir.Func) {
 			if i < 0 || !slices.Contains(b.Preds, pred) || !slices.Contains(f.Blocks, b) || c.Loops().Header(b) == b {
 				continue
 			}
-			if x, known := constantOnEdge(b.Term().Args[0], pred, b); known && b.Term().Args[0].Block == b {
+			if x, known := constantOnEdge(b.Term().Args[0], pred, b); known && b.Term().Args[0].Block == b && c.Permitted() {
 				copied := c.Copy([]*ir.Block{b})
 				copied.Divert(pred, i)
 				pass.Decide(copied.Twin(b), pass.Chosen(b, x))

@@ -19,8 +19,9 @@ func mergeTails(c *pass.Context, f *ir.Func) {
 		for _, earlier := range f.Blocks[:i] {
 			b := f.Blocks[i]
 			n := commonTail(earlier, b, uses)
-			if n < 2 {
-				continue // the terminator alone saves nothing
+			// The terminator alone saves nothing.
+			if n < 2 || !c.Permitted() {
+				continue
 			}
 			tail := earlier.Split(len(earlier.Values) - n)
 			earlier.End(ir.OpJump, nil, tail)

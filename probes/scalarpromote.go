@@ -18,7 +18,7 @@ import (
 func hoistAndPromote(c *pass.Context, f *ir.Func) {
 	for _, header := range headers(c.Loops().All()) {
 		l := loopAt(c, header)
-		if l.entry < 0 {
+		if l.entry < 0 || !c.Permitted() {
 			continue
 		}
 		for _, v := range l.values() {
@@ -89,7 +89,8 @@ func (l *loop) isConstant(p pass.Place) bool {
 }
 
 func (l *loop) promote(p pass.Place) {
-	if !p.IsFixed() || p.Type.IsNarrow() || slices.ContainsFunc(l.body, func(b *ir.Block) bool { return l.c.EntryEffects(b) != eh.Effects{} }) {
+	hasEntryEffects := func(b *ir.Block) bool { return l.c.EntryEffects(b) != eh.Effects{} }
+	if !p.IsFixed() || p.Type.IsNarrow() || slices.ContainsFunc(l.body, hasEntryEffects) {
 		return
 	}
 	var accesses []*ir.Value

@@ -24,7 +24,7 @@ func shareSlots(c *pass.Context, f *ir.Func) {
 		}
 		clashes := func(other *ir.Local) bool { return other.Type != l.Type || conflicts[pair{l, other}] }
 		free := slices.IndexFunc(slots, func(tenants []*ir.Local) bool { return !slices.ContainsFunc(tenants, clashes) })
-		if free < 0 {
+		if free < 0 || !c.Permitted() {
 			slots = append(slots, []*ir.Local{l})
 			continue
 		}

@@ -21,7 +21,7 @@ func sink(c *pass.Context, f *ir.Func) {
 			if !computes && v.Op != ir.OpLoad || len(uses[v.ID]) == 0 {
 				continue
 			}
-			if target := lowestHome(c, v, uses[v.ID]); target != b {
+			if target := lowestHome(c, v, uses[v.ID]); target != b && c.Permitted() {
 				pass.Unlink(v)
 				target.Insert(pass.Start(target), v)
 				c.Count("instructions sunk", 1)

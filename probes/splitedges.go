@@ -13,7 +13,7 @@ import (
 func splitCriticalEdges(c *pass.Context, f *ir.Func) {
 	for _, b := range f.Blocks {
 		for i, succ := range b.Succs {
-			if len(b.Succs) > 1 && len(succ.Preds) > 1 {
+			if len(b.Succs) > 1 && len(succ.Preds) > 1 && c.Permitted() {
 				b.SplitEdge(i)
 				c.Count("edges split", 1)
 			}

@@ -21,7 +21,7 @@ func promoteLocals(c *pass.Context, f *ir.Func) {
 	}
 	escapes := c.Escaping()
 	for _, l := range f.Locals {
-		if !escapes[l.ID] && len(accesses[l.ID]) > 0 {
+		if !escapes[l.ID] && len(accesses[l.ID]) > 0 && c.Permitted() {
 			c.Promote(l.Type, accesses[l.ID])
 			c.Count("locals promoted", 1)
 		}

@@ -13,7 +13,7 @@ import (
 func unrollLoops(c *pass.Context, _ *ir.Func) {
 	var innermost []*ir.Block
 	for _, l := range c.Loops().All() {
-		if l.IsInnermost() {
+		if l.IsInnermost() && c.Permitted() {
 			innermost = append(innermost, l.Header)
 		}
 	}

@@ -24,7 +24,7 @@ func numberValues(c *pass.Context, f *ir.Func) {
 				return pass.SameOperation(v, w) && slices.EqualFunc(v.Args, w.Args, sameValue) && dom.Dominates(w.Block, b)
 			}
 			switch earlier := slices.IndexFunc(seen[v.Op], repeated); {
-			case earlier < 0:
+			case earlier < 0 || !c.Permitted():
 				seen[v.Op] = append(seen[v.Op], v)
 			case v.Type == ir.Void:
 				v.Delete()

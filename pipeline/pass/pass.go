@@ -31,6 +31,8 @@ type Pass struct {
 	Safeguards []Safeguard
 	// Limit bounds the time for one function; zero means DefaultLimit.
 	Limit time.Duration
+	// Permit, if set, answers Context.Permitted. It is given the number of the change in the function, from 0.
+	Permit func(change int) bool
 	// Run changes f. It is called for several functions at once, on different goroutines.
 	Run func(c *Context, f *ir.Func)
 }

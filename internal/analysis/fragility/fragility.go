@@ -88,10 +88,10 @@ func (t *Table) Compare(first, second string) Comparison {
 	return newComparison(onlyFirst, onlySecond, len(t.programs))
 }
 
-// fragile includes the programs that are wrong without any probe. Otherwise an encoding would gain by
-// failing on the programs that are hard for it.
+// fragile includes the programs that are wrong without any probe, and those in which a complaint hides a silent failure.
+// Otherwise an encoding would gain by failing on the programs that are hard for it, or by complaining of something else.
 func (t *Table) fragile(encoding string) []bool {
-	return t.union(encoding, func(c *results.ProbeCell) []int { return slices.Concat(c.SilentOn, c.UntriedOn) })
+	return t.union(encoding, func(c *results.ProbeCell) []int { return slices.Concat(c.SilentOn, c.UntriedOn, c.HiddenOn) })
 }
 
 // union marks the programs that any of an encoding's cells lists.

@@ -16,7 +16,7 @@ func matrix() *results.Probes {
 		Passes: []results.Probe{{Name: "p"}, {Name: "q"}, {Name: "mine", PlugIn: true}},
 		Cells: []results.ProbeCell{
 			{Pass: "p", Encoding: "a", SilentOn: []int{0, 1, 2}},
-			{Pass: "p", Encoding: "b", LoudOn: []int{0, 1}, UntriedOn: []int{7}},
+			{Pass: "p", Encoding: "b", LoudOn: []int{0, 1}, HiddenOn: []int{1}, UntriedOn: []int{7}},
 			{Pass: "q", Encoding: "a", SilentOn: []int{2, 3, 9}},
 			{Pass: "q", Encoding: "b", SilentOn: []int{3}, UntriedOn: []int{7}},
 			{Pass: "mine", Encoding: "a", SilentOn: []int{4, 5}},
@@ -34,10 +34,10 @@ func TestFragilityIsAUnionOverBuiltInProbes(t *testing.T) {
 		want [2]int
 	}{
 		"a program that two probes break counts once": {table.Share("a"), [2]int{5, 10}},
-		"untried counts, and loud does not":           {table.Share("b"), [2]int{2, 10}},
-		"loud":                                        {table.LoudShare("b"), [2]int{2, 10}},
-		"without filters":                             {table.WithoutFilters().Share("a"), [2]int{4, 8}},
-		"without a probe":                             {table.WithoutProbe("p").Share("a"), [2]int{3, 10}},
+		"untried and hidden count, and loud does not": {table.Share("b"), [2]int{3, 10}},
+		"loud":            {table.LoudShare("b"), [2]int{2, 10}},
+		"without filters": {table.WithoutFilters().Share("a"), [2]int{4, 8}},
+		"without a probe": {table.WithoutProbe("p").Share("a"), [2]int{3, 10}},
 	} {
 		if got := [2]int{c.got.Failed, c.got.Programs}; got != c.want {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
@@ -46,7 +46,7 @@ func TestFragilityIsAUnionOverBuiltInProbes(t *testing.T) {
 	if got := table.Probes(); !slices.Equal(got, []string{"p", "q"}) {
 		t.Errorf("the probes are %v", got)
 	}
-	if c := table.Compare("a", "b"); c.OnlyFirst != 4 || c.OnlySecond != 1 || c.Difference != 0.3 {
+	if c := table.Compare("a", "b"); c.OnlyFirst != 3 || c.OnlySecond != 1 || c.Difference != 0.2 {
 		t.Errorf("got %+v", c)
 	}
 }

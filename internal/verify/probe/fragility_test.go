@@ -8,6 +8,7 @@ import (
 	"ehlab/internal/results"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
+	"ehlab/pipeline/pass"
 	"ehlab/reprs/implicit"
 	"ehlab/reprs/unwindedge"
 )
@@ -79,5 +80,31 @@ func TestSetsShareNoGeneratedProgram(t *testing.T) {
 	}
 	if len(seen) != 2*count {
 		t.Errorf("two sets of %d hold %d programs", count, len(seen))
+	}
+}
+
+func TestAComplaintHidesNoSilentFailure(t *testing.T) {
+	breaks := func(f *ir.Func) { f.Entry().Values = f.Entry().Values[:len(f.Entry().Values)-1] }
+	harmless := func(f *ir.Func) { pass.Constant(f, ir.I32, 12345) }
+	dropsStores := func(f *ir.Func) {
+		for _, b := range f.Blocks {
+			b.Values = slices.DeleteFunc(b.Values, func(v *ir.Value) bool { return v.Op == ir.OpStore })
+		}
+	}
+	making := func(name string, changes ...func(*ir.Func)) pass.Pass {
+		return pass.Pass{Name: name, Run: func(c *pass.Context, f *ir.Func) {
+			for _, change := range changes {
+				if c.Permitted() {
+					change(f)
+				}
+			}
+		}}
+	}
+	cells := run(t, []eh.Encoding{implicit.Encoding{}},
+		making("wrong", dropsStores), making("wrong-and-broken", harmless, breaks, dropsStores, breaks), making("broken", breaks, harmless),
+	).Cells
+	wrong, both, broken := cells[0], cells[1], cells[2]
+	if wrong.Silent == 0 || both.Outcome != results.ProbeLoud || !slices.Equal(both.HiddenOn, wrong.SilentOn) || len(broken.HiddenOn) > 0 {
+		t.Errorf("silent on %v; hidden on %v beside a complaint, and on %v with nothing to hide", wrong.SilentOn, both.HiddenOn, broken.HiddenOn)
 	}
 }

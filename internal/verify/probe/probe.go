@@ -135,6 +135,9 @@ func (c *cell) count(program int, f *finding) {
 	case results.ProbeLoud:
 		c.Loud++
 		c.LoudOn = append(c.LoudOn, program)
+		if f.hides {
+			c.HiddenOn = append(c.HiddenOn, program)
+		}
 	case results.ProbeSilent:
 		c.Silent++
 		c.SilentOn = append(c.SilentOn, program)

@@ -21,6 +21,8 @@ type finding struct {
 	changed bool
 	// untried tells that the subject is wrong even without the pass, with cloning or without.
 	untried bool
+	// hides tells that the subject goes silently wrong without the changes that were complained of.
+	hides   bool
 	outcome results.ProbeOutcome
 	setup   fuzz.Setup
 	verdict fuzz.Verdict
@@ -114,6 +116,9 @@ func (b *bench) try(ctx context.Context, setup fuzz.Setup, f *finding) error {
 		if outcome := outcomeOf(verdict); worse(outcome, f.outcome) {
 			f.outcome, f.setup, f.verdict = outcome, setup, verdict
 		}
+		if err == nil && outcomeOf(verdict) == results.ProbeLoud && !verdict.Overran() && !f.hides {
+			f.hides, err = b.hides(ctx, base, setup)
+		}
 		if err != nil || f.outcome == results.ProbeSilent || !slices.ContainsFunc(base.Funcs, hadFinallyCloned) {
 			return err
 		}
@@ -162,17 +167,23 @@ func (b *bench) judge(ctx context.Context, base *baseline, setup fuzz.Setup) (v 
 		}
 		changed = changed || changedWithRegions(compiled[f])
 	}
+	v, err = b.verdict(ctx, base, options, compiled)
+	return v, changed, err
+}
+
+// verdict runs a baseline with other code for its own functions.
+func (b *bench) verdict(ctx context.Context, base *baseline, o pipeline.Options, compiled code) (v fuzz.Verdict, err error) {
 	identity := compiled.identity(base.own)
-	v.Actual = b.behaviours[identity]
+	v.Expected, v.Actual = b.expected, b.behaviours[identity]
 	if v.Actual != nil {
-		return v, changed, nil
+		return v, nil
 	}
 	var build *pipeline.Build
-	build, _, v.Complaint = b.assemble(options, compiled)
+	build, _, v.Complaint = b.assemble(o, compiled)
 	if v.Complaint == nil {
 		v.Actual, err = b.run(ctx, build, identity, fuzz.ShortPatience)
 	}
-	return v, changed, err
+	return v, err
 }
 
 // assemble compiles what compiled lacks, and lists the functions reached that are not the library's.
