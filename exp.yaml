@@ -20,6 +20,7 @@ corpus: []
 #   without:         safeguards to switch off, which shows the bugs that they prevent
 #   handler_locals:  a local that a handler touches is kept "write-through", or wholly in "memory"
 #   clone_limit:     the size of the largest finally that is cloned, or "all"
+#   unwinder:        on the way into a handler it "preserves" callee-saved registers, or "clobbers" them
 #   regions:         how a block's region is known, "stored" or "recomputed"
 variants:
   - name: default

@@ -222,9 +222,10 @@ func (c *compiler) selectInstructions() {
 
 func (c *compiler) allocateRegisters() {
 	stats := c.allocator.Allocate(c.machine, c.context.Ledger, regalloc.Options{
-		Registers:    c.options.Registers,
-		WholeRanges:  slices.Contains(c.options.Skip, SplitRanges),
-		InexactPaths: c.context.InexactPaths,
+		Registers:        c.options.Registers,
+		WholeRanges:      slices.Contains(c.options.Skip, SplitRanges),
+		InexactPaths:     c.context.InexactPaths,
+		UnwinderClobbers: c.options.UnwinderClobbers,
 	})
 	c.result.Spills = stats.Spills
 	c.result.Reloads = stats.Reloads

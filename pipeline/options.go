@@ -50,6 +50,8 @@ type Options struct {
 	// CloneLimit is the size, in estimated machine instructions, of the largest finally that is
 	// cloned. Zero stands for DefaultCloneLimit, and CloneAll for no limit but MaxClonedValues.
 	CloneLimit int
+	// UnwinderClobbers makes the unwinder leave junk in a function's registers when it enters a handler.
+	UnwinderClobbers bool
 	// Registers limits the general and the floating-point registers; zero allows all.
 	Registers int
 

@@ -15,10 +15,10 @@ import (
 
 // compilerFlags choose how exec, build, dump and fuzz compile.
 type compilerFlags struct {
-	encodings, without, skip, with []string
-	handlerLocals, cloneLimit      string
-	registers                      int
-	bare, check                    bool
+	encodings, without, skip, with      []string
+	handlerLocals, cloneLimit, unwinder string
+	registers                           int
+	bare, check                         bool
 }
 
 func (f *compilerFlags) register(flags *pflag.FlagSet, encodingHelp string) {
@@ -27,8 +27,11 @@ func (f *compilerFlags) register(flags *pflag.FlagSet, encodingHelp string) {
 	flags.StringSliceVar(&f.skip, "skip", nil, "leave out a `pass`")
 	flags.StringSliceVar(&f.with, "with", nil, "add a probe or a plug-in's `pass`")
 	flags.BoolVar(&f.bare, "bare", false, "show the added passes the bare graph, without the encoding's defences")
-	flags.StringVar(&f.handlerLocals, "handler-locals", "", "the `way` to keep a local that a handler touches: write-through (the default) or memory")
-	flags.StringVar(&f.cloneLimit, "clone-limit", "", fmt.Sprintf("clone finallys up to this `size`, or all (default %d)", pipeline.DefaultCloneLimit))
+	flags.StringVar(&f.unwinder, "unwinder", "", "the unwinder's `way` with callee-saved registers: preserves (the default) or clobbers")
+	flags.StringVar(&f.handlerLocals, "handler-locals", "",
+		"the `way` to keep a local that a handler touches: write-through (the default) or memory")
+	flags.StringVar(&f.cloneLimit, "clone-limit", "",
+		fmt.Sprintf("clone finallys up to this `size`, or all (default %d)", pipeline.DefaultCloneLimit))
 	flags.IntVar(&f.registers, "registers", 0, "allocate only `N` registers of each class (default all)")
 }
 
@@ -70,6 +73,12 @@ func (f *compilerFlags) variant(known *catalog.Catalog) (v spec.Variant, err err
 		v.HandlerLocals, err = suggest.Pick("way", f.handlerLocals, []string{spec.WriteThrough, spec.InMemory})
 		if err != nil {
 			return v, fmt.Errorf("--handler-locals: %w", err)
+		}
+	}
+	if f.unwinder != "" {
+		v.Unwinder, err = suggest.Pick("way", f.unwinder, []string{spec.Preserves, spec.Clobbers})
+		if err != nil {
+			return v, fmt.Errorf("--unwinder: %w", err)
 		}
 	}
 	if f.cloneLimit != "" {

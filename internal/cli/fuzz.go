@@ -49,7 +49,7 @@ func (a *app) fuzz() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			o.HandlerLocals, o.CloneLimit = variant.HandlerLocals, variant.CloneLimit
+			o.HandlerLocals, o.CloneLimit, o.Unwinder = variant.HandlerLocals, variant.CloneLimit, variant.Unwinder
 			return a.campaign(cmd.Context(), o)
 		},
 	}

@@ -20,12 +20,20 @@ type Variant struct {
 	HandlerLocals string `json:"handler_locals,omitempty"`
 	// CloneLimit is the size of the largest finally that is cloned, or CloneAll; empty means the default.
 	CloneLimit string `json:"clone_limit,omitempty"`
+	// Unwinder is Clobbers or Preserves; empty means the latter.
+	Unwinder string `json:"unwinder,omitempty"`
 }
 
 // The values of Variant.HandlerLocals.
 const (
 	WriteThrough = "write-through"
 	InMemory     = "memory"
+)
+
+// The values of Variant.Unwinder: what becomes of callee-saved registers on the way into a handler.
+const (
+	Preserves = "preserves"
+	Clobbers  = "clobbers"
 )
 
 // CloneAll is the Variant.CloneLimit that clones a finally of any size.
@@ -61,6 +69,9 @@ func (v Variant) Flags() []string {
 	}
 	if v.CloneLimit != "" {
 		words = append(words, "--clone-limit", v.CloneLimit)
+	}
+	if v.Unwinder == Clobbers {
+		words = append(words, "--unwinder", Clobbers)
 	}
 	return words
 }

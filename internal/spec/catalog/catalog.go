@@ -139,6 +139,7 @@ func Settings(v spec.Variant) pipeline.Options {
 		RecomputeRegions:      v.Regions == config.Recomputed,
 		HandlerLocalsInMemory: v.HandlerLocals == spec.InMemory,
 		CloneLimit:            cloneLimit(v.CloneLimit),
+		UnwinderClobbers:      v.Unwinder == spec.Clobbers,
 	}
 }
 

@@ -87,6 +87,11 @@ func (c *Config) validateVariant(key string, v *spec.Variant, names Names) error
 	if v.Regions, err = suggest.Pick("value", cmp.Or(v.Regions, Stored), []string{Stored, Recomputed}); err != nil {
 		return c.At(key+".regions", err)
 	}
+	if v.Unwinder != "" {
+		if v.Unwinder, err = suggest.Pick("value", v.Unwinder, []string{spec.Preserves, spec.Clobbers}); err != nil {
+			return c.At(key+".unwinder", err)
+		}
+	}
 	if v.HandlerLocals != "" {
 		if v.HandlerLocals, err = suggest.Pick("value", v.HandlerLocals, []string{spec.WriteThrough, spec.InMemory}); err != nil {
 			return c.At(key+".handler_locals", err)

@@ -170,6 +170,7 @@ func (o *oracle) restore(text string, asked Setup) (restored bool) {
 		func(s *Setup) { s.Registers = asked.Registers },
 		func(s *Setup) { s.HandlerLocals = asked.HandlerLocals },
 		func(s *Setup) { s.CloneLimit = asked.CloneLimit },
+		func(s *Setup) { s.Unwinder = asked.Unwinder },
 		func(s *Setup) { s.Stress = asked.Stress },
 	} {
 		s := o.Setup

@@ -33,8 +33,8 @@ type Options struct {
 	Without   []eh.Safeguard
 	Skip      []string
 	With      []pass.Pass
-	// HandlerLocals and CloneLimit are as in a spec.Variant. If empty, they vary from program to program.
-	HandlerLocals, CloneLimit string
+	// HandlerLocals, CloneLimit and Unwinder are as in a spec.Variant. If empty, they vary from program to program.
+	HandlerLocals, CloneLimit, Unwinder string
 	// Flat keeps regions out of the random functions.
 	Flat bool
 	// Registers, if not zero, limits the allocator in every program.
@@ -143,7 +143,7 @@ func (o Options) validate() error {
 func (o Options) setup(e eh.Encoding) Setup {
 	return Setup{
 		Encoding: e, Without: o.Without, Skip: o.Skip, With: o.With, Registers: o.Registers,
-		HandlerLocals: o.HandlerLocals, CloneLimit: o.CloneLimit,
+		HandlerLocals: o.HandlerLocals, CloneLimit: o.CloneLimit, Unwinder: o.Unwinder,
 	}
 }
 

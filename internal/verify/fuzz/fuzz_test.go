@@ -62,6 +62,8 @@ func setupOf(t *testing.T, text string) (s Setup) {
 			s.HandlerLocals = value
 		case "--clone-limit":
 			s.CloneLimit = value
+		case "--unwinder":
+			s.Unwinder = value
 		case "--registers":
 			s.Registers, _ = strconv.Atoi(value)
 		}

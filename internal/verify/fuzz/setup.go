@@ -20,8 +20,8 @@ type Setup struct {
 	Skip      []string
 	With      []pass.Pass
 	Registers int // 0 is all
-	// HandlerLocals and CloneLimit are as in a spec.Variant.
-	HandlerLocals, CloneLimit string
+	// HandlerLocals, CloneLimit and Unwinder are as in a spec.Variant.
+	HandlerLocals, CloneLimit, Unwinder string
 	// Stress makes the collector run at nearly every allocation, and poison what it frees.
 	Stress bool
 }
@@ -55,6 +55,7 @@ func (s Setup) varied(seed uint64) Setup {
 	s.HandlerLocals = cmp.Or(s.HandlerLocals, [...]string{"", "", "", "", spec.InMemory}[random.IntN(5)])
 	s.CloneLimit = cmp.Or(s.CloneLimit, [...]string{"", "", "", "4", spec.CloneAll}[random.IntN(5)])
 	s.Stress = random.IntN(2) == 0
+	s.Unwinder = cmp.Or(s.Unwinder, [...]string{"", "", "", spec.Clobbers}[random.IntN(4)])
 	return s
 }
 
@@ -71,7 +72,7 @@ const CloningPass = "clone-finally"
 func (s Setup) variant() spec.Variant {
 	return spec.Variant{
 		Skip: s.Skip, Without: catalog.Strings(s.Without), With: catalog.PassNames(s.With),
-		HandlerLocals: s.HandlerLocals, CloneLimit: s.CloneLimit,
+		HandlerLocals: s.HandlerLocals, CloneLimit: s.CloneLimit, Unwinder: s.Unwinder,
 	}
 }
 

@@ -10,7 +10,8 @@ import (
 // The unwind tables are made of 32-bit words; the runtime's unwind.ehir reads them.
 //
 //	record  the offset of the return address from the frame's base;
-//	        the number of saved registers, 256 if the base is RBP, and 512 if there is a landing;
+//	        the number of saved registers, 256 if the base is RBP, 512 if there is a landing,
+//	        and 1024 if the unwinder must clobber the saved registers when it lands;
 //	        the first clause, or zero;
 //	        the landing, if the site has code of its own to run before the clause's pad
 //	clause  its kind; the class's column or the filter's address; the pad; the next clause, or zero
@@ -22,6 +23,7 @@ const (
 
 	baseIsRBP  = 256
 	hasLanding = 512
+	clobbers   = 1024
 )
 
 // scopeTables holds offsets into the data, plus one; zero until they are written.
@@ -58,6 +60,9 @@ func (e *Emitter) writeRecord(from origin) int32 {
 	}
 	if from.landing != nil {
 		flags |= hasLanding
+	}
+	if e.f.UnwinderClobbers && clauses != 0 {
+		flags |= clobbers
 	}
 	record := e.tableWord(noReloc, nil, e.returnAddressAt())
 	e.tableWord(noReloc, nil, flags)

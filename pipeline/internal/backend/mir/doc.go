@@ -22,6 +22,7 @@
 // finally was entered at its pad. Unwind goes on with the second pass from its block's scope.
 //
 // An exception from a block that Unwinds goes to its Landing, and from there by Jumps and Picks to
-// a pad. Any other goes straight to Func.Pads. The caller-saved registers are destroyed on entry to
-// each block that IsLanding, and on entry to a filter all registers are. Spill slots stay intact.
+// a pad. Any other goes straight to Func.Pads. Func.LostAtLanding is destroyed on entry to each
+// block that IsLanding, and before the copies of a call's unwind edge too. On entry to a filter all
+// registers are. Spill slots stay intact.
 package mir

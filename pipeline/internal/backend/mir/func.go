@@ -93,7 +93,7 @@ type Block struct {
 	Landing *Block
 	Unwinds bool // the throw edge is an unwind edge
 	// IsLanding marks a pad, and each other block that the unwinder may enter. Only the frame and
-	// the callee-saved registers hold anything then.
+	// the registers outside Func.LostAtLanding hold anything then.
 	IsLanding bool
 	// OnUnwindEdge marks a block that only makes the copies of an unwind edge.
 	OnUnwindEdge bool
@@ -145,9 +145,20 @@ type Func struct {
 	// FramePointer reserves RBP as the frame's base: filters and alloca move the stack pointer.
 	FramePointer bool
 
+	// UnwinderClobbers says that no register survives into a landing but the frame's base.
+	UnwinderClobbers bool
+
 	// Set by the allocator.
 	Slots int
 	Used  RegSet
+}
+
+// LostAtLanding is the registers that hold nothing when the unwinder enters the function.
+func (f *Func) LostAtLanding() RegSet {
+	if f.UnwinderClobbers {
+		return allRegs
+	}
+	return CallerSaved
 }
 
 // ArgsOf is the arguments of a call, a return or Enter.

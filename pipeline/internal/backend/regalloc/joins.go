@@ -110,10 +110,10 @@ func (a *Allocator) isLiveOutOf(r mir.VReg, b *mir.Block) bool {
 }
 
 // landingState is the state in which the unwinder enters b: each callee-saved register holds its
-// owner, except in a filter.
+// owner, except in a filter or if the unwinder clobbers.
 func (a *Allocator) landingState(b *mir.Block) []resident {
 	info := a.info(b)
-	if info.entered {
+	if info.entered || a.f.UnwinderClobbers {
 		return info.entry
 	}
 	start := len(a.residents)

@@ -140,6 +140,7 @@ func (a *Allocator) sweepHeld(b *mir.Block) {
 func (a *Allocator) keepLifetime(i int, v *value) {
 	v.pinned = a.pinned.has(i)
 	v.inFilter = a.inFilter.has(i)
+	v.lands = a.lands.has(i)
 	v.passesFinally = a.passesFinally.has(i)
 	v.live = a.keep(a.live.spans[i]...)
 	v.held = v.live

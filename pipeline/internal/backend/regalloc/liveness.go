@@ -28,7 +28,7 @@ type liveness struct {
 	// neverZones holds the plain walk to all functions, so that a test can compare the two.
 	neverZones bool
 
-	pinned, inFilter, passesFinally valueSet
+	pinned, inFilter, lands, passesFinally valueSet
 	// pinFreq is how often the most frequent virtual edge into a handler is passed.
 	pinFreq float32
 
@@ -105,7 +105,7 @@ func (a *Allocator) findBatchLifetimes() {
 	a.low = a.info(a.values[a.batch[0]].block).index
 	a.high = a.low
 	a.latest = -1
-	a.pinned, a.inFilter, a.passesFinally = 0, 0, 0
+	a.pinned, a.inFilter, a.lands, a.passesFinally = 0, 0, 0, 0
 	for i, r := range a.batch {
 		a.touch(a.values[r].block).defines |= 1 << i
 	}
@@ -211,7 +211,9 @@ func (a *Allocator) stepBack(b *mir.Block, values valueSet) {
 func (a *Allocator) reachThrow(b *mir.Block, values valueSet) {
 	a.info(b).liveAtThrow |= values
 	a.reachTop(b, values)
-	if !b.Unwinds {
+	if b.Unwinds {
+		a.lands |= values
+	} else {
 		a.pinned |= values
 		a.pinFreq = max(a.pinFreq, b.Freq)
 	}

@@ -81,8 +81,15 @@ func (a *Allocator) placeInstruction(in *mir.Inst) {
 	} else if in.Op == mir.Pad && a.options.WholeRanges {
 		destroyed = a.lostAtPad(b)
 	}
+	// A check makes its edge's copies before it raises the fault, so only a call's find no register.
+	landsWithoutRegisters := throws && b.Unwinds && a.f.UnwinderClobbers && destroysCallerSaved(in)
+	if landsWithoutRegisters {
+		a.cleanFor(b.Landing)
+	}
 	a.editInParallel(arguments)
-	if throws && b.Unwinds {
+	if landsWithoutRegisters {
+		a.leaveBy(b.Landing, nil)
+	} else if throws && b.Unwinds {
 		a.leaveBy(b.Landing, a.putAside())
 	}
 	if in == b.Term() {
@@ -107,6 +114,20 @@ func (a *Allocator) pin(landing *mir.Block) {
 		r := a.now.holds[reg]
 		isExpected := expected.Has(reg) && a.isFixed(r)
 		if !isExpected && a.isLiveInto(r, landing) {
+			a.clean(reg)
+		}
+	}
+}
+
+// cleanFor makes sure that all which a landing or its phis need is in its home too.
+func (a *Allocator) cleanFor(landing *mir.Block) {
+	for reg := range each(a.now.dirty) {
+		if r := a.now.holds[reg]; a.isLiveInto(r, landing) && !a.isPhiOf(r, landing) {
+			a.clean(reg)
+		}
+	}
+	for _, phi := range landing.Phis {
+		if reg := a.values[a.argumentOf(phi, a.block)].in; reg != 0 {
 			a.clean(reg)
 		}
 	}

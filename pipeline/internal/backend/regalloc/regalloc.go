@@ -29,6 +29,8 @@
 //   - A web with a callee-saved register never leaves it.
 //   - A virtual edge can carry no copy. So whatever lives along one is pinned: from the edge's start
 //     it stays in its callee-saved register, or else in its home.
+//   - If the unwinder clobbers, whatever a landing needs is in its home when an exception starts. A
+//     web with a callee-saved register is then away from it until it is next used.
 //   - A filter runs while its try is suspended. It finds what it needs in homes, and what it defines
 //     shares no web and no slot with anything outside it.
 package regalloc
@@ -49,6 +51,8 @@ type Options struct {
 	WholeRanges bool
 	// InexactPaths makes liveness believe the paths through a finally that cannot run.
 	InexactPaths bool
+	// UnwinderClobbers lets no register survive into a landing.
+	UnwinderClobbers bool
 }
 
 // Allocator keeps storage from one function to the next. Its zero value is ready.
@@ -87,6 +91,8 @@ type value struct {
 	callFreq float32 // of the calls that it lives across
 	// pinned is set if it lives along a virtual edge into a handler, and inFilter if into a filter.
 	pinned, inFilter bool
+	// lands is set if it lives along an unwind edge.
+	lands bool
 	// passesFinally is set if it is live in a finally but not on every way in. On the other ways
 	// its register holds nothing, so a store from there could spoil its home.
 	passesFinally bool
@@ -127,6 +133,7 @@ func (a *Allocator) Allocate(f *mir.Func, ledger *eh.Ledger, o Options) Stats {
 	a.f = f
 	a.ledger = ledger
 	a.options = o
+	f.UnwinderClobbers = o.UnwinderClobbers
 	a.values = mir.Cleared(a.values, len(f.Types))
 	a.blocks = mir.Cleared(a.blocks, len(f.Blocks))
 	a.spans = a.spans[:0]

@@ -18,6 +18,7 @@ var modes = map[string]Options{
 	"":              {},
 	"whole-ranges":  {WholeRanges: true},
 	"inexact-paths": {InexactPaths: true},
+	"clobbers":      {UnwinderClobbers: true},
 	"few-registers": {Registers: MinRegisters},
 }
 

@@ -117,7 +117,7 @@ func (a *Allocator) reserve(w *value) {
 	wanted := mir.RegSet(seen >> 32)
 	free := a.classOf(w.leader) &^ mir.RegSet(seen)
 	calleeSaved, callerSaved, pinned := a.homeCosts(w)
-	if pinned {
+	if pinned && !a.f.UnwinderClobbers {
 		free &^= mir.CalleeSaved & a.reservedDuring(w.allHeld...)
 	}
 	if free&mir.CallerSaved != 0 && callerSaved == 0 && calleeSaved == 0 {
@@ -155,7 +155,7 @@ func (a *Allocator) grant(w *value, reg mir.Loc) {
 	w.reg = reg
 	a.f.Used |= w.reg.Set()
 	spans := w.allLive
-	if mir.CalleeSaved.Has(w.reg) {
+	if !a.f.LostAtLanding().Has(w.reg) {
 		spans = w.allHeld
 	}
 	for _, s := range spans {
@@ -172,8 +172,11 @@ func (a *Allocator) homeCosts(w *value) (calleeSaved, callerSaved float32, pinne
 			pinned = true
 			departures += a.pinFreq
 		}
-		if m.inFilter {
+		switch {
+		case m.inFilter || m.pinned && a.f.UnwinderClobbers:
 			calleeSaved += min(m.block.Freq, a.pinFreq)
+		case m.lands && a.f.UnwinderClobbers:
+			calleeSaved += min(m.block.Freq, m.callFreq)
 		}
 		callerSaved += min(m.block.Freq, departures) + m.callFreq
 	}

@@ -62,7 +62,7 @@ func (c *allocation) cross(from, to *mir.Block, running *entry, s facts) error {
 	}
 	if to.IsLanding {
 		// The first pass may come between the copies of an unwind edge and its landing.
-		s = c.afterFilters(s.destroy(mir.CallerSaved), from.Scope)
+		s = c.afterFilters(s.destroy(c.f.LostAtLanding()), from.Scope)
 	}
 	if to.Insts[0].Op == mir.Pad {
 		running = c.land(to.Scope, running)

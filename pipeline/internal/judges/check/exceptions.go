@@ -81,10 +81,14 @@ func (c *allocation) throw(v *visit, in *mir.Inst) error {
 	if in.Op.IsCall() {
 		c.now = c.now.intersect(s)
 	}
+	// A check makes its edge's copies before it raises the fault. A call's come after the unwinder.
+	if in.Op.IsCall() || in.Op == mir.Unwind {
+		s = s.destroy(c.f.LostAtLanding())
+	}
 	if b.Unwinds {
 		return c.cross(b, b.Landing, v.running, s)
 	}
-	c.offer(b.Scope.Try(), v.running, s.destroy(mir.CallerSaved))
+	c.offer(b.Scope.Try(), v.running, s.destroy(c.f.LostAtLanding()))
 	return nil
 }
 
