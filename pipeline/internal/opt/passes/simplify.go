@@ -137,25 +137,30 @@ func bypass(b *ir.Block) (edges int) {
 		return 0
 	}
 	for j := 0; j < len(b.Preds); {
-		e := b.In(j)
-		if !canBypass(e.From, b) {
+		if !canBypass(b.Preds[j], b) {
 			j++
 			continue
 		}
-		for _, phi := range next.Phis() {
-			arg := phi.Args[b.Out(0).PredIndex()]
-			if arg.Block == b && arg.Op == ir.OpPhi {
-				arg = arg.Args[j]
-			}
-			phi.Args = append(phi.Args, arg)
-		}
-		e.From.Redirect(e.Index, next)
+		sendPast(b, j, next)
 		edges++
 	}
 	if len(b.Preds) == 0 {
 		b.RemoveEdge(0)
 	}
 	return edges
+}
+
+// sendPast leads the edge b.Preds[j] to b's successor, whose phis take what they would have through b.
+func sendPast(b *ir.Block, j int, next *ir.Block) {
+	for _, phi := range next.Phis() {
+		arg := phi.Args[b.Out(0).PredIndex()]
+		if arg.Block == b && arg.Op == ir.OpPhi {
+			arg = arg.Args[j]
+		}
+		phi.Args = append(phi.Args, arg)
+	}
+	e := b.In(j)
+	e.From.Redirect(e.Index, next)
 }
 
 func canBypass(pred, b *ir.Block) bool {

@@ -13,7 +13,7 @@ const maxThreadedSize = 5
 
 // ThreadJumps is jump threading. It sends a predecessor past a branch whose outcome it already
 // decides through a phi, as after inlining a function that returns true or false. It never goes
-// through a loop's header.
+// through a loop's header. A leave that runs no finally is a jump to it, as it is where regions have no guards.
 //
 //	a: jump j    j: %c = phi(a: 1, b: %x); branch %c, yes, no    =>    a: jump yes
 func ThreadJumps(c *unit.Context, f *ir.Func) {
@@ -55,13 +55,28 @@ func findJoinsThatTest(c *unit.Context, f *ir.Func) (joins []edit.Line) {
 		if b.Values[0].Op != ir.OpPhi || b.ContinuesLine() {
 			continue
 		}
-		l = edit.LineFrom(b, l[:0])
+		l = lineThroughLeaves(c, b, l[:0])
 		if testedPhi(l) != nil && l.IsSmall(maxThreadedSize) && !edit.IsPinned(c, b) && !edit.ClosesCycle(c, b) {
 			joins = append(joins, slices.Clone(l))
 		}
 	}
 	return joins
 }
+
+// lineThroughLeaves is the line from b, and goes on where that only steps out of a region.
+func lineThroughLeaves(c *unit.Context, b *ir.Block, storage edit.Line) edit.Line {
+	l := edit.LineFrom(b, storage)
+	for onlyStepsOut(l.Last()) {
+		next := l.Last().Succs[0]
+		if len(next.Preds) > 1 || len(next.Phis()) > 0 || edit.IsPinned(c, next) {
+			break
+		}
+		l = edit.LineFrom(next, l)
+	}
+	return l
+}
+
+func onlyStepsOut(b *ir.Block) bool { return b.Term().Op == ir.OpLeave && !b.LeavesThroughFinally() }
 
 // testedPhi is the phi of join on which it branches or switches, itself or compared with a constant.
 func testedPhi(join edit.Line) *ir.Value {
@@ -111,12 +126,32 @@ func hasDecidingEdge(join edit.Line) bool {
 func flattenPhis(c *unit.Context, join *ir.Block) (edges int) {
 	for j := 0; j < len(join.Preds) && len(join.Preds) > 1; {
 		b := join.Preds[j]
-		if n := len(b.Phis()); n > 0 && b.Values[n].Op == ir.OpJump && !edit.IsPinned(c, b) {
+		switch n := len(b.Phis()); {
+		case n == 0 || n < len(b.Values)-1:
+		case b.Term().Op == ir.OpJump && !edit.IsPinned(c, b):
 			edges += bypass(b)
+		case onlyStepsOut(b) && !edit.IsPinned(c, b):
+			edges += leaveEarlier(b)
 		}
 		if len(b.Succs) > 0 {
 			j++ // otherwise another predecessor has taken b's place
 		}
 	}
+	return edges
+}
+
+// leaveEarlier is bypass for a block that ends in a leave. Each predecessor gets a leave of its own.
+func leaveEarlier(b *ir.Block) (edges int) {
+	next := b.Succs[0]
+	for ; len(b.Preds) > 0; edges++ {
+		j := len(b.Preds) - 1
+		leaving := b.Preds[j]
+		if leaving.Term().Op != ir.OpJump {
+			leaving = leaving.SplitEdge(b.In(j).Index)
+		}
+		leaving.Term().Reset(ir.OpLeave)
+		sendPast(b, j, next)
+	}
+	b.RemoveEdge(0)
 	return edges
 }
