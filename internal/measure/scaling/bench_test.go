@@ -26,6 +26,7 @@ func BenchmarkGrowth(b *testing.B) {
 		{"locals", "live locals", 1000, 4000, false},
 		{"edges", "edges into one block", 4000, 40000, false},
 		{"throws", "throws in one try", 1000, 10000, false},
+		{"caught", "locals into one catch", 1000, 4000, false},
 		{"checked", "depth", 150, 600, true},
 	} {
 		s := shapes[slices.IndexFunc(shapes, func(s shape) bool { return s.dimension == c.dimension })]

@@ -43,7 +43,7 @@ func grown(s shape, f *pipeline.Func) int {
 		return min(f.Regions, f.Spills+calleeSaved)
 	case "edges into one block":
 		return f.Edges
-	case "throws in one try":
+	case "throws in one try", "locals into one catch":
 		return f.Regions * f.HotBytes / callBytes
 	}
 	return f.Regions

@@ -19,6 +19,7 @@ var shapes = []shape{
 	{"live locals", []int{100, 300, 1000, 4000}, liveLocals},
 	{"edges into one block", []int{400, 1200, 4000, 12000, 40000}, fanIn},
 	{"throws in one try", []int{100, 300, 1000, 3000, 10000}, throws},
+	{"locals into one catch", []int{100, 300, 1000, 4000}, caughtLocals},
 }
 
 // source is a whole program. Its body starts at the label r0 and ends by jumping to done. Each try
@@ -129,6 +130,19 @@ func throws(text *strings.Builder, n int) {
 	fmt.Fprintf(text, "r0:\n  guard t0, %s h1\n%st0:\n", kind, block)
 	for i := range n {
 		text.WriteString(work(fmt.Sprint(i)))
+	}
+	text.WriteString("  leave done\n")
+}
+
+// caughtLocals is one try that sets n locals between 2n calls, and whose catch reads them all.
+func caughtLocals(text *strings.Builder, n int) {
+	text.WriteString("r0:\n  guard t0, catch @Exception h0\nt0:\n")
+	for i := range n {
+		fmt.Fprintf(text, "  local $l%[1]d i64\n  call @work(0)\n  %%w%[1]d = call @work(%[1]d)\n  set $l%[1]d, %%w%[1]d\n", i)
+	}
+	text.WriteString("  leave done\nh0:\n")
+	for i := range n {
+		fmt.Fprintf(text, "  %%last%[1]d = get $l%[1]d\n  call @work(%%last%[1]d)\n", i)
 	}
 	text.WriteString("  leave done\n")
 }

@@ -24,7 +24,8 @@ import (
 // that feed the get stay. Its other reads are SSA values like any other.
 //
 // promote_liveness.go finds where a local is live, promote_handlers.go its reload points,
-// and promote_memory.go the locals that are not promoted at all. promote_cuts.go only saves time.
+// and promote_memory.go and promote_landings.go the locals that are not promoted at all.
+// promote_cuts.go only saves time.
 func (p *Promoter) Run(c *unit.Context, f *ir.Func) {
 	if len(f.Locals) == 0 {
 		return
@@ -36,8 +37,13 @@ func (p *Promoter) Run(c *unit.Context, f *ir.Func) {
 		return
 	}
 	p.keepInMemory()
+	p.ration = landingRation(f)
 	for _, l := range f.Locals {
-		if p.locals[l.ID].reads != 0 && !p.locals[l.ID].inMemory {
+		switch info := &p.locals[l.ID]; {
+		case info.reads == 0 || info.inMemory:
+		case p.ration < 0 && !p.isShortLived(l):
+			info.inMemory = true
+		default:
 			p.place(l)
 		}
 	}
@@ -68,6 +74,9 @@ type Promoter struct {
 	frontiers    frontiers.Finder
 	hasFrontiers bool
 	joins        []*ir.Block
+
+	// ration is how many more arguments the phis at landings may have.
+	ration int
 
 	cuts
 	handlerFlow
@@ -222,6 +231,9 @@ func (p *Promoter) addPhi(l *ir.Local, join *ir.Block) {
 		for j, pred := range join.Preds {
 			p.edgeLists.Push(&p.blocks[pred.ID].phiEdges, phiEdge{join, j})
 		}
+	}
+	if hasThrowIntoIt(join) {
+		p.ration -= len(join.Preds)
 	}
 	info.defined = p.localStamp
 	p.entryLists.Push(&info.entryDefs, entryDef{l, edit.NewPhi(join, l.Type)})
