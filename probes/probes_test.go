@@ -31,7 +31,8 @@ func TestEachProbeIsAdmitted(t *testing.T) {
 			t.Parallel()
 			p.Bare = true
 			with := []pass.Pass{p.Pass}
-			result, err := fuzz.Run(t.Context(), fuzz.Options{Seed: 1, Count: *functions, Encodings: reprs.All()[:1], With: with, Flat: true, Workers: 1})
+			o := fuzz.Options{Seed: 1, Count: *functions, Encodings: reprs.All()[:1], With: with, Flat: true, Workers: 1}
+			result, err := fuzz.Run(t.Context(), o)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -84,8 +85,8 @@ func counters(t *testing.T, probe string) (names []string) {
 }
 
 // knowing matches the names through which the API tells of exception handling, or of the kind of an edge.
-var knowing = regexp.MustCompile(`(?i)region|scope|pad\b|pads\b|continuation|guard|leave|resume|dispatch|unwind|exception|handler|finally|catch|filter|cleanup|virtual|` +
-	`real|normal|edgekind|kindof|thrower|throwing|opthrow|encod|safeguard|^ask$`)
+var knowing = regexp.MustCompile(`(?i)region|scope|pad\b|pads\b|continuation|guard|leave|resume|dispatch|unwind|` +
+	`exception|handler|finally|catch|filter|cleanup|virtual|real|normal|edgekind|kindof|thrower|throwing|opthrow|encod|safeguard|^ask$`)
 
 var allowedImports = []string{"slices", "ehlab/pipeline/eh", "ehlab/pipeline/flow", "ehlab/pipeline/ir", "ehlab/pipeline/pass"}
 

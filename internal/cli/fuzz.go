@@ -60,8 +60,10 @@ func (a *app) fuzz() *cobra.Command {
 	cmd.Flags().IntVar(&o.MaxFailures, "failures", 1, "stop after `N` failures")
 	cmd.Flags().StringVar(&o.Dir, "out", "fuzz-failures", "the `folder` for reduced failures")
 	cmd.Flags().BoolVar(&o.Plain, "plain", false, "never vary the registers, the passes, their settings or the collector at random")
-	cmd.Flags().BoolVar(&o.Flat, "no-regions", false, "generate functions that throw but hold no handler, on which any added pass must be right")
-	cmd.Flags().BoolVar(&o.Quick, "quick", false, "verify each program after every pass under only one encoding, and under the others at the end")
+	cmd.Flags().BoolVar(&o.Flat, "no-regions", false,
+		"generate functions that throw but hold no handler, on which any added pass must be right")
+	cmd.Flags().BoolVar(&o.Quick, "quick", false,
+		"verify each program after every pass under only one encoding, and under the others at the end")
 	cmd.Flags().BoolVar(&o.WrongOutputOnly, "no-check", false, "turn the checkers off, so that only wrong output fails")
 	return cmd
 }

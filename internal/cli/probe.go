@@ -55,7 +55,8 @@ verifier or a crash always said so, and silent if a program misbehaved and nothi
 			}
 			for _, c := range matrix.Cells[:len(picked)] {
 				if c.Untried > 0 {
-					a.warn("%s gets %d of %d programs wrong with no pass added, and those say nothing here; see eh-lab fuzz", c.Encoding, c.Untried, matrix.Programs)
+					a.warn("%s gets %d of %d programs wrong with no pass added, and those count against it; see eh-lab fuzz",
+						c.Encoding, c.Untried, matrix.Programs)
 				}
 			}
 			if asJSON {

@@ -125,7 +125,8 @@ func printFragility(screen *page.Screen, table *fragility.Table) {
 	screen.Say("", "")
 	screen.Say(page.Strong, "The share of the programs that at least one of these probes silently miscompiles:")
 	screen.Table(t)
-	screen.Say(page.Quiet, fmt.Sprintf("Intervals are at %.0f%%, and %d programs have no filter. Loud failures and a plug-in's passes do not count. "+
+	screen.Say(page.Quiet, fmt.Sprintf("Intervals are at %.0f%%, and %d programs have no filter. "+
+		"Loud failures and a plug-in's passes do not count. "+
 		"The programs are made to trip passes, so the share ranks encodings, and does not predict a rate in real code.",
 		100*stats.Confidence, filterless.Share(encodings[0]).Programs))
 }

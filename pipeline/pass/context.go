@@ -8,6 +8,7 @@ import (
 
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
+	"ehlab/pipeline/internal/opt/analysis/frontiers"
 	"ehlab/pipeline/ir"
 )
 
@@ -28,7 +29,7 @@ type Context struct {
 
 type analyses struct {
 	dominators     *flow.Dominators
-	frontiers      [][]*ir.Block // by block ID
+	frontiers      *frontiers.Lists
 	postDominators *PostDominators
 	loops          *flow.Loops
 }
@@ -63,24 +64,10 @@ func (c *Context) Dominators() *flow.Dominators {
 func (c *Context) Frontier(b *ir.Block) []*ir.Block {
 	a := c.current()
 	if a.frontiers == nil {
-		a.frontiers = findFrontiers(c.f, c.Dominators())
+		a.frontiers = new(frontiers.Lists)
+		a.frontiers.Compute(c.Dominators(), func(*ir.Block) bool { return true })
 	}
-	return a.frontiers[b.ID]
-}
-
-func findFrontiers(f *ir.Func, dom *flow.Dominators) [][]*ir.Block {
-	frontiers := make([][]*ir.Block, f.NumBlocks())
-	for _, join := range dom.Preorder() {
-		for _, b := range join.Preds {
-			for ; b != nil && b != dom.Idom(join); b = dom.Idom(b) {
-				if known := frontiers[b.ID]; len(known) > 0 && known[len(known)-1] == join {
-					break
-				}
-				frontiers[b.ID] = append(frontiers[b.ID], join)
-			}
-		}
-	}
-	return frontiers
+	return a.frontiers.Append(nil, b)
 }
 
 // PostDominators is the post-dominator tree.

@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"slices"
 
+	"ehlab/pipeline/internal/opt/edit"
 	"ehlab/pipeline/ir"
 )
 
 // Copy is a set of blocks and their twins. At first nothing leads to the twins: Divert sends edges
 // there, and Finish restores SSA form.
+//
+// The optimizer's copiers would not do. One takes the neutral form and follows regions, not edges. The other refuses
+// each block with a role in a region. A probe must be free to copy whatever the graph offers it.
 type Copy struct {
 	c      *Context
 	twins  map[*ir.Block]*ir.Block // both ways
@@ -48,11 +52,9 @@ func (k *Copy) copyBlock(b *ir.Block) {
 	twin := f.NewBlock(b.Scope)
 	k.twins[b], k.twins[twin] = twin, b
 	for _, v := range b.Values {
-		w := f.NewValue(v.Op, v.Type)
-		w.Mem, w.Cond, w.Alias, w.NonNull, w.NoFault = v.Mem, v.Cond, v.Alias, v.NonNull, v.NoFault
-		w.Imm, w.Sym, w.Local = v.Imm, v.Sym, v.Local
-		if v.Op != ir.OpPhi {
-			w.Args = append(w.Args, v.Args...)
+		w := edit.CopyOf(f, v)
+		if v.Op == ir.OpPhi {
+			w.Args = w.Args[:0] // each edge brings its own
 		}
 		twin.Insert(len(twin.Values), w)
 		k.values[v] = w

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"ehlab/pipeline/internal/opt/edit"
 	"ehlab/pipeline/ir"
 )
 
-// This file does for Copy the bookkeeping that our IR needs and no design does: a pad, a filter, a
+// This file does for Copy the bookkeeping that our IR needs and no encoding does: a pad, a filter, a
 // continuation or an unwinding arm belongs to one region or leave, so a copy of that gets its own.
 // It does the same under every encoding, and never adds the body of a try, catch or finally. If the
 // graph left a part of one out, the two regions share that part, and the verifier judges.
@@ -57,8 +58,7 @@ func (s *selection) addHead(b *ir.Block) {
 				length = i + 1
 			}
 		}
-		rest := b.Split(length)
-		b.End(ir.OpJump, nil, rest)
+		edit.SplitAt(b, length)
 	}
 	s.add(b)
 }

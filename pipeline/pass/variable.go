@@ -12,6 +12,9 @@ import (
 //
 // Every Define comes before the first read, and the graph must not change from then on. Where no
 // definition reaches, the value is zero.
+//
+// It shares only the frontiers with the optimizer's promote. That pass knows where a phi cannot stand and which writes
+// reach a handler unseen, and a probe must know neither.
 type Variable struct {
 	c       *Context
 	t       ir.Type

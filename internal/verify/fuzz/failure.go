@@ -214,7 +214,8 @@ func (f failure) record() results.FuzzFailure {
 	for _, safeguard := range f.Without {
 		r.Without = append(r.Without, string(safeguard))
 	}
-	r.Name = fmt.Sprintf("fuzz-%s-%d.ehir", strings.Join(slices.Concat([]string{r.Encoding}, r.Without, catalog.PassNames(f.With)), "-"), f.seed)
+	words := slices.Concat([]string{r.Encoding}, r.Without, catalog.PassNames(f.With))
+	r.Name = fmt.Sprintf("fuzz-%s-%d.ehir", strings.Join(words, "-"), f.seed)
 	r.Expected, r.Actual = f.Describe()
 	r.Command = "eh-lab exec " + r.Name + " " + strings.Join(f.Flags(), " ")
 	if !f.WrongOutput() {

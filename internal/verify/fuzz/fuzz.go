@@ -213,7 +213,8 @@ func (c *campaign) try(ctx context.Context, seed uint64) (coverage, *failure, er
 			return nil, nil, err
 		}
 		if verdict.Failed() {
-			return covered, &failure{seed: seed, text: generated.Text, Setup: j.Setup, Verdict: verdict, asked: c.setup(e), checks: checkEachPass}, nil
+			found := failure{seed: seed, text: generated.Text, Setup: j.Setup, Verdict: verdict, asked: c.setup(e), checks: checkEachPass}
+			return covered, &found, nil
 		}
 	}
 	return covered, nil, nil

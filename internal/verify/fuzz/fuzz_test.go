@@ -126,7 +126,8 @@ func TestReducesEachFault(t *testing.T) {
 			t.Skip("runs with -every")
 		}
 		tried[s] = true
-		result, err := Run(t.Context(), Options{Seed: 1, Count: searchLimit, Encodings: []eh.Encoding{e}, Without: []eh.Safeguard{s}, Dir: t.TempDir()})
+		o := Options{Seed: 1, Count: searchLimit, Encodings: []eh.Encoding{e}, Without: []eh.Safeguard{s}, Dir: t.TempDir()}
+		result, err := Run(t.Context(), o)
 		if err != nil || len(result.Failures) != 1 {
 			t.Fatalf("found %d failures, with error %v", len(result.Failures), err)
 		}

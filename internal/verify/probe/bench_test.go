@@ -9,11 +9,11 @@ import (
 	"ehlab/reprs"
 )
 
-// BenchmarkMatrix computes what `eh-lab probe` does.
+// BenchmarkMatrix computes the bare matrix of `eh-lab run`.
 func BenchmarkMatrix(b *testing.B) {
+	o := Options{Passes: new(catalog.Catalog).Passes(), Encodings: reprs.All(), Count: 150, Display: progress.New(io.Discard)}
 	for b.Loop() {
-		_, err := Run(b.Context(), Options{Passes: new(catalog.Catalog).Passes(), Encodings: reprs.All(), Count: 150, Display: progress.New(io.Discard)})
-		if err != nil {
+		if _, err := Run(b.Context(), o); err != nil {
 			b.Fatal(err)
 		}
 	}

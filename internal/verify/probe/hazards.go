@@ -36,7 +36,9 @@ func Hazards(matrix *results.Probes, passes []pass.Pass) []results.Hazard {
 			at := slices.IndexFunc(hazards, func(h results.Hazard) bool { return h.Safeguard == off.Safeguard && h.Encoding == c.Encoding })
 			if at < 0 {
 				at = len(hazards)
-				hazards = append(hazards, results.Hazard{Safeguard: off.Safeguard, Rule: rules[off.Safeguard], Encoding: c.Encoding, Outcome: results.NotNeeded})
+				hazards = append(hazards, results.Hazard{
+					Safeguard: off.Safeguard, Rule: rules[off.Safeguard], Encoding: c.Encoding, Outcome: results.NotNeeded,
+				})
 			}
 			if h := &hazards[at]; worse(off.Outcome, c.Outcome) && h.Outcome != results.WrongOutput {
 				h.Outcome, h.Witness = hazardOutcomes[off.Outcome], off.Witness

@@ -23,7 +23,8 @@ func run(t *testing.T, encodings []eh.Encoding, passes ...pass.Pass) *results.Pr
 	if !pipeline.CanRunNative {
 		t.Skip("native code needs linux/amd64")
 	}
-	matrix, err := Run(t.Context(), Options{Passes: passes, Encodings: encodings, Count: 25, Dir: t.TempDir(), Display: progress.New(io.Discard)})
+	o := Options{Passes: passes, Encodings: encodings, Count: 25, Dir: t.TempDir(), Display: progress.New(io.Discard)}
+	matrix, err := Run(t.Context(), o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +59,8 @@ func TestEachWitnessShowsItsOutcome(t *testing.T) {
 		setup.With[0].Bare = strings.Contains(c.Witness.Command, " --bare")
 		verdict, err := fuzz.JudgeUnchecked(t.Context(), string(text), setup)
 		if err != nil || errControl != nil || control.Failed() || outcomeOf(verdict) != c.Outcome {
-			t.Errorf("%s under %s is %s, but its witness is %s, or fails without the pass:\n%s", c.Pass, c.Encoding, c.Outcome, outcomeOf(verdict), text)
+			t.Errorf("%s under %s is %s, but its witness is %s, or fails without the pass:\n%s",
+				c.Pass, c.Encoding, c.Outcome, outcomeOf(verdict), text)
 		}
 		if lines := strings.Count(string(text), "\n"); lines > 60 {
 			t.Errorf("%s has %d lines", c.Witness.Name, lines)
@@ -83,7 +85,8 @@ func (careless) Safeguards() []eh.Safeguard { return nil }
 
 func TestAPassIsNotBlamedForAnUnsoundEncoding(t *testing.T) {
 	harmless := pass.Pass{Name: "harmless", Run: func(_ *pass.Context, f *ir.Func) { pass.Constant(f, ir.I32, 12345) }}
-	if c := run(t, []eh.Encoding{careless{reprs.All()[0]}}, harmless).Cells[0]; c.Outcome != results.ProbeRight || c.Changed == 0 || c.Untried == 0 {
+	c := run(t, []eh.Encoding{careless{reprs.All()[0]}}, harmless).Cells[0]
+	if c.Outcome != results.ProbeRight || c.Changed == 0 || c.Untried == 0 {
 		t.Errorf("got %+v", c)
 	}
 }
@@ -98,7 +101,8 @@ func TestOwnSafeguardsBecomeHazards(t *testing.T) {
 		}
 	}
 	hazards := Hazards(run(t, reprs.All()[:1], guarded), []pass.Pass{guarded})
-	if len(hazards) != 2 || hazards[0].Outcome != results.WrongOutput || hazards[0].Witness == nil || hazards[0].Rule != "hands off" || hazards[1].Outcome != results.NotNeeded {
+	if len(hazards) != 2 || hazards[0].Outcome != results.WrongOutput || hazards[0].Witness == nil ||
+		hazards[0].Rule != "hands off" || hazards[1].Outcome != results.NotNeeded {
 		t.Errorf("got %+v", hazards)
 	}
 }

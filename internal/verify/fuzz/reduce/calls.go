@@ -159,7 +159,10 @@ var inlineCalls = eachValue(func(m *module, call *ir.Value) edit {
 func inline(call *ir.Value, callee *ir.Func) {
 	head := call.Block
 	tail := head.Split(slices.Index(head.Values, call))
-	c := copier{call: call, tail: tail, blocks: map[*ir.Block]*ir.Block{}, values: map[*ir.Value]*ir.Value{}, locals: map[*ir.Local]*ir.Local{}}
+	c := copier{
+		call: call, tail: tail,
+		blocks: map[*ir.Block]*ir.Block{}, values: map[*ir.Value]*ir.Value{}, locals: map[*ir.Local]*ir.Local{},
+	}
 	for _, l := range callee.Locals {
 		c.locals[l] = head.Func.NewLocal(l.Name, l.Type)
 		c.locals[l].Size = l.Size

@@ -31,7 +31,8 @@ type finder func(m *module) []edit
 
 // finders has those that remove the most first.
 var finders = []finder{
-	dropCalls, forbidInlining, callDirectly, foldBranches(0), foldBranches(1), promoteToMain, dropRegions, dropLifetimes, dropEffects, useObserved(0), useObserved(1),
+	dropCalls, forbidInlining, callDirectly, foldBranches(0), foldBranches(1), promoteToMain, dropRegions,
+	dropLifetimes, dropEffects, useObserved(0), useObserved(1),
 	joinBlocks, endEarly, dropHandlers, keepOnlyHandler, useOperand(0), useOperand(1), useOperand(2), useConstant(0),
 	useConstant(1), dropParams, dropResults, forwardSets, inlineCalls, throwByCheck, callToBuiltin, printInstead,
 	useEarlier, mergeLocals, widenLocals, useBaseClass, dropPromises, shrinkConstants,

@@ -25,7 +25,9 @@ func (l *Lists) Compute(dom *flow.Dominators, isJoin func(*ir.Block) bool) {
 			continue
 		}
 		for _, pred := range join.Preds {
-			l.climb(pred, join)
+			if isReachable := dom.Dominates(pred, pred); isReachable {
+				l.climb(pred, join)
+			}
 		}
 	}
 }
