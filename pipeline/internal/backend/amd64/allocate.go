@@ -66,7 +66,8 @@ func (e *Emitter) emitRefills() {
 func memoryStubs(counted bool) []stub {
 	stubs := []stub{
 		{refillWithRegisters.Name, func(a *assembler) { a.refillWithRegisters(counted) }},
-		{"rt.collect_with_registers", (*assembler).collectWithRegisters},
+		{"rt.mark_roots", (*assembler).markRoots},
+		{"rt.scrub_stack", (*assembler).scrubStack},
 		{"rt.clear", (*assembler).clearWords},
 	}
 	for _, cell := range runtime.CellSizes {
@@ -118,12 +119,21 @@ func (a *assembler) refillWithRegisters(counted bool) {
 	a.ret()
 }
 
-func (a *assembler) collectWithRegisters() {
+func (a *assembler) markRoots() {
 	a.pushSaved(mir.SaveOrder[:])
 	a.load(8, mir.RDI, register(mir.RSP))
-	a.transfer(&ir.Func{Name: "rt.collect"}, callRel)
+	a.transfer(&ir.Func{Name: "rt.mark_roots_from"}, callRel)
 	a.popSaved(mir.SaveOrder[:])
 	a.ret()
+}
+
+// scrubStack zeroes what calls that have returned left below the stack pointer. The frames of later
+// calls would otherwise show it to the collector, in the slots that they have not yet written.
+func (a *assembler) scrubStack() {
+	const depth = 1024
+	a.op(lea, 8, mir.RDI, at(mir.RSP, -depth))
+	a.load(8, mir.RSI, register(mir.RSP))
+	a.transfer(&ir.Func{Name: "rt.clear"}, jumpRel)
 }
 
 // clearWords zeroes the words from its first argument up to its second, if that is higher.

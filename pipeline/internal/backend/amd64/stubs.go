@@ -22,6 +22,9 @@ var processStubs = []stub{
 	{EntryStub, (*assembler).entry},
 	{"rt.syscall", (*assembler).syscall},
 	{"rt.end_signal", (*assembler).endSignal},
+	{"rt.swap_stacks", (*assembler).swapStacks},
+	{"rt.enter_stack", (*assembler).enterStack},
+	{"rt.trace_stack", (*assembler).traceStack},
 	{runtime.Move.Name, (*assembler).moveBytes},
 	{runtime.Zero.Name, (*assembler).zeroBytes},
 	{runtime.Throw.Name, func(a *assembler) { a.capture(mir.RSI, "rt.search") }},
@@ -96,6 +99,35 @@ func (a *assembler) syscall() {
 	a.ret()
 }
 
+// swapStacks takes the records of the running stack and of another. Beyond its registers, a thread's
+// only exception state is its innermost running filter: all the rest lies in its frames.
+func (a *assembler) swapStacks() {
+	a.pushSaved(mir.SaveOrder[:])
+	a.load(8, mir.RCX, filterStack)
+	a.push(mir.RCX)
+	a.store(8, at(mir.RDI, 0), mir.RSP)
+	a.load(8, mir.RSP, at(mir.RSI, 0))
+	a.pop(mir.RCX)
+	a.store(8, filterStack, mir.RCX)
+	a.popSaved(mir.SaveOrder[:])
+	a.ret()
+}
+
+// enterStack is the bottom of a new stack, whose one word is its entry.
+func (a *assembler) enterStack() {
+	a.describeFrame(0, 0, 0)
+	a.pop(mir.RDI)
+	a.transfer(&ir.Func{Name: "rt.run_stack"}, callRel)
+	a.site(NoRecord)
+}
+
+// traceStack takes an exception, and gives it the frames of its callers without throwing it.
+func (a *assembler) traceStack() {
+	a.capture(mir.RSI, "rt.trace_all")
+	a.popSaved(mir.SaveOrder[:])
+	a.ret()
+}
+
 // findRecord ranks a return address among all sites, in a time that does not depend on the layout.
 // The index has, for each 32 bytes of code, a bit for each site and the number of sites before.
 func (a *assembler) findRecord() {
@@ -115,7 +147,7 @@ func (a *assembler) findRecord() {
 }
 
 // capture saves every callee-saved register as a prologue would, and passes the place of its own
-// return address to an unwinder that does not return.
+// return address to a routine of the unwinder.
 func (a *assembler) capture(argument mir.Loc, unwinder string) {
 	a.load(8, argument, register(mir.RSP))
 	a.pushSaved(mir.SaveOrder[:])

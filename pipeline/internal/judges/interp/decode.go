@@ -43,7 +43,7 @@ func (fn *function) register(v *ir.Value) int32 { return int32(len(fn.Params)+fn
 
 func (m *machine) decode(fn *function) {
 	if fn.IsExternal() {
-		host, ok := externals[fn.Name]
+		host, ok := findExternal(fn.Name)
 		if !ok || host.params != len(fn.Params) {
 			trap("the host has no function @%s with %d parameters", fn.Name, len(fn.Params))
 		}

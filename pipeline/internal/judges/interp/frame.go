@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"fmt"
 	"slices"
 
 	"ehlab/pipeline/ir"
@@ -15,7 +16,7 @@ type frame struct {
 	site      *ir.Value
 	registers []int64
 	regions   []regionState // by ID
-	// The length of the stack segment, and the machine's stackUsed, before the call.
+	// The length of the stack segment, and the thread's stackUsed, before the call.
 	stackMark int
 	usedMark  int64
 }
@@ -32,35 +33,82 @@ func (m *machine) push(caller *frame, fn *function, args int) *frame {
 		trap("@%s takes %d arguments and is called with %d", fn.Name, len(fn.Params), args)
 	}
 	if m.depth == len(m.frames) {
-		m.frames = append(m.frames, new(frame))
+		m.addFrame()
 	}
 	fr := m.frames[m.depth]
 	m.depth++
-	fr.fn, fr.caller, fr.stackMark = fn, caller, len(m.segments[stackSegment])
+	fr.fn, fr.caller, fr.stackMark = fn, caller, len(m.segments[m.segment])
 	fr.usedMark = m.stackUsed
 	m.chargeStack(frameBytes)
 	variables := args + fn.NumLocals()
 	fr.registers = resized(fr.registers, variables+fn.NumValues()+fn.carriers())
 	fr.regions = resized(fr.regions, fn.NumRegions())
 	clear(fr.registers[:variables])
+	if m.isObserved { // what an earlier call left would keep objects alive
+		clear(fr.registers)
+		clear(fr.regions)
+	}
 	for _, l := range fn.inMemory {
 		fr.registers[fn.local(l)] = m.reserve(int64(max(l.Size, 1)))
 	}
 	return fr
 }
 
+// maxDepth bounds the interpreter's own memory, whatever stack a thread asks for.
+const maxDepth = 2_500_000
+
+func (m *machine) addFrame() {
+	if len(m.frames) == maxDepth {
+		panic(halt{err: fmt.Errorf("%w: the interpreter holds at most %d calls", ErrDepth, maxDepth)})
+	}
+	m.frames = append(m.frames, new(frame))
+}
+
+// chargeStack accounts for n bytes of the stack, which is as large as a native thread's.
+func (m *machine) chargeStack(n int64) {
+	if n < 0 || n > m.stackBytes-m.stackUsed {
+		panic(halt{err: fmt.Errorf("%w: the stack is limited to %d MiB", ErrDepth, m.stackBytes>>20)})
+	}
+	m.stackUsed += n
+}
+
+// reserve takes n zero bytes from the stack.
+func (m *machine) reserve(n int64) int64 {
+	m.chargeStack(n)
+	m.segments[m.segment] = append(m.segments[m.segment], m.junk...)
+	return address(m.segment, int(m.grow(m.segment, roundToWord(n))))
+}
+
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // finish runs the frame on top to its end, and pops it.
 func (m *machine) finish(fr *frame) (result int64, thrown *exception) {
-	if fr.fn.host != nil {
+	switch {
+	case fr.fn.host != nil:
 		result = fr.fn.host(m, fr.registers)
-	} else {
+	case m.depth%callsPerGoroutine == 0:
+		result, thrown = m.executeOnNewGoroutine(fr)
+	default:
 		result, thrown = m.execute(fr, 0)
 	}
 	m.depth--
-	m.segments[stackSegment] = m.segments[stackSegment][:fr.stackMark]
+	m.segments[m.segment] = m.segments[m.segment][:fr.stackMark]
 	m.stackUsed = fr.usedMark
+	return result, thrown
+}
+
+// callsPerGoroutine keeps a deep recursion of the program far from the limit of a Go stack.
+const callsPerGoroutine = 1 << 13
+
+func (m *machine) executeOnNewGoroutine(fr *frame) (result int64, thrown *exception) {
+	ended := make(chan any)
+	go func() {
+		defer func() { ended <- recover() }()
+		result, thrown = m.execute(fr, 0)
+	}()
+	if stop := <-ended; stop != nil {
+		panic(stop)
+	}
 	return result, thrown
 }
 

@@ -1,11 +1,7 @@
 package interp
 
 import (
-	"cmp"
-	"encoding/binary"
 	"fmt"
-	"slices"
-	"sort"
 )
 
 const (
@@ -24,6 +20,12 @@ type heap struct {
 	blocks    []extent // sorted only by a collection
 	gaps      []extent // free, in order
 	budget    int64    // bytes until the next collection
+	marker    *marker  // of the collection in progress
+	live      int64    // the bytes that the last collection kept
+	// The bytes allocated in all: so far, at the last collection, and when the program was last told to observe one.
+	allocated, allocatedAtCollection, allocatedAtObservation int64
+	// isObserved says that the program can tell which objects are collected.
+	isObserved bool
 	// refused says that the program was thrown an exception for lack of memory.
 	refused bool
 	// refusing asks that the call of the host that is returning throw one.
@@ -59,13 +61,15 @@ func (m *machine) allocate(n int64) int64 {
 		start, found = m.take(size)
 	}
 	if !found {
-		m.collect()
+		m.markRoots()
+		m.finishCollection()
 		start, found = m.take(size)
 	}
 	if !found {
 		panic(halt{err: fmt.Errorf("%w: the live objects exceed the heap's limit", ErrMemory)})
 	}
 	m.budget -= size
+	m.allocated += size
 	m.blocks = append(m.blocks, extent{uint32(start), uint32(start + size)})
 	copy(m.segments[heapSegment][start:], m.junk)
 	return address(heapSegment, int(start)+len(m.junk))
@@ -91,78 +95,4 @@ func (m *machine) take(size int64) (start int64, found bool) {
 		return 0, false
 	}
 	return m.grow(heapSegment, size), true
-}
-
-// collect keeps the blocks that static data, the stack and the frames reach.
-func (m *machine) collect() {
-	slices.SortFunc(m.blocks, func(a, b extent) int { return cmp.Compare(a.start, b.start) })
-	k := marker{machine: m, marked: make([]bool, len(m.blocks))}
-	k.scan(m.segments[heapSegment][:m.staticEnd])
-	k.scan(m.segments[stackSegment])
-	for _, fr := range m.frames[:m.depth] {
-		k.scanFrame(fr)
-	}
-	for len(k.pending) > 0 {
-		block := k.pending[len(k.pending)-1]
-		k.pending = k.pending[:len(k.pending)-1]
-		k.scan(m.segments[heapSegment][block.start:block.end])
-	}
-	m.sweep(k.marked)
-	m.budget = max(leastBudget, k.words*wordSize)
-}
-
-func (m *machine) sweep(marked []bool) {
-	live, end := m.blocks[:0], uint32(m.staticEnd)
-	m.gaps = nil
-	for i, block := range m.blocks {
-		if !marked[i] {
-			continue
-		}
-		if block.start > end {
-			m.gaps = append(m.gaps, extent{end, block.start})
-		}
-		live = append(live, block)
-		end = block.end
-	}
-	m.blocks = live
-	m.segments[heapSegment] = m.segments[heapSegment][:end]
-}
-
-type marker struct {
-	*machine
-	marked  []bool // by the index of the block
-	pending []extent
-	words   int64 // looked at so far
-}
-
-func (k *marker) scanFrame(fr *frame) {
-	for _, word := range fr.registers {
-		k.visit(word)
-	}
-	for _, region := range fr.regions {
-		k.visit(region.object)
-		if region.inFlight != nil {
-			k.visit(region.inFlight.object)
-		}
-	}
-}
-
-func (k *marker) scan(memory []byte) {
-	for ; len(memory) >= wordSize; memory = memory[wordSize:] {
-		k.visit(int64(binary.LittleEndian.Uint64(memory)))
-	}
-}
-
-// visit marks the block that a word points into.
-func (k *marker) visit(word int64) {
-	k.words++
-	if word>>segmentShift != heapSegment || int64(uint32(word)) < k.staticEnd {
-		return
-	}
-	offset := uint32(word)
-	i := sort.Search(len(k.blocks), func(i int) bool { return k.blocks[i].end > offset })
-	if i < len(k.blocks) && k.blocks[i].start <= offset && !k.marked[i] {
-		k.marked[i] = true
-		k.pending = append(k.pending, k.blocks[i])
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"time"
 
-	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 
@@ -15,7 +14,17 @@ type external struct {
 	run    func(m *machine, args []int64) int64
 }
 
-var externals = map[string]external{
+// findExternal looks through the host's routines.
+func findExternal(name string) (external, bool) {
+	for _, routines := range []map[string]external{processRoutines, threadRoutines(), collectorRoutines} {
+		if routine, found := routines[name]; found {
+			return routine, true
+		}
+	}
+	return external{}, false
+}
+
+var processRoutines = map[string]external{
 	"rt.write": {3, (*machine).hostWrite},
 	"rt.exit":  {1, func(_ *machine, args []int64) int64 { panic(halt{status: int(args[0])}) }},
 	"rt.now":   {0, (*machine).hostNow},
@@ -25,7 +34,7 @@ var externals = map[string]external{
 	"rt.move":  {3, func(m *machine, args []int64) int64 { m.move(args[0], args[1], args[2]); return 0 }},
 
 	"rt.calendar":       {0, func(*machine, []int64) int64 { return time.Now().UnixNano() }},
-	"rt.stack_left":     {0, func(m *machine, _ []int64) int64 { return runtime.StackBytes - m.stackUsed }},
+	"rt.stack_left":     {0, func(m *machine, _ []int64) int64 { return m.stackBytes - m.stackUsed }},
 	"rt.new":            {3, (*machine).hostNew},
 	"rt.frame_name":     {1, (*machine).hostFrameName},
 	"rt.open":           {1, (*machine).hostOpen},

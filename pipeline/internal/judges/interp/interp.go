@@ -69,10 +69,11 @@ type machine struct {
 	symbols
 	argv  []int64
 	loans map[int64]loans // by object
+	// aborting says that an unhandled exception is being reported.
+	aborting bool
 
-	frames  []*frame // frames[:depth] are in use; the rest wait to be reused
-	depth   int
-	filters int // running now
+	*thread // the one that runs
+	threads
 
 	fuel  int64 // steps until the next poll
 	spent int64 // steps granted so far
@@ -93,7 +94,10 @@ func Run(ctx context.Context, m *ir.Module, o Options) (status int, err error) {
 	}
 	o.HeapLimit = cmp.Or(o.HeapLimit, runtime.DefaultHeapLimit)
 	vm := &machine{Options: o, ctx: ctx, started: time.Now()}
+	vm.segments = make([][]byte, firstStackSegment)
+	vm.thread = vm.newThread(runtime.StackBytes)
 	defer vm.closeFiles()
+	defer vm.endThreads()
 	defer func() {
 		switch stop := recover().(type) {
 		case nil:
@@ -104,20 +108,27 @@ func Run(ctx context.Context, m *ir.Module, o Options) (status int, err error) {
 		}
 	}()
 	vm.load(m.Flatten())
-	result, thrown := vm.invoke(nil, vm.function(main))
-	switch {
-	case thrown != nil:
-		if report := m.Func(ir.UnhandledFunc); report != nil {
-			vm.invoke(nil, vm.function(report), thrown.object)
-		}
-		if vm.refused {
-			return AbortStatus, ErrMemory
-		}
-		return AbortStatus, nil
-	case main.Result == ir.Void:
+	result := vm.runThread(vm.function(main))
+	if main.Result == ir.Void {
 		return 0, nil
 	}
 	return int(uint8(result)), nil
+}
+
+// runThread calls the function at the bottom of a stack. An exception that leaves it ends the run.
+func (m *machine) runThread(entry *function) int64 {
+	result, thrown := m.invoke(nil, entry)
+	if thrown == nil {
+		return result
+	}
+	if m.unhandled != nil && !m.aborting {
+		m.aborting = true
+		m.invoke(nil, m.function(m.unhandled), thrown.object)
+	}
+	if m.refused {
+		panic(halt{AbortStatus, ErrMemory})
+	}
+	panic(halt{status: AbortStatus})
 }
 
 // locate adds the function that was running to an error.

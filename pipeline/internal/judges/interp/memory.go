@@ -3,20 +3,18 @@ package interp
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"slices"
 
-	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
 
 // An address is a segment's number in the high half and an offset in the low half. Only the heap,
-// which starts with the static data, and the stack hold bytes.
+// which starts with the static data, and the stacks hold bytes.
 const (
 	heapSegment = 1 + iota
-	stackSegment
 	codeSegment
 	selectorSegment
+	firstStackSegment // each thread has a segment, from here on
 
 	segmentShift = 32
 	wordSize     = 8
@@ -26,10 +24,8 @@ const (
 // memory holds the segments. A slice's length is the part in use, so that a pointer into a frame
 // that has returned is wild.
 type memory struct {
-	segments [stackSegment + 1][]byte
+	segments [][]byte
 	junk     []byte
-	// stackUsed is what the calls in progress are charged against the stack's size.
-	stackUsed int64
 }
 
 func address(segment, offset int) int64 { return int64(segment)<<segmentShift + int64(offset) }
@@ -41,7 +37,7 @@ func (m *memory) setPadding(words int) { m.junk = bytes.Repeat([]byte{junkByte},
 // bytes is the n bytes at addr.
 func (m *memory) bytes(addr, n int64) []byte {
 	segment, offset := uint64(addr)>>segmentShift, int64(uint32(addr))
-	if segment > stackSegment || n < 0 || n > int64(len(m.segments[segment]))-offset {
+	if segment >= uint64(len(m.segments)) || n < 0 || n > int64(len(m.segments[segment]))-offset {
 		trap("access to %d bytes at %#x, outside the program's memory", n, uint64(addr))
 	}
 	return m.segments[segment][offset : offset+n]
@@ -89,19 +85,4 @@ func (m *memory) grow(segment int, n int64) int64 {
 	clear(s[start:])
 	m.segments[segment] = s
 	return int64(start)
-}
-
-// chargeStack accounts for n bytes of the stack, which is as large as a native program's.
-func (m *memory) chargeStack(n int64) {
-	if n < 0 || n > runtime.StackBytes-m.stackUsed {
-		panic(halt{err: fmt.Errorf("%w: the stack is limited to %d MiB", ErrDepth, runtime.StackBytes>>20)})
-	}
-	m.stackUsed += n
-}
-
-// reserve takes n zero bytes from the stack.
-func (m *memory) reserve(n int64) int64 {
-	m.chargeStack(n)
-	m.segments[stackSegment] = append(m.segments[stackSegment], m.junk...)
-	return address(stackSegment, int(m.grow(stackSegment, roundToWord(n))))
 }

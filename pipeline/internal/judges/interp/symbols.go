@@ -12,6 +12,7 @@ type symbols struct {
 	classes   []*ir.Class // one word each, from classBase
 	classBase int64
 	fault     *ir.Func
+	unhandled *ir.Func
 	trace     *ir.Func // nil if the program keeps no stack traces
 }
 
@@ -20,6 +21,8 @@ func (m *machine) load(module *ir.Module) {
 	m.setPadding(m.Padding)
 	m.addresses = make(map[ir.Symbol]int64)
 	m.fault = module.Func(ir.FaultFunc)
+	m.unhandled = module.Func(ir.UnhandledFunc)
+	m.isObserved = module.Func("rt.mark_roots") != nil
 	m.trace = module.Func(runtime.TraceFunc)
 	for i, f := range module.Funcs {
 		m.addresses[f] = address(codeSegment, i)
