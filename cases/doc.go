@@ -7,7 +7,8 @@
 //	core      every kind of handler, on integers, arrays and classes
 //	bugs      the shapes of miscompiles reported against production compilers
 //	semantics corners of ECMA-335, which only .NET can judge
-//	memory    the collector, and allocations that fail
+//	memory    the collector, finalizers, weak references, and allocations that fail
+//	threads   threads that have their own state and can block, locks, the pool and timers
 //	unwind    values that reach a handler, in the shapes that break allocation along unwind edges
 //	probes    programs that a pass which trusts the edges miscompiles
 //	everyday  foreach, using, lock, iterators and generics

@@ -16,8 +16,7 @@ var loan = types.Loan{
 		},
 		types.KeepAll: {
 			"System": "Object ValueType Enum Array Delegate MulticastDelegate Exception Type Nullable Nullable`1 Span`1 ReadOnlySpan`1 " +
-				"RuntimeTypeHandle RuntimeFieldHandle RuntimeMethodHandle Activator AppDomain Buffer Console Environment GC " +
-				"WeakReference WeakReference`1",
+				"RuntimeTypeHandle RuntimeFieldHandle RuntimeMethodHandle Activator AppDomain Buffer Console Environment",
 			"System.Collections.Generic":       "Comparer`1 EqualityComparer`1",
 			"System.Diagnostics":               "Debug Debugger StackFrame StackTrace Stopwatch",
 			"System.IO":                        "Directory File FileStream",
@@ -27,7 +26,7 @@ var loan = types.Loan{
 			"System.Runtime.CompilerServices":  "RuntimeHelpers Unsafe",
 			"System.Runtime.ExceptionServices": "ExceptionDispatchInfo",
 			"System.Runtime.InteropServices":   "Marshal NativeMemory",
-			"System.Threading":                 "Interlocked Lock Monitor Thread Volatile",
+			"System.Threading":                 "Monitor",
 		},
 	}),
 	Absorbs: map[string][]string{

@@ -40,17 +40,18 @@ type Linker struct {
 	// SharesCallees holds if no callee will be given a body. Its symbol then never changes, and can serve later imports.
 	SharesCallees bool
 
-	names     map[string]int
-	Funcs     map[*types.Method]*ir.Func
-	Selectors map[*types.Method]*ir.Selector
-	Classes   map[*types.Type]*Class
-	Records   map[*types.Type]*ir.Data
-	Recorded  map[ir.Symbol]*types.Type // the inverse of records, in a program
-	states    map[*types.Type]*ir.Data
-	statics   map[*types.Field]*ir.Data
-	Literals  map[string]*ir.Data
-	externals map[string]*ir.Func
-	aliases   map[aliasKey]ir.Alias
+	names         map[string]int
+	Funcs         map[*types.Method]*ir.Func
+	Selectors     map[*types.Method]*ir.Selector
+	Classes       map[*types.Type]*Class
+	Records       map[*types.Type]*ir.Data
+	Recorded      map[ir.Symbol]*types.Type // the inverse of records, in a program
+	states        map[*types.Type]*ir.Data
+	statics       map[*types.Field]*ir.Data
+	threadStatics threadStatics
+	Literals      map[string]*ir.Data
+	externals     map[string]*ir.Func
+	aliases       map[aliasKey]ir.Alias
 
 	// What has been asked for, in order.
 	Reached   []*types.Method
@@ -332,6 +333,9 @@ func (l *Linker) Static(f *types.Field) *ir.Data {
 		d.Bytes = f.Data()
 		l.Spend(d.Size / BytesPerValue)
 		l.statics[f] = d
+		if l.watcher != nil {
+			l.threadStatics.note(f, d)
+		}
 	}
 	return l.statics[f]
 }

@@ -205,6 +205,7 @@ func (t *translator) construct(m *types.Method) {
 		t.push(value)
 	default:
 		object := t.Symbolic(ir.OpNew, ir.Ref, t.l.Instantiate(typ))
+		t.registerFinalizer(object, typ)
 		t.invoke(callee{direct: t.l.Function(m)}, s, object, 0)
 		t.pushTyped(object, typ)
 	}

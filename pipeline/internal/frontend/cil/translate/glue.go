@@ -65,6 +65,7 @@ func (l *Unit) WriteMain(entry *types.Method) *ir.Func {
 		args = append(args, t.helper("Arguments", ir.Ref))
 	}
 	status := t.CallFunc(l.Function(entry), args...)
+	t.helper("AwaitThreads", ir.Void)
 	if status.Type == ir.Void {
 		status = t.helper("ExitStatus", ir.I32)
 	}

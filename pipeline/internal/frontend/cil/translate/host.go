@@ -12,13 +12,11 @@ var hostRoutines = map[string]struct {
 }{
 	"Write": {"rt.write", ir.Void, []ir.Type{ir.I32, ir.Ptr, ir.I32}},
 	"Exit":  {"rt.exit", ir.Void, []ir.Type{ir.I32}},
-	"Now":   {"rt.now", ir.I64, nil},
 	"Alloc": {"rt.alloc", ir.Ptr, []ir.Type{ir.I64}},
 	"Argc":  {"rt.argc", ir.I32, nil},
 	"Argv":  {"rt.argv", ir.Ptr, []ir.Type{ir.I32}},
 	"Move":  {"rt.move", ir.Void, []ir.Type{ir.Ptr, ir.Ptr, ir.I64}},
 
-	"Calendar":      {"rt.calendar", ir.I64, nil},
 	"StackLeft":     {"rt.stack_left", ir.I64, nil},
 	"FrameName":     {"rt.frame_name", ir.Ptr, []ir.Type{ir.Ptr}},
 	"Open":          {"rt.open", ir.I32, []ir.Type{ir.Ptr}},
@@ -26,6 +24,25 @@ var hostRoutines = map[string]struct {
 	"Seek":          {"rt.seek", ir.I64, []ir.Type{ir.I32, ir.I64, ir.I32}},
 	"Close":         {"rt.close", ir.Void, []ir.Type{ir.I32}},
 	"WorkingFolder": {"rt.working_folder", ir.I32, []ir.Type{ir.Ptr, ir.I32}},
+
+	"SystemNow":      {"rt.now", ir.I64, nil},
+	"SystemCalendar": {"rt.calendar", ir.I64, nil},
+	"NewStack":       {"rt.new_stack", ir.Ptr, []ir.Type{ir.I64, ir.Ptr}},
+	"LackStack":      {"rt.lack_stack", ir.Void, nil},
+	"OwnStack":       {"rt.own_stack", ir.Ptr, nil},
+	"SwitchStack":    {"rt.switch_stack", ir.Void, []ir.Type{ir.Ptr}},
+	"FreeStack":      {"rt.free_stack", ir.Void, []ir.Type{ir.Ptr}},
+	"TraceStack":     {"rt.trace_stack", ir.Void, []ir.Type{ir.Ref}},
+
+	"ScrubStack":       {"rt.scrub_stack", ir.Void, nil},
+	"MarkRoots":        {"rt.mark_roots", ir.Void, nil},
+	"IsKept":           {"rt.is_kept", ir.I32, []ir.Type{ir.Ref}},
+	"Keep":             {"rt.keep", ir.Void, []ir.Type{ir.Ref}},
+	"FinishCollection": {"rt.finish_collection", ir.Void, nil},
+	"ObservationIsDue": {"rt.observation_is_due", ir.I32, nil},
+	"KeepAlive":        {"rt.keep_alive", ir.Void, []ir.Type{ir.Ref}},
+	"AllocatedBytes":   {"rt.allocated_bytes", ir.I64, nil},
+	"HeapBytes":        {"rt.heap_bytes", ir.I64, nil},
 }
 
 // host is the external function behind a method of Internal.Host.

@@ -11,7 +11,7 @@ func (t *translator) expand(m *types.Method) bool {
 	switch class := m.Class; {
 	case m.Owner.Kind == types.Array:
 		return t.expandArrayAccess(m)
-	case t.l.program != nil && t.expandConstant(m):
+	case t.l.program != nil && (t.expandConstant(m) || t.expandSchedulerClock(m)):
 		return true
 	case !m.Module.IsCore():
 		return false
@@ -24,11 +24,11 @@ func (t *translator) expand(m *types.Method) bool {
 	case class.Is("System.Reflection", "Assembly") && m.Name == "GetExecutingAssembly":
 		t.pushTyped(t.Global(t.l.program.Assembly(t.method.Module)), m.Owner)
 		return true
-	case class.Is("Internal", "Host"):
+	case class.Is("Internal", "Host") && !m.HasBody():
 		t.callHost(m)
 		return true
 	case class.Is("Internal", "Intrinsics"):
-		return t.expandNumeric(m) || t.expandObjectIntrinsic(m)
+		return t.expandNumeric(m) || t.expandObjectIntrinsic(m) || t.expandThreadIntrinsic(m)
 	}
 	return false
 }

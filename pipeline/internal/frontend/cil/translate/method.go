@@ -155,7 +155,9 @@ func (t *translator) fieldOperand() *types.Field {
 // step translates an instruction that does not end its block.
 func (t *translator) step() {
 	switch op := t.at.Op; op {
-	case meta.Nop, meta.Break, meta.Unaligned, meta.Volatile, meta.No:
+	case meta.Nop, meta.Break, meta.Unaligned, meta.No:
+	case meta.Volatile:
+		t.spinBeforeRead()
 	case meta.Tail:
 		t.tail = true
 	case meta.Constrained:

@@ -11,8 +11,12 @@ import (
 // prunes reports whether the method is one of a library, and can be translated more than once.
 func (t *translator) prunes() bool {
 	p := t.l.program
-	return p != nil && p.Prunes() && !t.method.Module.IsCore() && !isSynchronized(t.method) &&
-		!slices.ContainsFunc(t.code, func(in meta.Instruction) bool { return in.Op == meta.Tail })
+	return p != nil && p.Prunes() && !t.method.Module.IsCore() && t.isRepeatable()
+}
+
+// isRepeatable reports whether translating the method leaves nothing behind that a second time would add to.
+func (t *translator) isRepeatable() bool {
+	return !isSynchronized(t.method) && !slices.ContainsFunc(t.code, func(in meta.Instruction) bool { return in.Op == meta.Tail })
 }
 
 // prune translates the current instruction if it cannot succeed, and reports whether that ends the block.

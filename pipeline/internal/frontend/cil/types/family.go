@@ -330,12 +330,6 @@ func (m *Module) adopt(field *Field) *Field {
 		}
 		return same
 	}
-	// There is one thread, so a patch can keep a thread's field in a static one.
-	if f.patch != nil {
-		if static := f.patch.Of(field.Owner.Args...).ownField(field.Name); static != nil && static.IsStatic() {
-			return static
-		}
-	}
 	for _, name := range []string{field.Name, strings.TrimPrefix(field.Name, "_"), m.u.borrower.Fields[field.Name]} {
 		same := primary.ownField(name)
 		if same != nil && !same.IsStatic() && (same.declared == field.declared || same.declared.Mem == ir.Ptr && field.declared.Mem == ir.Ptr) {

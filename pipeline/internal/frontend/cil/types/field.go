@@ -26,6 +26,15 @@ func (f *Field) IsOpaque() bool { return f.row == 0 }
 // IsStatic reports whether f belongs to its type rather than to an instance.
 func (f *Field) IsStatic() bool { return f.flags&memberStatic != 0 }
 
+// IsThreadStatic reports whether each thread has its own f.
+func (f *Field) IsThreadStatic() bool {
+	if !f.IsStatic() {
+		return false
+	}
+	_, marked := f.Owner.Def.Module.Attribute(f.Token(), "ThreadStaticAttribute")
+	return marked
+}
+
 // IsReadOnly reports whether only constructors write f.
 func (f *Field) IsReadOnly() bool { return f.flags&fieldInitOnly != 0 }
 

@@ -172,7 +172,7 @@ func (f *frame) step(in meta.Instruction) {
 
 func (f *frame) access(op meta.Opcode, field *types.Field) {
 	own := field.Owner == f.owner && f.depth == 0
-	f.require(!field.IsOpaque() && field.IsStatic() == (op != meta.Ldfld && op != meta.Stfld))
+	f.require(!field.IsOpaque() && !field.IsThreadStatic() && field.IsStatic() == (op != meta.Ldfld && op != meta.Stfld))
 	switch op {
 	case meta.Ldsfld:
 		f.require(own || field.IsReadOnly() && f.in.RunsEarly(field.Owner))

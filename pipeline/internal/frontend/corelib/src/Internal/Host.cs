@@ -1,16 +1,12 @@
 namespace Internal;
 
 /// <summary>The host's routines: rt.write, rt.exit and so on.</summary>
-internal static unsafe class Host
+internal static unsafe partial class Host
 {
     /// <summary>Buffered; 1 is standard output and 2 standard error.</summary>
     public static extern void Write(int fd, byte* data, long length);
     /// <summary>Flushes the output and ends the process.</summary>
     public static extern void Exit(int status);
-    /// <summary>Monotonic nanoseconds.</summary>
-    public static extern long Now();
-    /// <summary>Nanoseconds since 1970, in UTC.</summary>
-    public static extern long Calendar();
     /// <summary>The bytes of the stack that are not in use.</summary>
     public static extern long StackLeft();
     /// <summary>Zeroed memory, which lives while anything points into it. Throws if there is no room.</summary>

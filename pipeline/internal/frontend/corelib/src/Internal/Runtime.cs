@@ -158,6 +158,11 @@ namespace Internal
         [MethodImpl(MethodImplOptions.NoInlining)]
         public static void RunInitializer(ref InitializerState state, delegate*<void> constructor, Type type)
         {
+            if (Intrinsics.HasThreads())
+            {
+                Initializers.Run((InitializerState*)Unsafe.AsPointer(in state), constructor, type);
+                return;
+            }
             if (state.Failure == null)
             {
                 state.Started = 1;

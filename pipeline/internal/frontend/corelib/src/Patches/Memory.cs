@@ -115,26 +115,6 @@ internal sealed unsafe class ArrayPatch
     }
 }
 
-[Patch("System.WeakReference")]
-internal sealed class WeakReferencePatch
-{
-    public WeakReferencePatch(object target, bool trackResurrection) => Unsafe.As<WeakReference>(this).Target = target;
-}
-
-[Patch("System.WeakReference`1")]
-internal sealed class WeakReferencePatch<T> where T : class
-{
-    public WeakReferencePatch(T target, bool trackResurrection) => Unsafe.As<WeakReference<T>>(this).SetTarget(target);
-}
-
-[Patch("System.GC")]
-internal static class GCPatch
-{
-    public static T[] AllocateArray<T>(int length, bool pinned) => new T[length];
-    public static void AddMemoryPressure(long bytesAllocated) { }
-    public static void RemoveMemoryPressure(long bytesAllocated) { }
-}
-
 /// <summary>Keeps a few arrays of each power of two from 16 up. .NET's pool is divided by thread and by processor.</summary>
 [Patch("System.Buffers.SharedArrayPool`1")]
 internal sealed class SharedArrayPoolPatch<T>
@@ -169,35 +149,6 @@ internal sealed class SharedArrayPoolPatch<T>
     private static int SizeFor(int length) => System.Numerics.BitOperations.Log2((uint)(length - 1) | SmallestLength - 1) + 1;
 }
 
-/// <summary>A handle is the address of Target. All are strong: a list holds them until they are freed.</summary>
-internal sealed unsafe class Handle
-{
-    public object Target, Dependent;
-    private Handle next, previous;
-
-    private static Handle first;
-
-    public static Handle At(nint handle) => Unsafe.As<Handle>(Raw.ObjectAt((byte*)handle - Raw.FieldsOffset));
-
-    public static nint Allocate(object target, object dependent)
-    {
-        var added = new Handle { Target = target, Dependent = dependent, next = first };
-        first?.previous = added;
-        first = added;
-        return (nint)Raw.Fields(added);
-    }
-
-    public bool Free()
-    {
-        next?.previous = previous;
-        if (previous == null)
-            first = next;
-        else
-            previous.next = next;
-        return true;
-    }
-}
-
 [Patch("System.Runtime.InteropServices.Marshal")]
 internal static class MarshalPatch
 {
@@ -205,30 +156,4 @@ internal static class MarshalPatch
     public static bool IsPinnable(object obj) => true;
     public static int GetLastPInvokeError() => 0;
     public static void SetLastPInvokeError(int error) { }
-}
-
-[Patch("System.Runtime.InteropServices.GCHandleType")] internal enum GCHandleType { }
-
-[Patch("System.Runtime.InteropServices.GCHandle")]
-internal static class GCHandlePatch
-{
-    public static nint _InternalAlloc(object value, GCHandleType type) => Handle.Allocate(value, null);
-    public static bool _InternalFree(nint handle) => Handle.At(handle).Free();
-    public static void InternalSet(nint handle, object value) => Handle.At(handle).Target = value;
-}
-
-[Patch("System.Runtime.DependentHandle")]
-internal static class DependentHandlePatch
-{
-    public static nint InternalAlloc(object target, object dependent) => Handle.Allocate(target, dependent);
-    public static bool InternalFree(nint handle) => Handle.At(handle).Free();
-    public static object InternalGetDependent(nint handle) => Handle.At(handle).Dependent;
-    public static void InternalSetDependent(nint handle, object dependent) => Handle.At(handle).Dependent = dependent;
-    public static void InternalSetTargetToNull(nint handle) => Handle.At(handle).Target = null;
-
-    public static object InternalGetTargetAndDependent(nint handle, out object dependent)
-    {
-        dependent = Handle.At(handle).Dependent;
-        return Handle.At(handle).Target;
-    }
 }

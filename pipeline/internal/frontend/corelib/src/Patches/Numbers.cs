@@ -46,20 +46,3 @@ internal struct SinglePatch
     public static T ConvertToIntegerNative<T>(float value) => ConvertToInteger<T>(value);
     public static float MultiplyAddEstimate(float left, float right, float addend) => left * right + addend;
 }
-
-[Patch("System.Threading.Interlocked")]
-internal static class InterlockedPatch
-{
-    public static byte Exchange(ref byte location1, byte value) => System.Threading.Interlocked.Exchange<byte>(ref location1, value);
-    public static ushort Exchange(ref ushort location1, ushort value) => System.Threading.Interlocked.Exchange<ushort>(ref location1, value);
-    public static byte CompareExchange(ref byte location1, byte value, byte comparand) => location1 == comparand ? Exchange(ref location1, value) : location1;
-    public static ushort CompareExchange(ref ushort location1, ushort value, ushort comparand) => location1 == comparand ? Exchange(ref location1, value) : location1;
-    public static void MemoryBarrierProcessWide() { }
-}
-
-[Patch("System.Threading.Volatile")]
-internal static class VolatilePatch
-{
-    public static void ReadBarrier() { }
-    public static void WriteBarrier() { }
-}

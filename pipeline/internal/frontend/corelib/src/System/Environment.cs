@@ -7,7 +7,7 @@ namespace System
         public static int ExitCode { get; set; }
         public static string NewLine => "\n";
         public static int ProcessorCount => 1;
-        public static int CurrentManagedThreadId => 1;
+        public static int CurrentManagedThreadId => Intrinsics.HasThreads() ? Scheduler.CurrentId : Fiber.FirstId;
         public static bool Is64BitProcess => true;
         public static string StackTrace => "";
         public static string CurrentDirectory => Files.WorkingFolder();
@@ -32,43 +32,6 @@ namespace System
             StandardStream.Write(2, "Process terminated.\n" + message + "\n");
             Host.Exit(AbortStatus);
         }
-    }
-
-    public enum GCCollectionMode { Default, Forced, Optimized, Aggressive }
-
-    /// <summary>The collector runs when it must. Nothing is finalized or counted, so no output can depend on when that is.</summary>
-    public static class GC
-    {
-        public static int MaxGeneration => 2;
-
-        public static void Collect() { }
-        public static void Collect(int generation) { }
-        public static void Collect(int generation, GCCollectionMode mode) { }
-        public static void Collect(int generation, GCCollectionMode mode, bool blocking) { }
-        public static int CollectionCount(int generation) => 0;
-        public static long GetTotalMemory(bool forceFullCollection) => 0;
-        public static long GetTotalAllocatedBytes(bool precise = false) => 0;
-        public static long GetAllocatedBytesForCurrentThread() => 0;
-        public static void KeepAlive(object obj) { }
-        public static void SuppressFinalize(object obj) => Throw.IfNull(obj, "obj");
-        public static void ReRegisterForFinalize(object obj) => Throw.IfNull(obj, "obj");
-        public static void WaitForPendingFinalizers() { }
-        public static T[] AllocateUninitializedArray<T>(int length, bool pinned = false) => new T[length];
-    }
-
-    /// <summary>It keeps its target alive.</summary>
-    public class WeakReference(object target)
-    {
-        public virtual object Target { get; set; } = target;
-        public virtual bool IsAlive => Target != null;
-    }
-
-    public sealed class WeakReference<T>(T target) where T : class
-    {
-        private T held = target;
-
-        public void SetTarget(T target) => held = target;
-        public bool TryGetTarget(out T target) => (target = held) != null;
     }
 
     public abstract class MarshalByRefObject { }

@@ -20,6 +20,8 @@ public class Object
         long bytes = Raw.FieldsOffset + GetType().size;
         byte* copy = Host.Alloc(bytes);
         Host.Move(copy, Raw.Address(this), bytes);
+        if (Intrinsics.ObservesCollections() && Finalizers.HasFinalizer(this))
+            Finalizers.Register(Raw.ObjectAt(copy));
         return Raw.ObjectAt(copy);
     }
 }

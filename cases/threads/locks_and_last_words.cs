@@ -1,4 +1,4 @@
-// Locks and threads, in the ways that one thread can serve, and the last event before an abort.
+// Locks that nothing contends for, and the last event before an abort.
 object first = new(), second = new();
 Monitor.Enter(first);
 lock (second)
