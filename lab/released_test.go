@@ -98,7 +98,7 @@ func runProgram(t *testing.T, output string, _ *catalog.Catalog) {
 }
 
 // migrated lists the values of results.json that a migration drops, or whose bytes gzip may change.
-var migrated = []string{".listings", ".config.rule"}
+var migrated = []string{".listings", ".config.rule", ".config.weights.blind_passes", ".config.weights.special_cases"}
 
 func openRun(t *testing.T, file string, _ *catalog.Catalog) {
 	out := t.TempDir()

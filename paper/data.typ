@@ -60,11 +60,10 @@
 
 #let rival(variant, e) = variant.corpus.rivals.find(r => r.encoding == e)
 #let against-peer(peer, name) = named(named(run.peers, peer).groups, name).ours.at(baseline)
-#let design(e) = run.trade_off.designs.find(d => d.encoding == e)
 #let noise(metric, over) = run.noise.find(n => n.metric == metric and n.over == over)
 #let race(races, name, e) = list-of(races).find(r => r.name == name and r.encoding == e)
 
-#let probes = run.blind_passes.names
+#let probes = run.probe_matrix.passes.map(p => p.name)
 #let cell(probe, e) = run.probe_matrix.cells.find(c => c.pass == probe and c.encoding == e)
 #let failing(e, outcome) = probes.filter(p => cell(p, e).outcome == outcome)
 #let on-locals = ("ssa-promote", "share-slots")

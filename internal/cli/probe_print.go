@@ -41,7 +41,7 @@ func (a *app) printProbes(matrix *results.Probes, encodings []string) error {
 	tables := (len(encodings) + widest - 1) / widest
 	for some := range slices.Chunk(encodings, (len(encodings)+tables-1)/tables) {
 		screen.Table(probeTable(matrix, some))
-		screen.Say("", "")
+		screen.Gap()
 	}
 	screen.Say(page.Quiet, "silent: a program misbehaved and nothing complained. loud: a verifier or a crash always said so. "+
 		"Each comes with its share of the programs that the pass changed. After right comes the rate of failure that could have been missed.")
@@ -122,7 +122,7 @@ func printFragility(screen *page.Screen, table *fragility.Table) {
 			page.Cell{Text: fmt.Sprintf("%.0f%%", 100*table.LoudShare(encoding).Value)},
 		)
 	}
-	screen.Say("", "")
+	screen.Gap()
 	screen.Say(page.Strong, "The share of the programs that at least one of these probes silently miscompiles:")
 	screen.Table(t)
 	screen.Say(page.Quiet, fmt.Sprintf("Intervals are at %.0f%%, and %d programs have no filter. "+

@@ -58,11 +58,16 @@ func (a *app) run() *cobra.Command {
 			}
 			e.WitnessDir = filepath.Join(folder.Draft, witnessDir)
 			measured, stopped := e.Run(ctx)
-			miscompiled, err := a.publish(folder, measured)
-			if err == nil && stopped == nil && miscompiled {
+			judged, err := a.publish(folder, measured)
+			switch {
+			case err != nil || stopped != nil:
+				return cmp.Or(err, stopped)
+			case judged.Miscompiled():
 				return failed
+			case judged.MeasuredNothing():
+				return errors.New("the run measured nothing that could decide")
 			}
-			return cmp.Or(err, stopped)
+			return nil
 		}),
 	}
 	f.set = cmd.Flags()
@@ -88,6 +93,9 @@ func (f *runFlags) plan(a *app) (experiment.Plan, error) {
 	if err != nil {
 		return experiment.Plan{}, err
 	}
+	for _, note := range c.Notes {
+		a.warn("%s", note)
+	}
 	if f.set.Changed("samples") {
 		if c.Samples = f.samples; c.Samples < 1 || c.Samples > config.MaxSamples {
 			return experiment.Plan{}, fmt.Errorf("--samples: must be from 1 to %d", config.MaxSamples)
@@ -97,9 +105,9 @@ func (f *runFlags) plan(a *app) (experiment.Plan, error) {
 		c.Seed = f.seed
 	}
 	if len(f.workloads)+len(f.corpus) > 0 {
-		// Whoever names what to measure wants that, and quickly.
+		// Whoever names what to measure wants that, and quickly. The probes stay, since they decide.
 		c.Corpus, c.Fuzz.Count = nil, 0
-		c.Probes, c.Hazards, c.Scaling = false, false, false
+		c.Hazards, c.Scaling = false, false
 		if len(f.workloads) == 0 {
 			c.Workloads = nil
 		}
@@ -129,15 +137,18 @@ func (f *runFlags) chooseNames(c *config.Config, known *catalog.Catalog) error {
 
 // publish puts the raw results in place first, since the reports can be rebuilt from them. A second
 // interrupt, which ends the process at once, then loses nothing.
-func (a *app) publish(folder *rundir.Folder, r *results.Results) (miscompiled bool, err error) {
+func (a *app) publish(folder *rundir.Folder, r *results.Results) (*report.Report, error) {
 	undraft(folder, r)
 	if err := results.Save(folder.Draft, r); err != nil {
 		folder.Discard()
-		return false, errors.Join(err, report.Terminal(a.stdout, "", r, r.Config.Weights))
+		if judged, errJudging := report.New(r, r.Config.Preferences); errJudging == nil {
+			err = errors.Join(err, judged.Terminal(a.stdout, ""))
+		}
+		return nil, err
 	}
 	published, err := folder.Publish(r.Partial, report.HTMLFile, report.MarkdownFile, report.SummaryFile, report.PlotsDir, witnessDir)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	if published.Earlier != "" {
 		a.warn("the run that was in %s is now in %s", published.Path, published.Earlier)
@@ -146,7 +157,15 @@ func (a *app) publish(folder *rundir.Folder, r *results.Results) (miscompiled bo
 		a.warn("what was measured is in %s", published.Path)
 	}
 	a.display.Stage("writing the reports", 1)
-	return report.Publish(a.stdout, published.Path, r, a.display.Done)
+	judged, err := report.New(r, r.Config.Preferences)
+	if err == nil {
+		err = judged.Write(published.Path)
+	}
+	a.display.Done()
+	if err != nil {
+		return nil, fmt.Errorf("the results are in %s, but the reports are not complete: %w", published.Path, err)
+	}
+	return judged, judged.Terminal(a.stdout, published.Path)
 }
 
 // undraft makes the witnesses and their commands name their files where they will be published.

@@ -15,7 +15,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"ehlab/internal/analysis/decision"
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/base/child"
 	"ehlab/internal/base/progress"
@@ -140,8 +139,8 @@ func TestBrokenWorkloadsFailAloneAndBlameNoEncoding(t *testing.T) {
 			}
 		}
 	}
-	if len(r.Workloads) != len(want) || decision.Miscompiled(summary.Of(r)) || !strings.Contains(strings.Join(r.Notes, " "), "clock reads the clock") {
-		t.Errorf("%d workloads, miscompiled %t, notes %q", len(r.Workloads), decision.Miscompiled(summary.Of(r)), r.Notes)
+	if len(r.Workloads) != len(want) || summary.Of(r).Miscompiled() || !strings.Contains(strings.Join(r.Notes, " "), "clock reads the clock") {
+		t.Errorf("%d workloads, miscompiled %t, notes %q", len(r.Workloads), summary.Of(r).Miscompiled(), r.Notes)
 	}
 }
 
@@ -228,7 +227,7 @@ func TestIdenticalCodeIsRunOnceAndTheControlsAreNot(t *testing.T) {
 	}
 }
 
-func TestSideBySideAddsASeriesToEveryContestant(t *testing.T) {
+func TestSideBySideAddsASeriesToEveryEncoding(t *testing.T) {
 	w := run(t, "workloads: [control]\nsamples: 2\nside_by_side: true\n", nil).Workloads[0]
 	series := []results.Samples{*w.Twin, w.Planted.Samples}
 	for _, c := range w.Cells {

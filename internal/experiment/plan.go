@@ -73,7 +73,8 @@ func (p Plan) findLibraries(loader *source.Loader) ([]source.Library, error) {
 func (e *Experiment) describe() *results.Results {
 	r := &results.Results{LabVersion: Version(), Started: time.Now(), Machine: thisMachine(), Config: results.Config{
 		File: e.File, Encodings: catalog.Names(e.encodings), Variants: e.Variants, Workloads: []string{},
-		Corpus: e.Corpus, Peers: e.Peers, Samples: e.Samples, Seed: e.Seed, Weights: e.Weights,
+		Corpus: e.Corpus, Peers: e.Peers, Samples: e.Samples, Seed: e.Seed,
+		Preferences: spec.Preferences{Weights: e.Weights, Margin: e.Margin},
 		Settings: map[string]string{
 			"fuzz.count": strconv.Itoa(e.Fuzz.Count), "fuzz.time": e.Fuzz.Time.String(),
 			"probes": strconv.FormatBool(e.Probes), "hazards": strconv.FormatBool(e.Hazards), "scaling": strconv.FormatBool(e.Scaling),

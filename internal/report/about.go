@@ -10,7 +10,7 @@ import (
 	"ehlab/internal/report/page"
 )
 
-func (r *report) about() blocks {
+func (r *Report) settings() page.Table {
 	m, c := r.raw.Machine, r.raw.Config
 	t := page.Table{Columns: page.Columns([]string{"setting", "value"})}
 	add := func(name, value string) {
@@ -31,16 +31,17 @@ func (r *report) about() blocks {
 	for _, key := range slices.Sorted(maps.Keys(c.Settings)) {
 		add(key, c.Settings[key])
 	}
-	if r.weights != c.Weights {
-		add("weights", "not those of the run's configuration")
+	if r.preferences != c.Preferences {
+		add("weights and margin", "not those of the run's configuration")
 	}
-	encodings := page.Table{Columns: page.Columns([]string{"encoding", "safeguards that it declares"})}
-	for _, e := range r.raw.Encodings {
-		encodings.Add(page.Text(e.Name), page.Text(strings.Join(e.Safeguards, ", ")))
-	}
+	return t
+}
+
+func (r *Report) about() blocks {
+	c := r.raw.Config
 	workloads := page.Table{Columns: page.Columns([]string{"workload", "what it does", "to measure it again"})}
 	for _, w := range r.raw.Workloads {
 		workloads.Add(page.Text(w.Name), page.Text(w.Summary), page.Cell{Text: runCommand(c, w.Name), Code: true})
 	}
-	return slices.Concat(blocks{t, page.Paragraph(whereToRun(c))}, listed("The workloads", workloads), listed("Each encoding's safeguards", encodings))
+	return append(blocks{r.settings(), page.Paragraph(whereToRun(c))}, listed("The workloads", workloads)...)
 }

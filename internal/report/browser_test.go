@@ -1,6 +1,7 @@
 package report
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,7 +16,7 @@ const explorerReady = `#explorer[aria-busy="false"]`
 func TestHTMLInABrowser(t *testing.T) {
 	b := browsertest.Open(t, hostileFiles(t)[HTMLFile], "")
 	b.WaitFor(explorerReady)
-	if got := b.Texts("script"); len(got) != 1 {
+	if got := b.Texts("script:not([type])"); len(got) != 1 {
 		t.Errorf("the page has %d scripts, want only its own", len(got))
 	}
 	b.WaitUntil(`document.images.length > 5 && [...document.images].every((image) => image.naturalWidth > 0)`)
@@ -46,7 +47,7 @@ func TestHTMLInABrowser(t *testing.T) {
 }
 
 func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
-	files, err := render(sevenEncodings())
+	files, err := render(nineEncodings())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,11 +55,14 @@ func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
 	b.WaitFor("#method .code")
 
 	b.Resize(1366)
-	if got := b.Texts(".split .lead"); len(got) != 1 || !strings.HasPrefix(got[0], "Adopt ") {
+	if got := b.Texts(".split .lead"); len(got) != 1 || !strings.HasPrefix(got[0], "Take ") {
 		t.Errorf("the page opens with %q", got)
 	}
 	if !b.Holds(`document.querySelector(".split").getBoundingClientRect().bottom + scrollY < 768 && document.querySelector(".split img") !== null`) {
-		t.Error("the recommendation and its plot do not fit a laptop's first screen")
+		t.Error("the choice, its table, the plot and the controls do not fit a laptop's first screen")
+	}
+	if got := b.Overflowing(".split .table"); len(got) > 0 {
+		t.Error("on a laptop the verdict's table is cut off")
 	}
 
 	b.Resize(390)
@@ -68,12 +72,54 @@ func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
 	// A plot's labels are 8 points, or 10.7 pixels at its natural width.
 	b.WaitUntil(`[...document.querySelectorAll(".plot img")].every((image) => image.naturalWidth > 0 && (!image.checkVisibility() || image.width >= image.naturalWidth))`)
 
-	const a4 = 703 // pixels between the margins
-	b.LayOutForPrint(a4)
+	b.WaitUntil(`getComputedStyle(document.querySelector(".split .table"), "::before").content.includes("sideways")`)
+
+	b.LayOutForPrint(browsertest.PaperWidth)
 	if got := b.Texts("details:not([open]) > summary"); len(got) > 0 {
 		t.Errorf("these folds print closed: %q", got)
 	}
 	if got := b.Overflowing("table, pre, .plot, img, .table"); len(got) > 0 {
 		t.Errorf("these are cut off on paper: %q", got)
+	}
+	checkPrintout(t, b.Print())
+}
+
+func checkPrintout(t *testing.T, sheets []browsertest.Sheet) {
+	if word := browsertest.Smallest(sheets); word.Height() < browsertest.LeastHeight {
+		t.Errorf("%q is %.1f points high", word.Text, word.Height())
+	}
+	// Only the table of every workload under every encoding has such rows, and it runs over several pages.
+	row := regexp.MustCompile(`work\d realistic unwindedge `)
+	pages := 0
+	for i, sheet := range sheets {
+		if row.MatchString(sheet.Text()) {
+			pages++
+			if !strings.Contains(sheet.Text(), " workload group encoding ") {
+				t.Errorf("page %d has no headings: %.300s", i+1, sheet.Text())
+			}
+		}
+		for _, word := range sheet.Words {
+			if len(word.Text) > len("resume") && word.Text != "resumetargets" && strings.HasPrefix("resumetargets", word.Text) {
+				t.Errorf("page %d breaks a name after %q", i+1, word.Text)
+			}
+		}
+	}
+	if pages <= 2 {
+		t.Errorf("the two long tables take only %d pages", pages)
+	}
+}
+
+func TestBackReturnsToTheReadersPlace(t *testing.T) {
+	b := browsertest.Open(t, hostileFiles(t)[HTMLFile], "")
+	b.WaitFor(explorerReady)
+	const top = `document.getElementById("far").getBoundingClientRect().top`
+	for _, leave := range []string{`history.back()`, `document.querySelector("#method > button").click()`} {
+		// The method's panel opens far above this link, and so moves it.
+		b.Run(`const link = document.querySelector("#differences ~ .table td a"); link.id = "far"; link.scrollIntoView({ block: "center" })`)
+		b.Run(`window.before = ` + top)
+		b.Run(`document.getElementById("far").click()`)
+		b.WaitUntil(`!document.getElementById("method").hidden && Math.abs(` + top + ` - before) > 100`)
+		b.Run(leave)
+		b.WaitUntil(`document.getElementById("method").hidden && Math.abs(` + top + ` - before) < 2`)
 	}
 }

@@ -15,8 +15,42 @@ import (
 // maxListed bounds a table of skipped methods or complaints; results.json holds them all.
 const maxListed = 200
 
-func (r *report) correctness() blocks {
-	return slices.Concat(r.workloadChecks(), r.leftOut(), r.corpusChecks(), r.fuzzing())
+func (r *Report) correctness() blocks {
+	return slices.Concat(r.tallies(), r.workloadChecks(), r.leftOut(), r.corpusChecks(), r.fuzzing())
+}
+
+// tallies says how much was checked, and how much of it failed.
+func (r *Report) tallies() blocks {
+	var lines page.List
+	var ok, failed, skipped int
+	for _, w := range r.raw.Workloads {
+		for _, c := range w.Cells {
+			switch {
+			case c.Status.Failed():
+				failed++
+			case c.Status == results.OK:
+				ok++
+			default:
+				skipped++
+			}
+		}
+	}
+	if ok+failed+skipped > 0 {
+		lines = append(lines, fmt.Sprintf("Workloads, counting each encoding and variant: %d gave the expected output natively, "+
+			"%d failed, and %d were not run.", ok, failed, skipped))
+	}
+	if c := r.raw.Corpus; c != nil {
+		lines = append(lines, fmt.Sprintf("The corpus: %s in %s. Skipped: %d. Complaints of the checkers: %d.",
+			countOf(len(c.Methods), "methods"), countOf(len(c.Assemblies), "files"), skippedMethods(c), len(c.Complaints)))
+	}
+	if c := r.raw.Correctness; c != nil {
+		lines = append(lines, fmt.Sprintf("Fuzzing: %s with %s, from seed %d, in %s. Failures: %d.",
+			countOf(c.Programs, "generated programs"), countOf(c.Functions, "functions"), c.Seed, page.Duration(c.ElapsedNs), len(c.Failures)))
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	return blocks{lines}
 }
 
 func statusCell(s results.Status) page.Cell {
@@ -26,13 +60,11 @@ func statusCell(s results.Status) page.Cell {
 	return page.Cell{Text: string(s), Tone: page.Quiet}
 }
 
-func (r *report) workloadChecks() blocks {
+func (r *Report) workloadChecks() blocks {
 	t := page.Table{Columns: page.Columns([]string{"workload", "encoding", "variant", "status", "detail"})}
 	unchecked := page.Table{Columns: page.Columns([]string{"workload", "encoding", "variant", "why"})}
-	counts := map[results.Status]int{}
 	for _, w := range r.raw.Workloads {
 		for _, c := range w.Cells {
-			counts[c.Status]++
 			if c.Unchecked != "" {
 				unchecked.Add(page.Text(w.Name), page.Text(c.Encoding), page.Text(c.Variant), page.Text(c.Unchecked))
 			}
@@ -42,15 +74,10 @@ func (r *report) workloadChecks() blocks {
 			}
 		}
 	}
-	if len(counts) == 0 {
-		return nil
-	}
-	tally := fmt.Sprintf("Workloads, counting each encoding and variant: %d gave the expected output natively, %d failed, and %d were not run.",
-		counts[results.OK], len(t.Rows), counts[results.Skipped])
-	return append(blocks{page.Paragraph(tally), t}, listed("Workloads whose code was not checked, because a checker gave up", unchecked)...)
+	return append(blocks{t}, listed("Workloads whose code was not checked, because a checker gave up", unchecked)...)
 }
 
-func (r *report) leftOut() blocks {
+func (r *Report) leftOut() blocks {
 	if len(r.raw.LeftOut) == 0 {
 		return nil
 	}
@@ -61,7 +88,7 @@ func (r *report) leftOut() blocks {
 	return blocks{t}
 }
 
-func (r *report) corpusChecks() blocks {
+func (r *Report) corpusChecks() blocks {
 	c := r.raw.Corpus
 	if c == nil {
 		return nil
@@ -78,8 +105,7 @@ func (r *report) corpusChecks() blocks {
 		skipped.Add(page.Text(s.Assembly), page.Text(cmp.Or(s.Method, "(all)")), page.Text(under), page.Text(s.Reason))
 	}
 	return slices.Concat(
-		blocks{page.Paragraph(fmt.Sprintf("Assemblies in the corpus: %s. Methods skipped: %s.",
-			page.Count(float64(len(c.Assemblies))), page.Count(float64(skippedMethods(c))))), rejected},
+		blocks{rejected},
 		listed("The checkers' complaints", complaintTable(c.Complaints)),
 		listed("Not checked, because a checker gave up", complaintTable(c.Unchecked)),
 		listed("Why methods were skipped", reasonTable(reasons)), listed("Skipped methods", skipped))
@@ -95,7 +121,8 @@ func complaintTable(complaints []results.Complaint) page.Table {
 
 func reasonTable(reasons map[string]int) page.Table {
 	t := page.Table{Columns: page.Columns([]string{"reason"}, "times")}
-	for _, reason := range slices.SortedFunc(maps.Keys(reasons), func(a, b string) int { return cmp.Or(reasons[b]-reasons[a], cmp.Compare(a, b)) }) {
+	commonestFirst := func(a, b string) int { return cmp.Or(reasons[b]-reasons[a], cmp.Compare(a, b)) }
+	for _, reason := range slices.SortedFunc(maps.Keys(reasons), commonestFirst) {
 		t.Add(page.Text(reason), cells.Count(reasons[reason]))
 	}
 	return t
@@ -113,13 +140,12 @@ func listed(title string, t page.Table) blocks {
 	return blocks{page.Fold{Title: title, Blocks: blocks{t}}}
 }
 
-func (r *report) fuzzing() blocks {
+func (r *Report) fuzzing() blocks {
 	c := r.raw.Correctness
 	if c == nil {
 		return nil
 	}
-	all := blocks{page.Paragraph(fmt.Sprintf("Fuzzing: %s generated programs with %s functions, from seed %d, in %s. Failures: %d.",
-		page.Count(float64(c.Programs)), page.Count(float64(c.Functions)), c.Seed, page.Duration(c.ElapsedNs), len(c.Failures)))}
+	var all blocks
 	for _, f := range c.Failures {
 		title := fmt.Sprintf("Seed %d fails under %s", f.Seed, f.Encoding)
 		if len(f.Without) > 0 {

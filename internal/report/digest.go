@@ -10,21 +10,22 @@ import (
 	"ehlab/internal/spec"
 )
 
-// digest is summary.json: the derived figures, and those few raw facts that a write-up quotes.
+// digest is summary.json: the answer, the derived figures, and those few raw facts that a write-up quotes.
 type digest struct {
-	LabVersion  string             `json:"lab_version"`
-	Started     time.Time          `json:"started"`
-	Partial     bool               `json:"partial"`
-	Machine     results.Machine    `json:"machine"`
-	Config      results.Config     `json:"config"`
-	Weights     spec.Weights       `json:"weights"`
-	Contestants []results.Encoding `json:"contestants"`
-	// Recommendation is TradeOff in words.
-	Recommendation string                  `json:"recommendation"`
-	TradeOff       decision.Recommendation `json:"trade_off"`
+	Choice *string `json:"choice"`
+	// Fragility is each encoding's share. It is null if the run did not measure it.
+	Fragility      map[string]float64 `json:"fragility"`
+	Recommendation string             `json:"recommendation"`
+	spec.Preferences
+	Verdicts []*decision.Verdict `json:"verdicts"`
+
+	LabVersion string          `json:"lab_version"`
+	Started    time.Time       `json:"started"`
+	Partial    bool            `json:"partial"`
+	Machine    results.Machine `json:"machine"`
+	Config     results.Config  `json:"config"`
 	// ProbeMatrix lacks its witnesses' programs.
 	ProbeMatrix *results.Probes      `json:"probe_matrix"`
-	Verdicts    []decision.Verdict   `json:"verdicts"`
 	Correctness *results.Correctness `json:"correctness"`
 	Hazards     *results.Hazards     `json:"hazards"`
 	Corpus      *corpusDigest        `json:"corpus"`
@@ -38,12 +39,22 @@ type corpusDigest struct {
 	Skipped    int `json:"skipped"` // methods
 }
 
-func (r *report) digest() digest {
+func (r *Report) digest() digest {
 	d := digest{
-		LabVersion: r.raw.LabVersion, Started: r.raw.Started, Partial: r.raw.Partial, Machine: r.raw.Machine,
-		Config: r.raw.Config, Weights: r.weights, Contestants: r.raw.Encodings, Verdicts: r.verdicts,
-		Correctness: r.raw.Correctness, Hazards: r.raw.Hazards, PlotSuffixes: map[string]string{}, Summary: r.summary,
-		Recommendation: r.advice.Text(), TradeOff: r.advice, ProbeMatrix: withoutPrograms(r.raw.Probes),
+		Recommendation: r.say("headline", "reason", "way up", "blind", "dissent", "lacks"),
+		Preferences:    r.preferences, Verdicts: r.decision.Verdicts,
+		LabVersion: r.raw.LabVersion, Started: r.raw.Started, Partial: r.raw.Partial, Machine: r.raw.Machine, Config: r.raw.Config,
+		ProbeMatrix: withoutPrograms(r.raw.Probes), Correctness: r.raw.Correctness, Hazards: r.raw.Hazards,
+		PlotSuffixes: map[string]string{}, Summary: r.summary,
+	}
+	if r.decision.Lead.Choice != "" {
+		d.Choice = &r.decision.Lead.Choice
+	}
+	if table := r.summary.Fragility; table != nil {
+		d.Fragility = map[string]float64{}
+		for _, encoding := range table.Encodings() {
+			d.Fragility[encoding] = table.Share(encoding).Value
+		}
 	}
 	if c := r.raw.Corpus; c != nil {
 		d.Corpus = &corpusDigest{len(c.Assemblies), skippedMethods(c)}

@@ -116,11 +116,11 @@ func (r variantReport) price() blocks {
 	if len(encodings) == 0 {
 		return nil
 	}
-	totals := page.Table{Columns: page.Columns([]string{"encoding"}, "special cases", "passes that ask", "queries", "their time", "optimizations refused", "locals in memory")}
+	totals := page.Table{Columns: page.Columns([]string{"encoding"}, "passes that ask", "queries", "their time", "optimizations refused", "locals in memory")}
 	each := page.Table{Columns: page.Columns([]string{"safeguard", "encoding", "asked by"}, "queries", "their time", "optimizations refused")}
 	for _, encoding := range encodings {
 		e := r.v.Efforts[encoding]
-		totals.Add(page.Text(encoding), cells.Count(e.SpecialCases), cells.Count(e.AskingPasses), cells.Count(e.Queries),
+		totals.Add(page.Text(encoding), cells.Count(e.AskingPasses), cells.Count(e.Queries),
 			cells.Amount(e.QueryNs, summary.Nanoseconds), cells.Count(e.Refused), cells.Count(e.MemoryLocals))
 		for _, s := range e.Safeguards {
 			each.Add(page.Text(s.Name), page.Text(encoding), page.Text(strings.Join(s.AskedBy, ", ")), cells.Count(s.Queries),
@@ -129,7 +129,7 @@ func (r variantReport) price() blocks {
 	}
 	slices.SortStableFunc(each.Rows, func(a, b []page.Cell) int { return strings.Compare(a[0].Text, b[0].Text) })
 	return blocks{
-		page.Paragraph("A special case is one shared pass that had to ask one safeguard. The other columns are sums over the " + r.v.Efforts[encodings[0]].Over + "."),
+		page.Paragraph("What the safeguards cost, summed over the " + r.v.Efforts[encodings[0]].Over + "."),
 		totals,
 		page.Fold{Title: "By safeguard", Blocks: blocks{each}},
 	}

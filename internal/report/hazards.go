@@ -18,14 +18,14 @@ func Hazards(w io.Writer, h *results.Hazards) error {
 	screen.Say(page.Strong, "What goes wrong when one safeguard is switched off, with finally cloning off:")
 	screen.Table(newMatrix("safeguard", h.Cells).table())
 	if len(h.Pipeline) > 0 {
-		screen.Say("", "")
-		screen.Say(page.Strong, "Hazards of the pipeline, outside the score:")
+		screen.Gap()
+		screen.Say(page.Strong, "Hazards of the pipeline:")
 		screen.Table(newMatrix("hazard", h.Pipeline).table())
 	}
 	return screen.Flush()
 }
 
-// A matrix arranges hazards by protection and encoding, in the order in which they first appear.
+// A matrix arranges hazards by safeguard and encoding, in the order in which they first appear.
 type matrix struct {
 	title           string
 	rows, encodings []string
@@ -108,7 +108,7 @@ func (m matrix) tiles() [][]plots.Tile {
 	return tiles
 }
 
-// rules defines each protection by what it guarantees.
+// rules defines each safeguard by what it guarantees.
 func (m matrix) rules() page.Definitions {
 	var rules page.Definitions
 	for i, row := range m.rows {
@@ -120,15 +120,15 @@ func (m matrix) rules() page.Definitions {
 	return rules
 }
 
-// hazardTerms are the names of the protections.
-func (r *report) hazardTerms() []page.Term {
+// hazardTerms are the names of the safeguards.
+func (r *Report) hazardTerms() []page.Term {
 	if r.raw.Hazards == nil {
 		return nil
 	}
 	return slices.Concat(newMatrix("safeguard", r.raw.Hazards.Cells).rules(), newMatrix("hazard", r.raw.Hazards.Pipeline).rules())
 }
 
-// blocks is the table and each protection's rule.
+// blocks is the table and each safeguard's rule.
 func (m matrix) blocks() blocks { return blocks{m.table(), m.rules()} }
 
 func (m matrix) witnesses() blocks {
@@ -141,7 +141,7 @@ func (m matrix) witnesses() blocks {
 	return folds
 }
 
-func (r *report) hazards() blocks {
+func (r *Report) hazards() blocks {
 	h := r.raw.Hazards
 	if h == nil {
 		return nil
@@ -153,17 +153,17 @@ func (r *report) hazards() blocks {
 		if slices.ContainsFunc(h.Cells, func(h results.Hazard) bool { return h.CorpusMethods != nil }) {
 			caption += " A number counts the corpus's methods that are affected."
 		}
-		r.plot("hazards", plots.Matrix(m.rows, m.encodings, m.tiles()))
+		r.figure("hazards", "", plots.Matrix(m.rows, m.encodings, m.tiles()))
 		all = append(blocks{page.Paragraph(caption + " A coloured cell leads to its witness.")}, m.blocks()...)
 	}
 	if len(h.Pipeline) > 0 {
 		all = append(all, subsection("Hazards of the pipeline", append(
-			blocks{page.Paragraph("These belong to no encoding, and are outside the score.")}, newMatrix("hazard", h.Pipeline).blocks()...))...)
+			blocks{page.Paragraph("These belong to no encoding.")}, newMatrix("hazard", h.Pipeline).blocks()...))...)
 	}
 	return append(all, subsection("Filters as catch-and-rethrow", r.rethrow())...)
 }
 
-func (r *report) rethrow() blocks {
+func (r *Report) rethrow() blocks {
 	t := page.Table{Columns: page.Columns([]string{"workload", "encoding"}, "code", "instructions executed", "run time")}
 	for _, row := range r.summary.Rethrow {
 		t.Add(page.Text(row.Workload), page.Text(row.Encoding),

@@ -8,14 +8,13 @@ import (
 	"strings"
 
 	"ehlab/internal/analysis/summary"
-	"ehlab/internal/base/shell"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/explorer"
 	"ehlab/internal/report/page"
 )
 
 // methods is the table of every method. Only the HTML page can hold it.
-func (r *report) methods(functions *explorer.Index) blocks {
+func (r *Report) methods(functions *explorer.Index) blocks {
 	if len(functions.Functions) == 0 {
 		return nil
 	}
@@ -25,53 +24,14 @@ func (r *report) methods(functions *explorer.Index) blocks {
 	}
 	widget, err := functions.Widget(variants, dumpStart, causesByPass())
 	r.errs = append(r.errs, err)
-	widget.Fallback = r.lookUpElsewhere(functions)
 	intro := fmt.Sprintf("The code size of %s: all of the corpus, and those of the workloads whose code differs most. "+
-		"Each encoding is set against the baseline; = is identical code, 0 B other code of the same size, and the spread is from the smallest to the largest.", countOf(len(functions.Functions), "method"))
+		"Each encoding is set against the baseline; = is identical code, 0 B other code of the same size, and the spread is from the smallest to the largest.", countOf(len(functions.Functions), "methods"))
 	return blocks{page.Paragraph(intro), widget}
-}
-
-// lookUpElsewhere tells a reader of the Markdown how to look a method up, with the first one as an example.
-func (r *report) lookUpElsewhere(functions *explorer.Index) blocks {
-	example := functions.Functions[0]
-	file := functions.Sources[example.Source].File
-	return blocks{
-		page.Claim{
-			Text:     fmt.Sprintf("They are too many for this file. Open %s and type part of a name, or add #method=NAME to its address.", HTMLFile),
-			Evidence: []page.Link{{Text: example.Name, To: page.Query("method", example.Name)}},
-		},
-		page.Paragraph("This command prints a method's size and code under each encoding. It takes your own .dll or .cs file too, and part of a name."),
-		page.Command(dumpStart(file) + " " + shell.Quote(example.Name)),
-		page.Paragraph(r.howManyDiffer(functions)),
-	}
-}
-
-// howManyDiffer says what a reader should expect of a method, under the variant of the recommendation.
-func (r *report) howManyDiffer(functions *explorer.Index) string {
-	v := r.summary.Variants[r.leadVariant()]
-	var spreads []int
-	for _, f := range functions.Functions {
-		var sizes []int
-		for _, encoding := range r.summary.Encodings {
-			if version := functions.Version(f, v.Arm(encoding)); version != nil {
-				sizes = append(sizes, version.Size())
-			}
-		}
-		if len(sizes) > 0 {
-			spreads = append(spreads, slices.Max(sizes)-slices.Min(sizes))
-		}
-	}
-	if len(spreads) == 0 {
-		return ""
-	}
-	slices.Sort(spreads)
-	return fmt.Sprintf("Under the variant %s, half of these methods differ by at most %d B between any two encodings, and 9 in 10 by at most %d B. The next section lists the extremes.",
-		v.Name, spreads[len(spreads)/2], spreads[len(spreads)*9/10])
 }
 
 // differences says, variant by variant, which methods move most and which passes fire differently.
 // The first variant that has any is in the open.
-func (r *report) differences(functions *explorer.Index) blocks {
+func (r *Report) differences(functions *explorer.Index) blocks {
 	var all blocks
 	for i, v := range r.summary.Variants {
 		variant := variantReport{r, v, i}

@@ -14,7 +14,7 @@ import (
 // peerCaveat goes beside every comparison with .NET.
 const peerCaveat = "The runtimes differ in eh-lab's favour: it compiles a closed world for one thread, keeps no stack maps for a collector, and records no stack trace unless the program can read one."
 
-func (r *report) peers() blocks {
+func (r *Report) peers() blocks {
 	var all blocks
 	for i, p := range r.summary.Peers {
 		all = append(all, subsection(peerTitle(p.Name), r.peer(i, p))...)
@@ -41,7 +41,7 @@ func peerTitle(peer string) string {
 	return "Run time against " + peer
 }
 
-func (r *report) peer(index int, p summary.Peer) blocks {
+func (r *Report) peer(index int, p summary.Peer) blocks {
 	columns := page.Columns([]string{"run time", "group"}, append([]string{p.Name}, r.summary.Encodings...)...)
 	groups, workloads := page.Table{Columns: columns}, page.Table{Columns: columns}
 	var rows []plots.RatioRow

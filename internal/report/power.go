@@ -10,15 +10,20 @@ import (
 )
 
 // power says how much of what was timed could differ at all, and whether a planted slowdown was found.
-func (r *report) power() blocks {
-	var all blocks
-	if r.advice.Power != "" {
-		all = append(all, page.Paragraph(r.advice.Power))
-	}
-	return slices.Concat(all, subsection("How much could differ", r.exposure()), subsection("The planted slowdown", r.planted()))
+func (r *Report) power() blocks {
+	return slices.Concat(r.powerInWords(),
+		subsection("How much could differ", r.exposure()), subsection("The planted slowdown", r.planted()), subsection("Noise", r.noise()))
 }
 
-func (r *report) exposure() blocks {
+func (r *Report) powerInWords() blocks {
+	all := paragraph(r.say("power"))
+	for _, caveat := range r.items("caveats", r.decision.Lead) {
+		all = append(all, page.Warning(caveat))
+	}
+	return all
+}
+
+func (r *Report) exposure() blocks {
 	figures := []string{"instructions in code that differs", "finallys run uncloned"}
 	groups := page.Table{Columns: page.Columns([]string{"group", "variant"}, append(figures, "workloads that differ")...)}
 	workloads := page.Table{Columns: page.Columns([]string{"workload", "group", "variant"}, figures...)}
@@ -45,7 +50,7 @@ func (r *report) exposure() blocks {
 	}
 }
 
-func (r *report) planted() blocks {
+func (r *Report) planted() blocks {
 	control := r.summary.Planted
 	if control == nil {
 		return nil
@@ -77,7 +82,7 @@ func plantedTable(over string, rows []summary.Planted) page.Table {
 	return t
 }
 
-func (r *report) noise() blocks {
+func (r *Report) noise() blocks {
 	t := page.Table{Columns: page.Columns([]string{"metric", "measured on"}, "difference in total", "median in one", "largest in one")}
 	for _, n := range r.summary.Noise {
 		t.Add(page.Text(n.Metric.Metric().Title), page.Text(n.Over), cells.Change(n.Total, summary.Nanoseconds), cells.Share(n.Typical), cells.Share(n.Largest))
@@ -86,5 +91,5 @@ func (r *report) noise() blocks {
 		return nil
 	}
 	return blocks{page.Paragraph("The A/A control: " + r.summary.Encodings[0] + " was sampled a second time, as if it were another encoding. " +
-		"Every difference here is noise, and a lead in score must be larger."), t}
+		"Every difference here is noise."), t}
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -13,30 +12,15 @@ import (
 	"ehlab/internal/results"
 )
 
-const probeKey = "A cell counts the programs on which the pass went wrong, loudly or silently, of those that it changed."
-
-// Probes prints the matrix of passes against encodings as a terminal table.
-func Probes(w io.Writer, p *results.Probes) error {
-	m := newProbeMatrix(p)
-	screen := page.NewScreen(w)
-	screen.Say(page.Strong, "What becomes of passes that know nothing of handlers:")
-	screen.Table(m.table(briefProbeCell))
-	screen.Say(page.Quiet, "silent: a program misbehaved and nothing complained. loud: a verifier or a crash always said so. "+
-		"A share is that of the changed programs that went wrong; after right comes how many were changed.")
-	for _, line := range m.safeguardLines() {
-		screen.Say("", line)
-	}
-	return screen.Flush()
-}
-
 // A probeMatrix has a column for each encoding, in the order in which they first appear.
 type probeMatrix struct {
 	*results.Probes
 	encodings []string
+	prefix    string // of its witnesses' IDs
 }
 
-func newProbeMatrix(p *results.Probes) probeMatrix {
-	m := probeMatrix{Probes: p}
+func newProbeMatrix(p *results.Probes, prefix string) probeMatrix {
+	m := probeMatrix{Probes: p, prefix: prefix}
 	for _, c := range p.Cells {
 		if !slices.Contains(m.encodings, c.Encoding) {
 			m.encodings = append(m.encodings, c.Encoding)
@@ -52,7 +36,7 @@ func (m probeMatrix) table(show func(results.ProbeCell) page.Cell) page.Table {
 	for _, probe := range m.Passes {
 		row := []page.Cell{{Text: probe.Name, Detail: probe.Kind}}
 		if probe.PlugIn {
-			row[0].Detail = "a plug-in's; outside the score"
+			row[0].Detail = "a plug-in's; no part of fragility"
 		}
 		for _, encoding := range m.encodings {
 			cell := cells.None
@@ -66,16 +50,13 @@ func (m probeMatrix) table(show func(results.ProbeCell) page.Cell) page.Table {
 	return t
 }
 
-// briefProbeCell fits seven times on a terminal's line.
+// briefProbeCell gives the share of the changed programs that went wrong.
 func briefProbeCell(c results.ProbeCell) page.Cell {
-	amount := page.Count(float64(c.Changed))
-	switch rate := 100 * c.Rate(); {
-	case rate >= 0.5:
-		amount = fmt.Sprintf("%.0f%%", rate)
-	case rate > 0:
-		amount = "<1%"
+	text := string(c.Outcome)
+	if c.Rate() > 0 {
+		text += " " + share(c.Rate())
 	}
-	return severityCell(string(c.Outcome)+" "+amount, probeSeverity[c.Outcome])
+	return severityCell(text, probeSeverity[c.Outcome])
 }
 
 func (m probeMatrix) linkedCell(c results.ProbeCell) page.Cell {
@@ -90,7 +71,7 @@ func (m probeMatrix) linkedCell(c results.ProbeCell) page.Cell {
 
 func (m probeMatrix) witnessID(c results.ProbeCell) string {
 	row := slices.IndexFunc(m.Passes, func(p results.Probe) bool { return p.Name == c.Pass })
-	return fmt.Sprintf("probe-%d-%d", row+1, slices.Index(m.encodings, c.Encoding)+1)
+	return fmt.Sprintf("%s-%d-%d", m.prefix, row+1, slices.Index(m.encodings, c.Encoding)+1)
 }
 
 // safeguardLines says what becomes of a plug-in's pass without each of its own safeguards.
@@ -106,7 +87,8 @@ func (m probeMatrix) safeguardLines() []string {
 					}
 				}
 			}
-			lines = append(lines, fmt.Sprintf("%s without its safeguard %s: %s.", probe.Name, safeguard, cmp.Or(strings.Join(outcomes, ", "), "not tried")))
+			tried := cmp.Or(strings.Join(outcomes, ", "), "not tried")
+			lines = append(lines, fmt.Sprintf("%s without its safeguard %s: %s.", probe.Name, safeguard, tried))
 		}
 	}
 	return lines
@@ -119,12 +101,7 @@ func (m probeMatrix) picture() plots.Picture {
 		names = append(names, probe.Name)
 		tiles[i] = make([]plots.Tile, len(m.encodings))
 		for j, encoding := range m.encodings {
-			c := m.Cell(probe.Name, encoding)
-			switch {
-			case c == nil:
-			case c.Outcome == results.ProbeRight:
-				tiles[i][j] = plots.Tile{Text: string(c.Outcome)}
-			default:
+			if c := m.Cell(probe.Name, encoding); c != nil {
 				tiles[i][j] = plots.Tile{Text: briefProbeCell(*c).Text, Severity: probeSeverity[c.Outcome]}
 			}
 		}
@@ -132,7 +109,7 @@ func (m probeMatrix) picture() plots.Picture {
 	return plots.Matrix(names, m.encodings, tiles)
 }
 
-func (r *report) probeTerms() []page.Term {
+func (r *Report) probeTerms() []page.Term {
 	if r.raw.Probes == nil {
 		return nil
 	}
@@ -145,20 +122,30 @@ func (r *report) probeTerms() []page.Term {
 	return terms
 }
 
-func (r *report) probes() blocks {
+func (r *Report) probesIntroduction() string {
+	text := "Each probe was added to the pipeline, and tried on " + countOf(r.raw.Probes.Programs, "programs") +
+		" with and without cloning. It is right, loud or silent under each encoding."
+	if r.raw.Probes.Graph == "" {
+		text += " In this run the probes also saw what each encoding says of its own instructions and locals, so they give no fragility."
+	}
+	return text
+}
+
+func (r *Report) probes() blocks {
 	if r.raw.Probes == nil {
 		return nil
 	}
-	m := newProbeMatrix(r.raw.Probes)
+	m := newProbeMatrix(r.raw.Probes, "probe")
 	if len(m.encodings) == 0 {
 		return blocks{page.Paragraph("No probe ran.")}
 	}
-	r.plot("probes", m.picture())
-	all := blocks{
-		page.Paragraph(fmt.Sprintf("Each probe was added to the pipeline, and tried on %s with and without cloning. It is right, loud or silent under each encoding. %s A coloured cell leads to its witness.",
-			countOf(m.Programs, "program"), probeKey)),
-		m.table(m.linkedCell),
-		page.List(m.safeguardLines()),
+	r.figure("probes", "", m.picture())
+	const key = " A cell counts the programs on which the pass went wrong, of those that it changed. A coloured cell leads to its witness."
+	all := slices.Concat(r.fragility(), r.gaps(),
+		blocks{page.Paragraph(r.probesIntroduction() + key), m.table(m.linkedCell), page.List(m.safeguardLines())})
+	if r.raw.BlindProbes != nil {
+		blind := newProbeMatrix(r.raw.BlindProbes, "blind-probe")
+		all = append(all, page.Fold{Title: "The same in a blind build, with each encoding's defences", Blocks: blocks{blind.table(blind.linkedCell)}})
 	}
 	if terms := r.probeTerms(); len(terms) > 0 {
 		all = append(all, page.Fold{Title: "What each probe does", Blocks: blocks{page.Definitions(terms)}})

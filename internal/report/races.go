@@ -17,7 +17,7 @@ type raceTable struct {
 	notes     blocks
 }
 
-func (r *report) newRaceTable(title string) *raceTable {
+func (r *Report) newRaceTable(title string) *raceTable {
 	t := page.Table{Columns: page.Columns([]string{title}, append([]string{"peer"}, r.summary.Encodings...)...)}
 	return &raceTable{Table: t, encodings: r.summary.Encodings, rows: map[string]int{}}
 }
@@ -58,7 +58,7 @@ func raceWork(summary string, work float64, unit string) string {
 	return strings.Join(nonEmpty([]string{summary, page.Count(work) + " " + unit}), "; ")
 }
 
-func (r *report) races() blocks {
+func (r *Report) races() blocks {
 	t := r.newRaceTable("speed-up over the peer; higher is better")
 	for _, race := range r.summary.Races {
 		row := t.row(race.Name, raceWork(race.Summary, race.Work, race.WorkUnit), race.Command, cells.Amount(race.PeerNs, summary.Nanoseconds))
@@ -67,7 +67,7 @@ func (r *report) races() blocks {
 	return t.blocks()
 }
 
-func (r *report) sizeRaces() blocks {
+func (r *Report) sizeRaces() blocks {
 	t := r.newRaceTable("size against the peer's; lower is better")
 	for _, race := range r.summary.SizeRaces {
 		row := t.row(race.Name, raceWork(race.Summary, race.Work, race.WorkUnit), race.Command, cells.Amount(float64(race.PeerBytes), summary.Bytes))

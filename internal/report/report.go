@@ -1,17 +1,19 @@
-// Package report words and draws a run: one terminal screen, report.md, report.html, the
-// plots, and summary.json for the paper.
+// Package report words and draws a run: one terminal screen, report.html, its abridgement report.md,
+// the plots, and summary.json for the paper.
 //
-// It measures nothing and computes no statistic of its own. The same results and weights
-// always give the same bytes.
+// It measures nothing, computes no statistic of its own, and tests no encoding's name.
+// The same results and preferences always give the same bytes.
 package report
 
 import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"ehlab/internal/analysis/decision"
 	"ehlab/internal/analysis/summary"
@@ -30,101 +32,73 @@ const (
 	PlotsDir     = "plots"
 )
 
-// Write writes the reports and plots of a run into dir, ranking by the given weights.
-// Each file is replaced in one step.
-func Write(dir string, r *results.Results, weights spec.Weights) error {
-	rep, err := newReport(r, weights)
-	if err != nil {
-		return err
-	}
-	return rep.write(dir)
+// Report is one run, analysed and judged.
+type Report struct {
+	raw         *results.Results
+	preferences spec.Preferences
+	summary     *summary.Summary
+	decision    decision.Decision
+
+	made map[string][]byte // the files, by their paths in the run's folder
+	errs []error           // met while the blocks were made
 }
 
-// Publish is Write and Terminal for the price of one analysis, and calls written between them. It also
-// reports whether an encoding failed with all safeguards on.
-func Publish(w io.Writer, dir string, r *results.Results, written func()) (miscompiled bool, err error) {
-	rep, err := newReport(r, r.Config.Weights)
-	if err == nil {
-		err = rep.write(dir)
+type blocks = []page.Block
+
+// New judges a run by preferences that are valid.
+func New(r *results.Results, p spec.Preferences) (*Report, error) {
+	if err := r.Validate(); err != nil {
+		return nil, err
 	}
-	written()
-	if err != nil {
-		return false, fmt.Errorf("the results are in %s, but the reports are not complete: %w", dir, err)
-	}
-	return decision.Miscompiled(rep.summary), rep.terminal(w, dir)
+	s := summary.Of(r)
+	return &Report{raw: r, preferences: p, summary: s, decision: decision.Decide(s, p), made: map[string][]byte{}}, nil
 }
 
-func (r *report) write(dir string) error {
+// Miscompiled reports whether an encoding failed with all its safeguards on.
+func (r *Report) Miscompiled() bool { return r.summary.Miscompiled() }
+
+// MeasuredNothing reports whether there is no choice, though some encoding is correct.
+func (r *Report) MeasuredNothing() bool {
+	return r.decision.Lead.Choice == "" && len(r.decision.Lead.Figures.Eligible) > 0
+}
+
+// Write writes the reports and plots into dir. Each file is replaced in one step.
+func (r *Report) Write(dir string) error {
 	files, err := r.files()
 	if err != nil {
 		return fmt.Errorf("making the report: %w", err)
 	}
-	for _, f := range files {
-		if err := results.WriteFile(filepath.Join(dir, filepath.FromSlash(f.path)), f.data); err != nil {
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		if err := results.WriteFile(filepath.Join(dir, filepath.FromSlash(path)), files[path]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-type report struct {
-	raw      *results.Results
-	weights  spec.Weights
-	summary  *summary.Summary
-	verdicts []decision.Verdict // one for each of summary.Variants
-	advice   decision.Recommendation
-
-	plotFiles []file
-	errs      []error // met while the blocks were made
+func (r *Report) files() (map[string][]byte, error) {
+	const title = "eh-lab report"
+	var errHTML, errSummary error
+	r.made[HTMLFile], errHTML = page.Page{Title: title, Subtitle: r.subtitle(), Blocks: r.whole(), Terms: r.terms()}.HTML()
+	r.made[MarkdownFile] = page.Page{Title: title, Subtitle: r.subtitle(), Blocks: r.brief()}.Markdown(HTMLFile)
+	figures, errSummary := json.Marshal(r.digest())
+	r.made[SummaryFile] = append(figures, '\n')
+	return r.made, errors.Join(append(r.errs, errHTML, errSummary)...)
 }
 
-type file struct {
-	path string
-	data []byte
-}
-
-type blocks = []page.Block
-
-func newReport(r *results.Results, weights spec.Weights) (*report, error) {
-	if err := r.Validate(); err != nil {
-		return nil, err
-	}
-	if err := weights.Validate(); err != nil {
-		return nil, err
-	}
-	s := summary.Of(r)
-	verdicts := decision.Decide(s, weights)
-	return &report{raw: r, weights: weights, summary: s, verdicts: verdicts, advice: decision.Recommend(s, verdicts)}, nil
-}
-
-func (r *report) files() ([]file, error) {
-	doc := page.Page{Title: "eh-lab report", Subtitle: r.subtitle(), Blocks: r.blocks(), Terms: r.terms(), HTMLFile: HTMLFile}
-	if err := errors.Join(r.errs...); err != nil {
-		return nil, err
-	}
-	html, err := doc.HTML()
-	if err != nil {
-		return nil, err
-	}
-	figures, err := json.Marshal(r.digest())
-	if err != nil {
-		return nil, err
-	}
-	return append(r.plotFiles, file{SummaryFile, append(figures, '\n')}, file{MarkdownFile, doc.Markdown()}, file{HTMLFile, html}), nil
-}
-
-// blocks answers the reader's three questions first, and then gives the rest of the evidence.
-func (r *report) blocks() blocks {
+// whole is report.html: the answer, what to do about it, and then the evidence.
+func (r *Report) whole() blocks {
 	functions := explorer.NewIndex(r.raw, r.summary.Encodings)
 	return slices.Concat(
-		section("recommendation", "Recommendation", "What should I adopt, and why?", r.recommendation()),
+		section("answer", "Answer", "Which encoding should I take?", r.answer()),
+		section("checklist", "", "What to build", r.checklists()),
+		section("rule", "Rule", "The rule", r.rule()),
 		section("encodings", "Encodings", "The encodings and the variants", append(r.encodings(), r.variants()...)),
-		section("verdict", "Verdict", "The trade-off and the score", r.verdict()),
 		section("probes", "Probes", "Which textbook passes go wrong?", r.probes()),
 		section("methods", "Methods", "What happens to my method?", r.methods(functions)),
 		section("differences", "Differences", "Why does the code differ?", r.differences(functions)),
 		section("measurements", "", "Measurements", r.measurements()),
-		section("noise", "Power", "What could the timings have shown?", append(r.power(), subsection("Noise", r.noise())...)),
+		section("noise", "Power", "What could the timings have shown?", r.power()),
 		section("hazards", "", "Hazards", r.hazards()),
 		section("correctness", "", "Correctness", r.correctness()),
 		section("peers", "", "Against .NET", r.peers()),
@@ -132,6 +106,18 @@ func (r *report) blocks() blocks {
 		section("terms", "", "Terms", blocks{glossary()}),
 		section("run", "", "This run", r.about()),
 		section("witnesses", "", "Witnesses", r.witnesses()))
+}
+
+// subtitle says what was compared, on what.
+func (r *Report) subtitle() string {
+	parts := []string{
+		countOf(len(r.summary.Encodings), "encodings") + " of exception handling in one compiler",
+		countOf(len(r.raw.Workloads), "workloads"),
+	}
+	if c := r.raw.Corpus; c != nil {
+		parts = append(parts, countOf(len(c.Methods), "corpus methods"))
+	}
+	return strings.Join(append(parts, r.raw.Started.UTC().Format(time.DateOnly)), " · ")
 }
 
 // section puts a heading over a body, unless it is empty. The navigation has the short title, if there is one.
@@ -149,15 +135,16 @@ func subsection(title string, body blocks) blocks {
 	return append(blocks{page.Heading{Level: 3, Text: title}}, body...)
 }
 
-// plot renders a picture into the plots folder, and returns its SVG.
-func (r *report) plot(name string, picture plots.Picture) file {
-	svg, png := r.render(name, picture)
+// figure renders a picture into the plots folder, for the page to show.
+func (r *Report) figure(name, caption string, picture plots.Picture) page.Figure {
 	path := PlotsDir + "/" + name
-	r.plotFiles = append(r.plotFiles, file{path + ".svg", svg}, file{path + ".png", png})
-	return file{path + ".svg", svg}
+	if r.made[path+".svg"] == nil {
+		r.made[path+".svg"], r.made[path+".png"] = r.render(name, picture)
+	}
+	return page.Figure{Path: path + ".svg", Caption: caption, SVG: r.made[path+".svg"]}
 }
 
-func (r *report) render(name string, picture plots.Picture) (svg, png []byte) {
+func (r *Report) render(name string, picture plots.Picture) (svg, png []byte) {
 	svg, png, err := picture.Render()
 	if err != nil {
 		r.errs = append(r.errs, fmt.Errorf("plot %s: %w", name, err))
@@ -165,16 +152,27 @@ func (r *report) render(name string, picture plots.Picture) (svg, png []byte) {
 	return svg, png
 }
 
-// figure is a plot that the page shows.
-func (r *report) figure(name, caption string, picture plots.Picture) page.Figure {
-	svg := r.plot(name, picture)
-	return page.Figure{Path: svg.path, Caption: caption, SVG: svg.data}
-}
-
-func (r *report) series(encodings ...string) []plots.Series {
+func (r *Report) series(encodings ...string) []plots.Series {
 	var series []plots.Series
 	for _, encoding := range encodings {
 		series = append(series, plots.Series{Name: encoding, Index: max(0, slices.Index(r.summary.Encodings, encoding))})
 	}
 	return series
+}
+
+// across makes a row of some leading cells and one cell for each encoding.
+func (r *Report) across(show func(encoding string) page.Cell, leading ...page.Cell) []page.Cell {
+	for _, encoding := range r.summary.Encodings {
+		leading = append(leading, show(encoding))
+	}
+	return leading
+}
+
+// wide makes a table with some text columns and one column for each encoding.
+func (r *Report) wide(leading ...string) page.Table {
+	return page.Table{Columns: page.Columns(leading, r.summary.Encodings...)}
+}
+
+func nonEmpty(lines []string) []string {
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }

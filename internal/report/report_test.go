@@ -2,14 +2,11 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/xml"
 	"errors"
 	"image/png"
 	"io"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -17,7 +14,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/mattn/go-runewidth"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
@@ -32,16 +28,11 @@ import (
 )
 
 func render(r *results.Results) (map[string][]byte, error) {
-	rep, err := newReport(r, r.Config.Weights)
+	rep, err := New(r, r.Config.Preferences)
 	if err != nil {
 		return nil, err
 	}
-	files, err := rep.files()
-	byPath := map[string][]byte{}
-	for _, f := range files {
-		byPath[f.path] = f.data
-	}
-	return byPath, err
+	return rep.files()
 }
 
 var renderHostile = sync.OnceValues(func() (map[string][]byte, error) { return render(resultstest.Everything(resultstest.Hostile)) })
@@ -88,19 +79,16 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 			t.Errorf("a name became %s", markup)
 		}
 	}
-	cell := `">&lt;script&gt;alert(1)&lt;/script&gt;|&quot;it's&quot; *a* ` + "`b` [c](d) $(e)  [31m</a></td>\n<td>realistic</td>"
-	if !strings.Contains(html.String(), cell) {
-		t.Errorf("no table has the cells %s", cell)
+	const name = `&lt;script&gt;alert(1)&lt;/script&gt;|&quot;it's&quot; *a* ` + "`b` [c](d) $(e)  [31m"
+	if !strings.Contains(html.String(), "<li>"+name+"</li>") {
+		t.Errorf("no note reads %s", name)
 	}
-	if first := strings.Index(html.String(), "<h2>"); !strings.HasPrefix(html.String()[first:], "<h2>What should I adopt") {
-		t.Error("the recommendation does not come first")
-	}
-	links := regexp.MustCompile(`href="#([^"]*)"`).FindAllStringSubmatch(html.String(), -1)
+	links := regexp.MustCompile(`href="report.html#([^"]*)"`).FindAllStringSubmatch(html.String(), -1)
 	if len(links) == 0 {
 		t.Error("nothing is linked")
 	}
 	for _, link := range links {
-		if !strings.Contains(html.String(), `<a name="`+link[1]+`">`) {
+		if !bytes.Contains(hostileFiles(t)[HTMLFile], []byte(` id="`+link[1]+`"`)) {
 			t.Errorf("the link to %s leads nowhere", link[1])
 		}
 	}
@@ -118,34 +106,6 @@ func TestCommandsKeepNamesWhole(t *testing.T) {
 	}
 }
 
-func TestTerminalIsOnePlainScreen(t *testing.T) {
-	r := resultstest.Everything(resultstest.Hostile)
-	var out strings.Builder
-	if err := Terminal(&out, "out", r, r.Config.Weights); err != nil {
-		t.Fatal(err)
-	}
-	lines := strings.Split(out.String(), "\n")
-	if len(lines) > 45 || strings.Contains(out.String(), "\x1b") || !strings.HasPrefix(lines[0], "Adopt second") {
-		t.Errorf("want at most 45 lines, with no escapes and the recommendation first:\n%s", &out)
-	}
-	for _, line := range lines {
-		if runewidth.StringWidth(line) > page.Width {
-			t.Errorf("too wide: %s", line)
-		}
-	}
-}
-
-func TestOtherWeightsGiveAnotherVerdict(t *testing.T) {
-	r := resultstest.Everything("w")
-	var out strings.Builder
-	if err := Terminal(&out, "out", r, spec.Weights{CodeSize: 1}); err != nil || !strings.HasPrefix(out.String(), "Adopt first") {
-		t.Errorf("%v\n%s", err, &out)
-	}
-	if err := Terminal(&out, "out", r, spec.Weights{}); err == nil {
-		t.Error("weights that are all zero were accepted")
-	}
-}
-
 func TestSameResultsGiveTheSameBytes(t *testing.T) {
 	again, err := render(resultstest.Everything(resultstest.Hostile))
 	if err != nil {
@@ -158,46 +118,14 @@ func TestSameResultsGiveTheSameBytes(t *testing.T) {
 	}
 }
 
-func TestIncompleteRuns(t *testing.T) {
-	eachCell := func(change func(*results.Cell)) func(*results.Results) {
-		return func(r *results.Results) {
-			for _, w := range r.Workloads {
-				for i := range w.Cells {
-					change(&w.Cells[i])
-				}
-			}
-		}
-	}
-	for want, spoil := range map[string]func(*results.Results){
-		"The run stopped early":       func(r *results.Results) { r.Workloads, r.Partial = nil, true },
-		"a is the only encoding":      func(r *results.Results) { r.Config.Encodings = r.Config.Encodings[:1] },
-		"no encoding is correct":      eachCell(func(c *results.Cell) { *c = results.Cell{Arm: c.Arm, Status: results.Crash} }),
-		"| run time | not measured |": eachCell(func(c *results.Cell) { c.Status, c.RunNs, c.Dynamic = results.Skipped, nil, nil }),
-		"only 1 of the 5 samples":     eachCell(func(c *results.Cell) { c.RunNs = c.RunNs[:1] }),
-		"Adopt b: it is the only":     func(r *results.Results) { r.Workloads[0].Cells[0].Status = results.Wrong },
-		"nothing that has a weight":   func(r *results.Results) { r.Workloads[0].Cells = r.Workloads[0].Cells[1:] },
-		"0 methods with handlers":     func(r *results.Results) { r.Corpus = &results.Corpus{} },
-	} {
-		r := resultstest.Simulation{Contestants: []resultstest.Contestant{{Name: "a"}, {Name: "b"}}, Workloads: 1, Samples: 6, Noise: 0.01}.Run()
-		spoil(r)
-		dir := t.TempDir()
-		if err := errors.Join(Write(dir, r, r.Config.Weights), Terminal(io.Discard, dir, r, r.Config.Weights)); err != nil {
-			t.Fatalf("%s: %v", want, err)
-		}
-		if text, _ := os.ReadFile(filepath.Join(dir, MarkdownFile)); !bytes.Contains(text, []byte(want)) {
-			t.Errorf("the report lacks %q:\n%s", want, text)
-		}
-	}
-}
-
 func TestEachEncodingIsDrawnAndDescribed(t *testing.T) {
-	contestants := []resultstest.Contestant{{Name: "plug-in"}, {Name: "unknown"}}
+	encodings := []resultstest.Encoding{{Name: "plug-in"}, {Name: "unknown"}}
 	for _, encoding := range reprs.All() {
-		contestants = append(contestants, resultstest.Contestant{Name: encoding.Name()})
+		encodings = append(encodings, resultstest.Encoding{Name: encoding.Name()})
 	}
-	r := resultstest.Simulation{Contestants: contestants, Workloads: 1, Samples: 1}.Run()
-	r.Encodings = []results.Encoding{{Name: "plug-in", Safeguards: []string{"mine"}, Specimen: specimen.Encoded(reprs.All()[0])}}
-	rep, err := newReport(r, r.Config.Weights)
+	r := resultstest.Simulation{Encodings: encodings, Workloads: 1, Samples: 1}.Run()
+	r.Encodings = []results.Encoding{{Name: "plug-in", Description: "In its own words.", Specimen: specimen.Encoded(reprs.All()[0])}}
+	rep, err := New(r, r.Config.Preferences)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -206,22 +134,21 @@ func TestEachEncodingIsDrawnAndDescribed(t *testing.T) {
 		if drawn := bytes.Contains(card.Figure.SVG, []byte("close()")); drawn != (card.Title != "unknown") {
 			t.Errorf("%s is drawn: %v", card.Title, drawn)
 		}
-		want := cmp.Or(map[string]string{"plug-in": "safeguards mine.", "unknown": "no safeguard."}[card.Title], "A finally is left")
-		if !strings.Contains(card.Lines[0], want) {
+		if described := card.Lines[0] == "In its own words."; described != (card.Title == "plug-in") {
 			t.Errorf("%s is described as %q", card.Title, card.Lines)
 		}
 	}
 }
 
-func TestMarkdownSaysWhyCodeDiffers(t *testing.T) {
+func TestTheReportSaysWhyCodeDiffers(t *testing.T) {
 	r := resultstest.Everything("w")
 	r.Corpus = nil
 	r.Config.File = "results/reference/exp.yaml"
-	rep, err := newReport(r, r.Config.Weights)
+	rep, err := New(r, r.Config.Preferences)
 	if err != nil {
 		t.Fatal(err)
 	}
-	text := string(page.Page{Blocks: rep.differences(explorer.NewIndex(r, r.Config.Encodings))}.Markdown())
+	text := string(page.Page{Blocks: rep.differences(explorer.NewIndex(r, r.Config.Encodings))}.Markdown(HTMLFile))
 	for _, want := range []string{
 		"| gvn<br>loads forwarded: 1 under first; 2 under second |",
 		"| all | loads forwarded | 60 | 66 | 72 | 16.7% |",
@@ -234,33 +161,6 @@ func TestMarkdownSaysWhyCodeDiffers(t *testing.T) {
 	if strings.Contains(text, "reads promoted") {
 		t.Errorf("a count that is the same under all is flagged in\n%s", text)
 	}
-}
-
-func TestProbeMatrixFitsATerminal(t *testing.T) {
-	var out strings.Builder
-	if err := Probes(&out, sevenEncodings().Probes); err != nil {
-		t.Fatal(err)
-	}
-	if !regexp.MustCompile(`probe0 +silent 10% +loud 10% +right 50 `).MatchString(out.String()) {
-		t.Errorf("the first row is not as simulated:\n%s", &out)
-	}
-	for line := range strings.Lines(out.String()) {
-		if strings.Contains(line, "…") {
-			t.Errorf("cut short: %s", line)
-		}
-	}
-}
-
-func sevenEncodings() *results.Results {
-	return resultstest.EverythingOf("w", []resultstest.Contestant{
-		{Name: "implicit", Probes: "ssssl"},
-		{Name: "backedge", Probes: "lsss", Size: 0.002},
-		{Name: "explicitexit", Probes: "-ss", Run: 0.04},
-		{Name: "resumetargets", Probes: "-sss", Run: -0.3},
-		{Name: "dualedge", Probes: "-sss", Compile: 0.5},
-		{Name: "factored", Probes: "-s", Size: 0.01},
-		{Name: "unwindedge", Probes: "-", Size: 0.02, Compile: 0.1},
-	})
 }
 
 func TestSmallPassesArePlottedAsOne(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"ehlab/internal/report/plots"
 )
 
-func (r *report) scaling() blocks {
+func (r *Report) scaling() blocks {
 	if len(r.summary.Scaling) == 0 {
 		return nil
 	}
@@ -33,7 +33,7 @@ func (r *report) scaling() blocks {
 // panelsPerRow leaves each panel room for the labels of its axis.
 const panelsPerRow = 3
 
-func (r *report) scalingPanels(variant string) [][]plots.CurvePanel {
+func (r *Report) scalingPanels(variant string) [][]plots.CurvePanel {
 	var times, memories []plots.CurvePanel
 	for _, s := range r.summary.Scaling {
 		if s.Variant != variant {

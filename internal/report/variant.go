@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
@@ -14,7 +15,7 @@ import (
 
 // variantReport writes the section on one variant.
 type variantReport struct {
-	*report
+	*Report
 	v     *summary.Variant
 	index int
 }
@@ -27,7 +28,7 @@ var (
 )
 
 // measurements gives the first variant's figures in the open, and folds the others'.
-func (r *report) measurements() blocks {
+func (r *Report) measurements() blocks {
 	var all blocks
 	for i, v := range r.summary.Variants {
 		body := variantReport{r, v, i}.blocks()
@@ -108,9 +109,10 @@ func (r variantReport) totals() blocks {
 		for _, m := range summary.Metrics {
 			if figures := g.Figures[m.Key]; figures != nil {
 				if slices.Contains(plottedMetrics, m.Key) {
-					main.Add(r.across(func(encoding string) page.Cell { return cells.Change(figures[encoding], m.Unit) }, page.Text(groupLabel(g)), page.Text(m.Title))...)
+					main.Add(r.changes(figures, m.Unit, groupLabel(g), m.Title)...)
 				}
-				every.Add(r.across(func(encoding string) page.Cell { return cells.Both(figures[encoding], m.Unit) }, page.Text(g.Name), page.Text(m.Title))...)
+				both := func(encoding string) page.Cell { return cells.Both(figures[encoding], m.Unit) }
+				every.Add(r.across(both, page.Text(g.Name), page.Text(m.Title))...)
 			}
 		}
 	}
@@ -211,15 +213,27 @@ func intervals(figures summary.ByEncoding, encodings []string) []*plots.Interval
 	return list
 }
 
-func (r *report) effects() blocks {
-	t := r.wide("variant", "metric", "measured on")
+// changes is a row of some titles, and of how each encoding's figure differs from its baseline.
+func (r *Report) changes(figures summary.ByEncoding, unit summary.Unit, titles ...string) []page.Cell {
+	var row []page.Cell
+	for _, title := range titles {
+		row = append(row, page.Text(title))
+	}
+	return r.across(func(encoding string) page.Cell { return cells.Change(figures[encoding], unit) }, row...)
+}
+
+func (r *Report) effects() blocks {
+	t := r.wide("variant", "against", "metric")
 	for _, e := range r.summary.Effects {
 		m := e.Metric.Metric()
-		t.Add(r.across(func(encoding string) page.Cell { return cells.Change(e.Figures[encoding], m.Unit) },
-			page.Text(e.Variant), page.Text(m.Title), page.Text(e.Over))...)
+		row := r.changes(e.Figures, m.Unit, e.Variant, e.Against, m.Title)
+		row[1].Detail = strings.Join(e.Settings, "; ")
+		row[2].Detail = e.Over
+		t.Add(row...)
 	}
 	if len(t.Rows) == 0 {
 		return nil
 	}
-	return blocks{page.Paragraph("Each encoding against itself under the variant " + r.summary.Variants[0].Name + "."), t}
+	return blocks{page.Paragraph("Each encoding against itself under the variant that is most alike. " +
+		"The settings in which the two differ are listed; where there are several, the change is that of all together."), t}
 }

@@ -4,128 +4,191 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"ehlab/internal/analysis/decision"
-	"ehlab/internal/analysis/stats"
+	"ehlab/internal/analysis/fragility"
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
+	"ehlab/internal/report/controls"
 	"ehlab/internal/report/page"
+	"ehlab/internal/report/plots"
 )
 
-// verdict argues the recommendation: the designs' trades, and then each variant's score.
-func (r *report) verdict() blocks {
-	all := r.trades()
-	var others blocks
-	for i, verdict := range r.verdicts {
-		reasons := r.reasons(r.summary.Variants[i], verdict)
-		if verdict.Variant == r.advice.Variant {
-			all = slices.Concat(all, blocks{page.Heading{Level: 3, Text: "The score under the variant " + verdict.Variant, ID: scoreID(i)}}, reasons)
-		} else {
-			others = append(others, page.Fold{Title: "The score under the variant " + verdict.Variant, ID: scoreID(i), Blocks: reasons})
-		}
+// answer is the first screen: the choice in words and its table, beside the plot and the controls.
+func (r *Report) answer() blocks {
+	lead := r.decision.Lead
+	left := blocks{page.Lead(r.say("headline"))}
+	if lead.Choice == "" {
+		left = append(left, paragraph(r.say("reason"))...)
+	} else {
+		checklist := page.Link{Text: "what to build", To: r.checklistID(lead.Choice)}
+		left = append(left, page.Claim{Text: r.say("reason"), Evidence: []page.Link{checklist, {Text: "the rule", To: "rule"}}})
 	}
-	return append(all, others...)
-}
-
-func scoreID(variant int) string { return fmt.Sprint("score-", variant+1) }
-
-func (r *report) trades() blocks {
-	if len(r.advice.Designs) < 2 {
-		return nil
+	for _, exclusion := range r.items("gate", lead) {
+		left = append(left, page.Warning(exclusion))
 	}
-	t := page.Table{Columns: page.Columns([]string{"encoding", "standing", "what it saves and costs", "when it would take over"})}
-	for _, d := range r.advice.Designs {
-		standing := page.Text("behind")
-		switch {
-		case d.Recommended:
-			standing = page.Cell{Text: "recommended", Tone: page.Good}
-		case len(d.DominatedBy) > 0:
-			standing = page.Cell{Text: "dominated", Detail: "by " + strings.Join(d.DominatedBy, ", "), Tone: page.Quiet}
-		}
-		t.Add(page.Text(d.Encoding), standing, page.Text(d.Trade), page.Text(d.Price))
+	left = slices.Concat(left, r.keyedTable(lead), paragraph(r.say("way up")), paragraph(r.say("blind", "dissent")))
+	if lacks := r.say("lacks"); lacks != "" {
+		left = append(left, page.Note(lacks))
 	}
-	t.Rows[0][2] = page.Text("It has the best score of the designs that are not dominated.")
-	return blocks{t}
-}
-
-func (r *report) reasons(v *summary.Variant, verdict decision.Verdict) blocks {
-	all := blocks{page.Statement(verdict.Headline)}
-	for _, line := range verdict.Gate {
-		all = append(all, page.Warning(line))
-	}
-	key := "Lower is better for the criteria and the score; higher is better in the rows \"clearly ahead in\". The score's interval covers only the clock; the resamples also draw other probes and programs. " + cells.Key
-	all = append(all, r.criteria(v, verdict), page.Note(key), page.List(nonEmpty(slices.Concat(verdict.Findings, []string{verdict.Cloning, verdict.Holds}))))
-	if len(verdict.WhatIf) > 0 {
-		all = append(all, page.Paragraph("What would change it:"), page.List(verdict.WhatIf))
+	all := blocks{page.Note(r.say("introduction")), page.Split{Left: left, Right: slices.Concat(r.front(), r.controls())}}
+	if notes := r.notes(); len(notes) > 0 {
+		all = append(all, page.Heading{Level: 3, Text: "Notes on this run"}, page.List(notes))
 	}
 	return all
 }
 
-func (r *report) criteria(v *summary.Variant, verdict decision.Verdict) page.Table {
-	t := page.Table{Columns: page.Columns([]string{"criterion", "measured on"}, append([]string{"weight"}, r.summary.Encodings...)...)}
-	t.Add(r.across(func(encoding string) page.Cell {
-		if slices.Contains(v.Eligible, encoding) {
-			return page.Cell{Text: "passes", Scale: "gate"}
+func (r *Report) notes() []string {
+	return slices.Concat(r.items("notes", r.decision.Lead), r.raw.Notes)
+}
+
+// paragraph is nothing for a sentence that does not apply.
+func paragraph(text string) blocks {
+	if text == "" {
+		return nil
+	}
+	return blocks{page.Paragraph(text)}
+}
+
+// rule states the rule, and gives the verdicts of the variants that do not lead.
+func (r *Report) rule() blocks {
+	lead := r.decision.Lead
+	all := blocks{page.Steps(r.items("rule", lead))}
+	if lead.Choice != "" {
+		all = append(all, page.Paragraph(r.say("measured on")))
+	}
+	for i, v := range r.decision.Verdicts {
+		if v == lead {
+			continue
 		}
-		return page.Cell{Text: "FAILS", Tone: page.Bad, Order: 1, Scale: "gate"}
-	}, page.Text("correctness"), page.Text("every check in this run"), page.Text("gate"))...)
-	for _, c := range verdict.Criteria {
-		weight := page.Number(fmt.Sprintf("%g", c.Weight), c.Weight)
-		t.Add(r.across(func(encoding string) page.Cell { return criterionCell(c, encoding) },
-			page.Text(c.Title), page.Text(cmp.Or(c.Basis, "not measured")), weight)...)
+		all = slices.Concat(all, blocks{
+			page.Heading{Level: 3, Text: "Under the variant " + v.Variant, ID: fmt.Sprint("verdict-", i+1)},
+			page.Paragraph(describeVariant(v.Figures.Variant) + " " + r.sayOf(v, "headline", "reason")),
+		}, r.keyedTable(v), paragraph(r.sayOf(v, "way up")))
 	}
-	if len(verdict.Ranking) == 0 {
-		return t
+	return all
+}
+
+func (r *Report) keyedTable(v *decision.Verdict) blocks {
+	if v.Choice == "" {
+		return nil
 	}
-	standing := func(title, note string, show func(decision.Standing) page.Cell) {
-		t.Add(r.across(func(encoding string) page.Cell {
-			if i := slices.IndexFunc(verdict.Ranking, func(s decision.Standing) bool { return s.Encoding == encoding }); i >= 0 {
-				return show(verdict.Ranking[i])
-			}
-			return cells.None
-		}, page.Text(title), page.Text(note), page.Cell{})...)
+	return blocks{verdictTable(v), page.Note(r.sayOf(v, "key"))}
+}
+
+// A verdictColumn is a figure that the verdict's table has for each encoding.
+type verdictColumn struct {
+	title string
+	cell  func(decision.Row) page.Cell
+}
+
+var shortTitles = map[summary.Key]string{summary.RunTime: "run", summary.CodeSize: "size", summary.CompileTime: "compile"}
+
+// verdictTable holds every figure that the rule reads, so that a reader can apply it by hand.
+func verdictTable(v *decision.Verdict) page.Table {
+	var columns []verdictColumn
+	for _, key := range v.Evidence.Metrics {
+		columns = append(columns, verdictColumn{shortTitles[key], func(row decision.Row) page.Cell { return ratioCell(row.Ratios[key]) }})
 	}
-	standing("score", "", scoreCell)
-	standing("clearly ahead in", fmt.Sprintf("%s resamples, by 0.5%% or more", page.Count(stats.Draws)), func(s decision.Standing) page.Cell { return cells.Share(s.Resampled) })
-	standing("clearly ahead in", "the same, with the weights varied", func(s decision.Standing) page.Cell { return cells.Share(s.Reweighted) })
+	columns = append(columns, verdictColumn{"cost", costCell})
+	if v.Rows[0].Fragility != nil {
+		columns = append(columns, verdictColumn{"fragility", fragilityCell})
+		columns = append(columns, verdictColumn{"gap", func(row decision.Row) page.Cell { return gapCell(*row.Gap) }})
+	}
+	if len(v.EquallyGood) > 0 {
+		columns = append(columns, verdictColumn{"counts", countsCell})
+	}
+	t := page.Table{Columns: page.Columns([]string{"encoding"})}
+	for _, column := range columns {
+		t.Columns = append(t.Columns, page.Column{Title: column.title, Numeric: true})
+	}
+	t.Columns = append(t.Columns, page.Column{Title: "standing"})
+	for _, row := range v.Rows {
+		line := []page.Cell{page.Text(row.Encoding)}
+		for _, column := range columns {
+			line = append(line, column.cell(row))
+		}
+		t.Add(append(line, page.Cell{Text: string(row.Standing), Tone: standingTones[row.Standing]})...)
+	}
 	return t
 }
 
-func criterionCell(c decision.Criterion, encoding string) page.Cell {
-	f := c.Figures[encoding]
-	if !c.Counted() {
-		return cells.Change(f, c.Key.Metric().Unit)
-	}
-	cell := cells.Value(f, summary.Count)
-	if f != nil {
-		// A loud probe counts for a fraction.
-		cell.Text = fmt.Sprintf("%g", f.Value)
-	}
-	return cell
+var standingTones = map[decision.Standing]page.Tone{
+	decision.Choice: page.Good, decision.EquallyGood: page.Good, decision.WayUp: page.Caution, decision.Dear: page.Quiet,
 }
 
-func scoreCell(s decision.Standing) page.Cell {
-	cell := page.Cell{Text: fmt.Sprintf("%.3f", s.Score.Value), Order: s.Score.Value, Scale: "score"}
-	if reach := (s.Score.Hi - s.Score.Lo) / 2; reach > 0 {
-		cell.Text += fmt.Sprintf(" ±%.3f", reach)
+func ratioCell(ratio float64) page.Cell {
+	if ratio == 1 {
+		return page.Number("0", ratio)
 	}
-	return cell
+	return page.Number(page.Change(ratio), ratio)
 }
 
-// across makes a row of some leading cells and one cell for each encoding.
-func (r *report) across(show func(encoding string) page.Cell, leading ...page.Cell) []page.Cell {
+// costCell gives the distance to the interval's lower end, which is the end that the rule reads.
+func costCell(row decision.Row) page.Cell {
+	if row.Cost.Value == 1 && row.Cost.Low == 1 {
+		return ratioCell(1)
+	}
+	return page.Number(fmt.Sprintf("%+.1f%% ±%.1f", 100*(row.Cost.Value-1), 100*(row.Cost.Value-row.Cost.Low)), row.Cost.Value)
+}
+
+func fragilityCell(row decision.Row) page.Cell { return cells.Share(row.Fragility.Value) }
+
+// gapCell gives the distance to the end of the interval that faces zero.
+func gapCell(gap fragility.Comparison) page.Cell {
+	if gap.OnlyFirst+gap.OnlySecond == 0 {
+		return page.Number("0", 0)
+	}
+	reach := gap.Difference - gap.Low
+	if gap.Difference < 0 {
+		reach = gap.High - gap.Difference
+	}
+	return page.Number(fmt.Sprintf("%+.1f ±%.1f", 100*gap.Difference, 100*reach), gap.Difference)
+}
+
+// countsCell is empty where the counts decide nothing.
+func countsCell(row decision.Row) page.Cell {
+	if row.Standing != decision.Choice && row.Standing != decision.EquallyGood {
+		return page.Cell{}
+	}
+	return ratioCell(row.Counts)
+}
+
+// front plots cost against fragility. It is made once, though both reports show it.
+func (r *Report) front() blocks {
+	v := r.decision.Lead
+	if len(v.Rows) < 2 {
+		return nil
+	}
+	plot := plots.Front{Margin: r.preferences.Margin / 100}
+	for _, row := range v.Rows {
+		point := plots.Point{Series: r.series(row.Encoding)[0], Chosen: row.Standing == decision.Choice}
+		point.Cost = plots.Interval{Value: row.Cost.Value, Lo: row.Cost.Low, Hi: row.Cost.High}
+		if f := row.Fragility; f != nil {
+			point.Fragility = &plots.Interval{Value: f.Value, Lo: f.Low, Hi: f.High}
+		}
+		plot.Points = append(plot.Points, point)
+	}
+	figure := r.figure("trade-off", r.say("plot"), plot.Wide())
+	figure.Narrow, _ = r.render("trade-off", plot.Narrow())
+	return blocks{figure}
+}
+
+func (r *Report) controls() blocks {
+	lead := r.decision.Lead
+	if len(lead.Evidence.Entries) < 2 || len(lead.Evidence.Metrics) == 0 {
+		return nil
+	}
+	checklists := map[string]string{}
 	for _, encoding := range r.summary.Encodings {
-		leading = append(leading, show(encoding))
+		checklists[encoding] = r.checklistID(encoding)
 	}
-	return leading
+	widget, err := controls.Widget(lead.Evidence, r.preferences, checklists)
+	r.errs = append(r.errs, err)
+	return blocks{widget}
 }
 
-// wide makes a table with some text columns and one column for each encoding.
-func (r *report) wide(leading ...string) page.Table {
-	return page.Table{Columns: page.Columns(leading, r.summary.Encodings...)}
-}
-
-func nonEmpty(lines []string) []string {
-	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+// chosenOrFirst is the encoding whose checklist is on show at first.
+func (r *Report) chosenOrFirst() string {
+	return cmp.Or(r.decision.Lead.Choice, r.summary.Encodings[0])
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // witnesses are what the matrices' cells lead to. They come last, since on paper they are long.
-func (r *report) witnesses() blocks {
+func (r *Report) witnesses() blocks {
 	var all blocks
 	add := func(title, matrix string, folds blocks) {
 		if len(folds) > 0 {
@@ -19,7 +19,10 @@ func (r *report) witnesses() blocks {
 		}
 	}
 	if r.raw.Probes != nil {
-		add("Of the probes", "probes", newProbeMatrix(r.raw.Probes).witnesses())
+		add("Of the probes", "probes", newProbeMatrix(r.raw.Probes, "probe").witnesses())
+	}
+	if r.raw.BlindProbes != nil {
+		add("Of the probes in a blind build", "probes", newProbeMatrix(r.raw.BlindProbes, "blind-probe").witnesses())
 	}
 	if h := r.raw.Hazards; h != nil {
 		add("Of the hazards", "hazards", append(newMatrix("safeguard", h.Cells).witnesses(), newMatrix("hazard", h.Pipeline).witnesses()...))

@@ -80,20 +80,21 @@ func parse(data []byte) (*Results, error) {
 		return nil, errors.New("the file is empty")
 	}
 	// The version is read first: a newer file may not fit this package's types.
-	var head struct{ Version int }
-	if err := json.Unmarshal(data, &head); err != nil {
+	var stored head
+	if err := json.Unmarshal(data, &stored); err != nil {
 		return nil, damaged(data, err)
 	}
 	switch {
-	case head.Version < 1:
+	case stored.Version < 1:
 		return nil, errors.New("not a results file of eh-lab: it has no version")
-	case head.Version > Version:
-		return nil, fmt.Errorf("format version %d is newer than this eh-lab, which reads version %d", head.Version, Version)
+	case stored.Version > Version:
+		return nil, fmt.Errorf("format version %d is newer than this eh-lab, which reads version %d", stored.Version, Version)
 	}
 	r := new(Results)
 	if err := json.Unmarshal(data, r); err != nil {
 		return nil, damaged(data, err)
 	}
+	migrate(r, stored)
 	if err := r.Corpus.unpack(); err != nil {
 		return nil, fmt.Errorf("damaged: packed_rows: %w", err)
 	}

@@ -65,17 +65,18 @@ type Config struct {
 	Peers     []string       `json:"peers,omitempty"`
 	Samples   int            `json:"samples"`
 	Seed      uint64         `json:"seed"`
-	Weights   spec.Weights   `json:"weights"`
+	spec.Preferences
 	// Settings holds the remaining keys as text, such as the fuzz budget and the limits.
 	// They are shown in reports and compared between runs.
 	Settings map[string]string `json:"settings,omitempty"`
 }
 
-// Encoding describes one contestant.
+// Encoding describes one of those that a run compares.
 type Encoding struct {
-	Name       string   `json:"name"`
-	Safeguards []string `json:"safeguards,omitempty"` // those that it declares
-	Specimen   string   `json:"specimen,omitempty"`   // one small function as it encodes it, in text IR
+	Name        string   `json:"name"`
+	Description string   `json:"description,omitempty"` // in its own words
+	Safeguards  []string `json:"safeguards,omitempty"`  // those that it declares
+	Specimen    string   `json:"specimen,omitempty"`    // one small function as it encodes it, in text IR
 }
 
 // Variant returns the variant of that name, or a bare one if the run had none.

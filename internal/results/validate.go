@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"ehlab/internal/spec"
 )
 
 // Validate checks what readers rely on: that there is a baseline, that no measure is negative,
@@ -11,6 +13,12 @@ import (
 func (r *Results) Validate() error {
 	if len(r.Config.Encodings) == 0 || len(r.Config.Variants) == 0 {
 		return errors.New("config names no encoding or no variant")
+	}
+	if err := r.Config.Weights.Validate(); err != nil {
+		return fmt.Errorf("weights: %w", err)
+	}
+	if err := spec.CheckAmount(r.Config.Margin); err != nil {
+		return fmt.Errorf("margin: %w", err)
 	}
 	for _, w := range r.Workloads {
 		for _, c := range w.Cells {

@@ -4,12 +4,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report"
 	"ehlab/internal/results"
+	"ehlab/internal/spec"
 )
 
 // version1 is a small real run. It is never regenerated: stored runs must stay readable.
@@ -39,8 +41,8 @@ func TestVersion1KeepsItsMeaning(t *testing.T) {
 	if f := retry.Raw.Cells[1].Functions[0]; !strings.HasPrefix(r.Listings.Text(f.Listing), f.Name+":") {
 		t.Errorf("listing %d is not that of %s", f.Listing, f.Name)
 	}
-	if err := report.Write(t.TempDir(), r, r.Config.Weights); err != nil {
-		t.Error(err)
+	if want := spec.DefaultPreferences; r.Config.Preferences != want || !slices.Contains(r.Notes, spec.RetiredNote) {
+		t.Errorf("it is judged by %+v, with the notes %q", r.Config.Preferences, r.Notes)
 	}
 }
 
@@ -58,10 +60,14 @@ func FuzzLoad(f *testing.F) {
 			t.Fatal(err)
 		}
 		r, err := results.Load(path)
-		if err != nil || r.Config.Weights.Validate() != nil {
+		if err != nil {
 			return
 		}
-		if err := report.Terminal(io.Discard, "", r, r.Config.Weights); err != nil {
+		judged, err := report.New(r, r.Config.Preferences)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := judged.Terminal(io.Discard, ""); err != nil {
 			t.Error(err)
 		}
 	})

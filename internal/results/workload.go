@@ -172,7 +172,7 @@ type Safeguard struct {
 	Queries int64   `json:"queries,omitempty"`
 	Ns      float64 `json:"ns,omitempty"`
 	Refused int64   `json:"refused,omitempty"`
-	// AskedBy names the shared passes that had to ask it. Each (pass, safeguard) pair is one special case.
+	// AskedBy names the shared passes that had to ask it.
 	AskedBy []string `json:"asked_by,omitempty"`
 }
 

@@ -5,6 +5,7 @@ package spec
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -22,6 +23,8 @@ type Variant struct {
 	CloneLimit string `json:"clone_limit,omitempty"`
 	// Unwinder is Clobbers or Preserves; empty means the latter.
 	Unwinder string `json:"unwinder,omitempty"`
+	// Blind compiles with no safeguard asked, so that an encoding's defences alone keep the code right.
+	Blind bool `json:"blind,omitempty"`
 }
 
 // The values of Variant.HandlerLocals.
@@ -52,33 +55,66 @@ func ParseCloneLimit(text string) (string, error) {
 	return strconv.FormatInt(size, 10), nil
 }
 
+// Recomputed is the Variant.Regions that is not the default.
+const Recomputed = "recomputed"
+
+// Settings lists each thing that the variant changes, as a key and a value of exp.yaml: "skip: gvn".
+func (v Variant) Settings() []string {
+	var settings []string
+	add := func(key string, values ...string) {
+		for _, value := range values {
+			settings = append(settings, key+": "+value)
+		}
+	}
+	add("skip", v.Skip...)
+	add("without", v.Without...)
+	add("with", v.With...)
+	if v.HandlerLocals == InMemory {
+		add("handler_locals", InMemory)
+	}
+	if v.CloneLimit != "" {
+		add("clone_limit", v.CloneLimit)
+	}
+	if v.Regions == Recomputed {
+		add("regions", Recomputed)
+	}
+	if v.Unwinder == Clobbers {
+		add("unwinder", Clobbers)
+	}
+	if v.Blind {
+		add("blind", "true")
+	}
+	return settings
+}
+
+// DifferencesFrom lists the settings that only one of two variants has.
+func (v Variant) DifferencesFrom(other Variant) []string {
+	own, others := v.Settings(), other.Settings()
+	shared := func(setting string) bool { return slices.Contains(own, setting) && slices.Contains(others, setting) }
+	return slices.DeleteFunc(slices.Concat(own, others), shared)
+}
+
 // Flags lists the words with which exec, build, dump and fuzz compile as the variant does.
 func (v Variant) Flags() []string {
 	var words []string
-	for _, pass := range v.Skip {
-		words = append(words, "--skip", pass)
-	}
-	for _, safeguard := range v.Without {
-		words = append(words, "--without", safeguard)
-	}
-	for _, pass := range v.With {
-		words = append(words, "--with", pass)
-	}
-	if v.HandlerLocals == InMemory {
-		words = append(words, "--handler-locals", InMemory)
-	}
-	if v.CloneLimit != "" {
-		words = append(words, "--clone-limit", v.CloneLimit)
-	}
-	if v.Unwinder == Clobbers {
-		words = append(words, "--unwinder", Clobbers)
+	for _, setting := range v.Settings() {
+		switch key, value, _ := strings.Cut(setting, ": "); key {
+		case "regions": // the code is the same either way
+		case "blind":
+			words = append(words, "--blind")
+		default:
+			words = append(words, "--"+strings.ReplaceAll(key, "_", "-"), value)
+		}
 	}
 	return words
 }
 
 // Unsound reports whether the variant invites wrong code, by switching a safeguard off or by adding a
-// pass that may not know of handlers. A failure under it says nothing about the other variants.
+// pass that may not know of handlers.
 func (v Variant) Unsound() bool { return len(v.Without) > 0 || len(v.With) > 0 }
+
+// Isolated reports whether a failure under the variant puts an encoding out of that variant only.
+func (v Variant) Isolated() bool { return v.Unsound() || v.Blind }
 
 // Arm is one encoding under one variant.
 type Arm struct {

@@ -1,81 +1,144 @@
-// Package decision says which encodings to adopt: a verdict under each variant, and one
-// recommendation for the run.
+// Package decision chooses one encoding, by a rule that a reader can check from its table:
 //
-// Correctness is a gate. Each encoding that passes it gets a score: the weighted geometric
-// mean of its criteria, as ratios to the baseline, so lower is better and the order of two
-// encodings does not depend on who else takes part. An encoding drops out if another dominates
-// it, or if the leader, which has the best score of those not dominated, is clearly ahead of it.
-// Those that remain are recommended.
+//  1. Gate. An incorrect encoding is out.
+//  2. Cost is a weighted geometric mean of run time, code size and compile time. An encoding is cheap
+//     unless it is shown to cost more than the cheapest by over the margin.
+//  3. The choice is the least fragile of the cheap ones. If others cannot be told from it they are
+//     equally good, and the exact counts of instructions and bytes pick the one to lead.
+//  4. The way up is each dearer encoding that is less fragile than all cheaper ones.
 //
-// The package reads only the summary, and must not know any encoding by name.
+// Without fragility, as under a blind variant, all the cheap ones are equally good.
+//
+// The package yields data and no sentence, and must not know any encoding or probe by name.
 package decision
 
 import (
+	"math"
 	"slices"
 
-	"ehlab/internal/analysis/stats"
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/spec"
 )
 
-// Verdict is the decision under one variant.
+// Decision is the outcome of a whole run.
+type Decision struct {
+	// Verdicts has one for each of the summary's variants.
+	Verdicts []*Verdict
+	// Lead is the run's answer: that of the first ordinary variant that has a choice.
+	Lead *Verdict
+	// Blind is the answer for passes that know nothing of handlers. It is nil if no variant but Lead's is blind.
+	Blind *Verdict
+	// BlindPrice is the cost of Blind's choice over that of Lead's, or zero if they cannot be compared.
+	BlindPrice float64
+}
+
+// Verdict is the outcome under one variant.
 type Verdict struct {
 	Variant string `json:"variant"`
-	// Recommended holds the encodings that nothing rules out, best score first.
-	Recommended []string `json:"recommended"`
-	// Winner is the only one of them. It is empty for "no winner".
-	Winner   string      `json:"winner"`
-	Criteria []Criterion `json:"criteria"`
-	// Ranking and Designs hold the encodings that passed the gate: the leader, and then the rest by score.
-	Ranking []Standing `json:"ranking"`
-	Designs []Design   `json:"designs"`
-	// Changes lists the nearest weights, moved one at a time, that give another verdict.
-	Changes []Change `json:"changes"`
-	Words
+	// Choice is empty, like Rows, if no encoding is correct or nothing that has a weight was measured.
+	Choice      string   `json:"choice"`
+	EquallyGood []string `json:"equally_good"`
+	// Rows holds the encodings that passed the gate, cheapest first.
+	Rows  []Row  `json:"rows"`
+	WayUp []Step `json:"way_up"`
 
-	contest contest
-	outcome outcome
+	Evidence Evidence         `json:"-"`
+	Figures  *summary.Variant `json:"-"`
 }
 
-// Standing is one encoding's place.
-type Standing struct {
-	Encoding string `json:"encoding"`
-	// Score has the interval of the clock alone.
-	Score stats.Ratio `json:"score"`
-	// Resampled is the share of resamples in which it leads by minLead. Reweighted is the same
-	// when each weight is also moved at random, by up to weightRange times either way.
-	Resampled  float64 `json:"resampled"`
-	Reweighted float64 `json:"reweighted"`
-	// Behind says that it is ruled out: it is dominated, or the leader is clearly ahead of it.
-	Behind bool `json:"behind"`
+// Step is one encoding on the way up, with its cost over the choice's. A price that was not measured is nil.
+type Step struct {
+	Encoding        string  `json:"encoding"`
+	Fragility       float64 `json:"fragility"`
+	OnMethods       *Cost   `json:"on_methods_with_handlers"`
+	OnWholePrograms *Cost   `json:"on_whole_programs"`
 }
 
-// Decide gives a verdict for each variant. The weights must be valid.
-func Decide(s *summary.Summary, weights spec.Weights) []Verdict {
-	var verdicts []Verdict
+// Decide judges every variant. The preferences must be valid.
+func Decide(s *summary.Summary, p spec.Preferences) Decision {
+	var d Decision
 	for _, v := range s.Variants {
-		verdict := Verdict{Variant: v.Name, Criteria: criteria(s, v, weights)}
-		c := newContest(v.Eligible, verdict.Criteria)
-		o := c.judge(c.weights)
-		verdict.contest = c
-		verdict.outcome = o
-		verdict.Recommended = o.remaining
-		verdict.Winner = o.winner
-		if len(v.Eligible) == 1 && len(s.Encodings) > 1 {
-			verdict.Winner = v.Eligible[0]
-		}
-		verdict.Ranking = c.standings(o, v.Baseline)
-		verdict.Designs = c.designs(o)
-		verdict.Changes = c.changes(o)
-		verdict.Words = words(s, v, &verdict, c, o)
-		verdicts = append(verdicts, verdict)
+		d.Verdicts = append(d.Verdicts, decideUnder(s, v, p))
 	}
-	return verdicts
+	d.Lead = d.first(
+		func(v *Verdict) bool { return v.Choice != "" && !v.Figures.Isolated() },
+		func(v *Verdict) bool { return !v.Figures.Isolated() },
+		func(*Verdict) bool { return true })
+	d.Blind = d.first(func(v *Verdict) bool { return v.Figures.Blind && !v.Figures.Unsound() && v != d.Lead })
+	if d.Blind != nil {
+		d.BlindPrice = priceAcross(d.Blind, d.Lead, p.Weights)
+	}
+	return d
 }
 
-// Miscompiled reports whether any encoding failed with all its safeguards on.
-func Miscompiled(s *summary.Summary) bool {
-	return slices.ContainsFunc(s.Variants, func(v *summary.Variant) bool {
-		return slices.ContainsFunc(v.Failures, func(f summary.Failure) bool { return !f.Expected })
-	})
+// first finds the first verdict that passes the first test which any passes.
+func (d Decision) first(tests ...func(*Verdict) bool) *Verdict {
+	for _, test := range tests {
+		if i := slices.IndexFunc(d.Verdicts, test); i >= 0 {
+			return d.Verdicts[i]
+		}
+	}
+	return nil
+}
+
+func decideUnder(s *summary.Summary, v *summary.Variant, p spec.Preferences) *Verdict {
+	table := s.Fragility
+	if v.Blind {
+		table = nil
+	}
+	verdict := &Verdict{Variant: v.Name, Figures: v, Evidence: gather(v.Eligible, v.Scored, table)}
+	shares := verdict.Evidence.shares(p.Weights)
+	if shares == nil {
+		return verdict
+	}
+	verdict.Rows = verdict.Evidence.judge(shares, p.Margin)
+	verdict.Choice = verdict.With(Choice)[0]
+	verdict.EquallyGood = verdict.With(EquallyGood)
+	for _, encoding := range verdict.With(WayUp) {
+		step := Step{Encoding: encoding, Fragility: verdict.Row(encoding).Fragility.Value}
+		if v.Scored[summary.CodeSize].Name == summary.OnCorpus {
+			step.OnMethods = verdict.priceOn(v.Scored, encoding, p.Weights)
+		}
+		step.OnWholePrograms = verdict.priceOn(v.WholePrograms, encoding, p.Weights)
+		verdict.WayUp = append(verdict.WayUp, step)
+	}
+	return verdict
+}
+
+// With lists the encodings that have a standing, cheapest first.
+func (v *Verdict) With(standing Standing) []string {
+	var encodings []string
+	for _, row := range v.Rows {
+		if row.Standing == standing {
+			encodings = append(encodings, row.Encoding)
+		}
+	}
+	return encodings
+}
+
+// Row is the line of an encoding that has one.
+func (v *Verdict) Row(encoding string) Row {
+	return v.Rows[slices.IndexFunc(v.Rows, func(r Row) bool { return r.Encoding == encoding })]
+}
+
+func (v *Verdict) priceOn(groups map[summary.Key]summary.Group, encoding string, w spec.Weights) *Cost {
+	e := gather([]string{encoding, v.Choice}, groups, nil)
+	shares := e.shares(w)
+	if shares == nil {
+		return nil
+	}
+	return new(e.Entries[0].over(e.Entries[1], shares))
+}
+
+func priceAcross(v, base *Verdict, w spec.Weights) float64 {
+	if v.Choice == "" || base.Choice == "" || !slices.Equal(v.Evidence.Metrics, base.Evidence.Metrics) {
+		return 0
+	}
+	for _, key := range v.Evidence.Metrics {
+		if !v.Figures.Scored[key].SameMembers(base.Figures.Scored[key]) {
+			return 0
+		}
+	}
+	shares := v.Evidence.shares(w)
+	return math.Exp(v.Evidence.entry(v.Choice).logCost(shares) - base.Evidence.entry(base.Choice).logCost(shares))
 }

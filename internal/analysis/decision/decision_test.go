@@ -4,153 +4,145 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/results"
 	"ehlab/internal/results/resultstest"
+	"ehlab/internal/spec"
 )
 
-type contestants = []resultstest.Contestant
+type field = []resultstest.Encoding
 
-func simulate(seed uint64, noise float64, field contestants) *results.Results {
-	return resultstest.Simulation{Seed: seed, Contestants: field, Workloads: 8, Samples: 10, Noise: noise}.Run()
+// exact is a run with no noise, whose verdict can be worked out by hand.
+func exact(encodings field) *results.Results {
+	return resultstest.Simulation{Encodings: encodings, Workloads: 2, Samples: 5}.Run()
 }
 
-func decide(r *results.Results) Verdict { return Decide(summary.Of(r), r.Config.Weights)[0] }
+func decide(r *results.Results) Decision { return Decide(summary.Of(r), r.Config.Preferences) }
 
-func TestPlantedSlowdownIsFound(t *testing.T) {
-	found, won := 0, 0
-	for seed := range uint64(20) {
-		v := decide(simulate(seed, 0.02, contestants{{Name: "slow", Run: 0.05}, {Name: "quick"}}))
-		if v.Criteria[0].Figures["quick"].Finding == summary.Better {
-			found++
-		}
-		if v.Winner == "quick" {
-			won++
-		} else if v.Winner != "" {
-			t.Errorf("seed %d: %s", seed, v.Headline)
-		}
+func standings(v *Verdict) map[string]Standing {
+	found := map[string]Standing{}
+	for _, row := range v.Rows {
+		found[row.Encoding] = row.Standing
 	}
-	if found < 20 || won < 16 {
-		t.Errorf("the slowdown is found in %d of 20 runs, and decides %d", found, won)
+	return found
+}
+
+func wantStandings(t *testing.T, v *Verdict, want map[string]Standing) {
+	t.Helper()
+	if got := standings(v); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
-func TestScoreAndWhatWouldChangeIt(t *testing.T) {
-	v := decide(simulate(1, 0, contestants{{Name: "simple", SpecialCases: 3}, {Name: "quick", Run: -0.1, SpecialCases: 7}}))
-	if want := math.Pow(0.9*2, 0.3); v.Winner != "simple" || math.Abs(v.Ranking[1].Score.Value-want) > 1e-6 {
-		t.Fatalf("got %+v, want simple to win and quick to score %v", v.Ranking, want)
+func near(a, b float64) bool { return math.Abs(a-b) < 1e-6 }
+
+// With the default weights, 3% of compile time is 0.85% of cost, and 4% is 1.13%.
+var everyStanding = field{
+	{Name: "cheapest", Fragility: 0.6},
+	{Name: "safest", Compile: 0.03, Size: 0.002, Fragility: 0.39},
+	{Name: "smaller", Compile: 0.03, Fragility: 0.4},
+	{Name: "first step", Compile: 0.04, Fragility: 0.3},
+	{Name: "no step", Compile: 0.1, Fragility: 0.35},
+	{Name: "second step", Compile: 0.2, Fragility: 0.1},
+	{Name: "wrong", Compile: -0.5, Fragility: 0.01},
+}
+
+func everyStandingRun() *results.Results {
+	r := exact(everyStanding)
+	r.Workloads[0].Cells[6].Status = results.Wrong
+	return r
+}
+
+func TestTheRuleByHand(t *testing.T) {
+	v := decide(everyStandingRun()).Lead
+	wantStandings(t, v, map[string]Standing{
+		"cheapest": Cheap, "safest": EquallyGood, "smaller": Choice, "first step": WayUp, "no step": Dear, "second step": WayUp,
+	})
+	if got, want := v.Row("second step").Cost.Value, math.Pow(1.2, 2.0/7); !near(got, want) {
+		t.Errorf("the cost is %v, want %v", got, want)
 	}
-	// They are level where w*ln(2) = 3*ln(1/0.9), at w = 0.456; and where 3*ln(2) = w*ln(1/0.9), at w = 19.7.
-	for _, want := range []Change{
-		{SpecialCases, 3, 0.5, "", []string{"simple", "quick"}},
-		{SpecialCases, 3, 0.3, "quick", []string{"quick"}},
-		{summary.RunTime, 3, 30, "quick", []string{"quick"}},
+	step := v.WayUp[1]
+	if want := math.Pow(1.2/1.03, 2.0/7); step.OnMethods != nil || !near(step.OnWholePrograms.Value, want) || step.Fragility != 0.1 {
+		t.Errorf("got %+v, want a price of %v on whole programs only", step, want)
+	}
+}
+
+func TestWeightsAndMarginMoveTheChoice(t *testing.T) {
+	s := summary.Of(everyStandingRun())
+	for want, p := range map[string]spec.Preferences{
+		"cheapest":    {Weights: spec.DefaultPreferences.Weights, Margin: 0.8},
+		"smaller":     {Weights: spec.Weights{RunTime: 1.5e308, CodeSize: 1e308, CompileTime: 1e308}, Margin: 1},
+		"first step":  {Weights: spec.DefaultPreferences.Weights, Margin: 1.2},
+		"second step": {Weights: spec.Weights{RunTime: 1}},
 	} {
-		if !slices.ContainsFunc(v.Changes, func(c Change) bool { return reflect.DeepEqual(c, want) }) {
-			t.Errorf("changes %+v lack %+v", v.Changes, want)
-		}
-	}
-	if top := v.Ranking[0]; top.Resampled != 1 || top.Reweighted < 0.9 || top.Reweighted == 1 {
-		t.Errorf("robustness %+v: want it to hold in all resamples, and under most weights but not all", top)
-	}
-	if want := "simple wins, 19.3% ahead of quick in score, mostly through special cases."; v.Headline != want {
-		t.Errorf("headline %q, want %q", v.Headline, want)
-	}
-	if want := "8 of 32 finallys (25%) survive cloning."; v.Cloning != want {
-		t.Errorf("cloning %q, want %q", v.Cloning, want)
-	}
-}
-
-func TestOrderOfEncodingsDoesNotMatter(t *testing.T) {
-	field := contestants{{Name: "a", Size: 0.1}, {Name: "b", Run: -0.05}, {Name: "c", SpecialCases: 1}}
-	for range field {
-		field = append(field[1:], field[0])
-		if v := decide(simulate(1, 0, field)); v.Winner != "b" {
-			t.Errorf("baseline %s: %s", field[0].Name, v.Headline)
+		if got := Decide(s, p).Lead.Choice; got != want {
+			t.Errorf("%+v chooses %s, want %s", p, got, want)
 		}
 	}
 }
 
-func TestTinyExactLeadDecidesNothing(t *testing.T) {
-	v := decide(simulate(1, 0, contestants{{Name: "a"}, {Name: "b", Size: 0.002}}))
-	if v.Winner != "" || !strings.Contains(v.Headline, "0.04% apart") {
-		t.Errorf("got %q", v.Headline)
+func TestTheWayUpIsPricedOnMethodsAndOnWholePrograms(t *testing.T) {
+	r := exact(field{{Name: "a", Fragility: 0.5}, {Name: "b", Compile: 0.1, Fragility: 0.1}})
+	row := &results.Row{Static: results.Static{HotBytes: 100}}
+	r.Corpus = &results.Corpus{Assemblies: make([]results.Assembly, 1), Methods: []results.Method{{Rows: results.Rows{row, row}}}}
+	for i, ns := range []float64{100, 150} {
+		r.Corpus.Arms = append(r.Corpus.Arms, results.CorpusArm{Arm: r.Workloads[0].Cells[i].Arm, CompileNs: slices.Repeat([]float64{ns}, 5)})
+	}
+	step := decide(r).Lead.WayUp[0]
+	if !near(step.OnMethods.Value, math.Pow(1.5, 2.0/7)) || !near(step.OnWholePrograms.Value, math.Pow(1.1, 2.0/7)) {
+		t.Errorf("got %+v and %+v", step.OnMethods, step.OnWholePrograms)
 	}
 }
 
-func TestTieStillNamesTheLosers(t *testing.T) {
-	v := decide(simulate(1, 0, contestants{{Name: "a", SpecialCases: 1}, {Name: "b"}, {Name: "c"}}))
-	if want := "No winner: b and c have the same score. Ruled out: a (dominated)."; v.Headline != want {
-		t.Errorf("got %q, want %q", v.Headline, want)
-	}
+func TestWithoutFragilityCostAloneDecides(t *testing.T) {
+	r := everyStandingRun()
+	r.Probes.Graph = ""
+	wantStandings(t, decide(r).Lead, map[string]Standing{
+		"cheapest": Choice, "safest": EquallyGood, "smaller": EquallyGood, "first step": Dear, "no step": Dear, "second step": Dear,
+	})
 }
 
-func TestALoserThatOneCriterionHoldsBackIsNamed(t *testing.T) {
-	v := decide(simulate(1, 0, contestants{{Name: "a", SpecialCases: 1}, {Name: "b", Size: 0.002}, {Name: "c", Size: 0.002}}))
-	if want := "With no weight on special_cases, a has the best score, by too little to win."; !slices.Contains(v.WhatIf, want) {
-		t.Errorf("got %q, want %q among them", v.WhatIf, want)
-	}
-}
-
-func TestLeadMustExceedTheAAControl(t *testing.T) {
-	r := simulate(1, 0.001, contestants{{Name: "a"}, {Name: "b", Run: 0.04}})
-	if v := decide(r); v.Winner != "a" {
-		t.Fatalf("on a quiet machine: %s", v.Headline)
-	}
-	for _, w := range r.Workloads {
-		for i := range w.Twin.RunNs {
-			w.Twin.RunNs[i] *= 1.06
+func TestABlindVariant(t *testing.T) {
+	r := exact(field{{Name: "a", Fragility: 0.1}, {Name: "b", Fragility: 0.5}, {Name: "c", Fragility: 0.5}})
+	r.Config.Variants = []spec.Variant{{Name: "blind", Blind: true}, {Name: "default"}}
+	for i := range r.Workloads {
+		w := &r.Workloads[i]
+		for j, growth := range []float64{1.5, 1.25, 1} {
+			blind := w.Cells[j]
+			blind.Variant = "blind"
+			blind.Static.HotBytes = int(growth * float64(blind.Static.HotBytes))
+			w.Cells = append(w.Cells, blind)
 		}
 	}
-	if v := decide(r); v.Winner != "" {
-		t.Errorf("with a twin that is off by 6%%: %s", v.Headline)
+	r.BlindProbes = &results.Probes{
+		Passes: []results.Probe{{Name: "p"}, {Name: "mine", PlugIn: true}},
+		Cells:  []results.ProbeCell{{Pass: "p", Encoding: "c", Outcome: results.ProbeSilent}, {Pass: "mine", Encoding: "b", Outcome: results.ProbeSilent}},
+	}
+	d := decide(r)
+	wantStandings(t, d.Lead, map[string]Standing{"a": Choice, "b": Cheap, "c": Cheap})
+	wantStandings(t, d.Blind, map[string]Standing{"a": Dear, "b": Choice})
+	if want := math.Pow(1.25, 2.0/7); !near(d.BlindPrice, want) {
+		t.Errorf("blindness costs %v, want %v", d.BlindPrice, want)
 	}
 }
 
-func TestTooFewSamplesLeaveItToExactCriteria(t *testing.T) {
-	r := resultstest.Simulation{Contestants: contestants{{Name: "a", Run: -0.5}, {Name: "b", Size: -0.1}}, Workloads: 2, Samples: 2, Noise: 0.1}.Run()
-	if v := decide(r); v.Winner != "b" || !strings.Contains(v.Findings[0], "too few samples") {
-		t.Errorf("got %q and %q", v.Headline, v.Findings)
-	}
+func TestTimesWithTooFewSamplesAreLeftOut(t *testing.T) {
+	r := resultstest.Simulation{Encodings: field{{Name: "a", Run: 1}, {Name: "b", Size: 0.05}}, Workloads: 1, Samples: 4}.Run()
+	wantStandings(t, decide(r).Lead, map[string]Standing{"a": Choice, "b": Dear})
 }
 
-func TestGate(t *testing.T) {
-	fail := func(status results.Status, cells ...int) func(*results.Results) {
-		return func(r *results.Results) {
-			for _, i := range cells {
-				r.Workloads[0].Cells[i].Status = status
-			}
-		}
-	}
-	for name, test := range map[string]struct {
-		spoil       func(*results.Results)
-		winner      string
-		miscompiled bool
-	}{
-		"nothing":            {func(*results.Results) {}, "best", false},
-		"wrong output":       {fail(results.Wrong, 0), "second", true},
-		"one hangs":          {fail(results.Timeout, 0), "second", true},
-		"sole survivor":      {fail(results.Crash, 0, 1), "third", true},
-		"all wrong":          {fail(results.Wrong, 0, 1, 2), "", true},
-		"the workload hangs": {fail(results.Timeout, 0, 1, 2), "best", false},
-		"safeguard off": {func(r *results.Results) {
-			fail(results.Wrong, 0)(r)
-			r.Config.Variants[0].Without = []string{"guard"}
-		}, "second", false},
-		"fuzz failure": {func(r *results.Results) {
-			r.Correctness = &results.Correctness{Failures: []results.FuzzFailure{{Encoding: "best"}}}
-		}, "second", true},
-		"checker complaint": {func(r *results.Results) {
-			r.Corpus = &results.Corpus{Complaints: []results.Complaint{{Arm: r.Workloads[0].Cells[0].Arm}}}
-		}, "second", true},
+func TestNoChoice(t *testing.T) {
+	for name, spoil := range map[string]func(*results.Results){
+		"no workload":               func(r *results.Results) { r.Workloads = nil },
+		"no weight on the measured": func(r *results.Results) { r.Config.Weights = spec.Weights{RunTime: 1} },
+		"nobody is correct":         func(r *results.Results) { r.Workloads[0].Cells[0].Status = results.Wrong },
 	} {
-		r := simulate(1, 0, contestants{{Name: "best"}, {Name: "second", Size: 0.1}, {Name: "third", Size: 0.2}})
-		test.spoil(r)
-		if v := decide(r); v.Winner != test.winner || Miscompiled(summary.Of(r)) != test.miscompiled {
-			t.Errorf("%s: %s %q; want winner %q and miscompiled %v", name, v.Headline, v.Gate, test.winner, test.miscompiled)
+		r := resultstest.Simulation{Encodings: field{{Name: "a", Fragility: 0.1}}, Workloads: 1, Samples: 1}.Run()
+		spoil(r)
+		if v := decide(r).Lead; v.Choice != "" || v.Rows != nil {
+			t.Errorf("%s: got %+v", name, v)
 		}
 	}
 }

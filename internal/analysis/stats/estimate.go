@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 // Draws is the number of bootstrap resamples.
@@ -39,14 +41,26 @@ func Resample(samples []float64, key string) Estimate {
 
 // ResampleRounds is Resample for the geometric mean. The ratio of two such means is the mean of the
 // rounds' ratios, so it suits series whose noise is nearly all common to a round.
+//
+// The means of resamples scatter less than the mean itself does, by the root of (n-1)/n. Each draw is
+// moved outwards by that factor; without it, a 95% interval on five samples would cover only 93%.
 func ResampleRounds(samples []float64, key string) Estimate {
-	rounds := make([]Estimate, len(samples))
+	n := len(samples)
+	logs := make([]float64, n)
 	for i, sample := range samples {
-		rounds[i] = Exact(sample)
+		logs[i] = math.Log(sample)
 	}
-	mean := ResampleGeomean(rounds, key)
-	mean.n = len(samples)
-	return mean
+	e := Estimate{log: stat.Mean(logs, nil), draws: make([]float64, Draws), n: n}
+	widening := math.Sqrt(float64(n) / float64(max(1, n-1)))
+	random := seeded(key, n)
+	for d := range e.draws {
+		var sum float64
+		for range n {
+			sum += logs[random.IntN(n)]
+		}
+		e.draws[d] = e.log + float64(widening*(sum/float64(n)-e.log))
+	}
+	return e
 }
 
 // seeded returns the same stream for every resampling of n things under one key.
@@ -62,14 +76,11 @@ func Timed(samples []float64) bool { return len(samples) > 0 && slices.Min(sampl
 // Value is the quantity itself.
 func (e Estimate) Value() float64 { return math.Exp(e.log) }
 
-// Log is the quantity's logarithm.
-func (e Estimate) Log() float64 { return e.log }
-
 // Samples is the fewest samples behind any part of the estimate, or zero if it is exact.
 func (e Estimate) Samples() int { return e.n }
 
-// Draw is the logarithm in resample d.
-func (e Estimate) Draw(d int) float64 {
+// draw is the logarithm in resample d.
+func (e Estimate) draw(d int) float64 {
 	if e.draws == nil {
 		return e.log
 	}
@@ -78,20 +89,9 @@ func (e Estimate) Draw(d int) float64 {
 
 // Geomean is the geometric mean of one or more estimates.
 func Geomean(parts []Estimate) Estimate {
-	return WeightedGeomean(parts, slices.Repeat([]float64{1}, len(parts)))
-}
-
-// WeightedGeomean is the geometric mean with weights that are not negative and not all zero.
-func WeightedGeomean(parts []Estimate, weights []float64) Estimate {
-	var total float64
-	for _, w := range weights {
-		total += w
-	}
 	var mean Estimate
-	for i, part := range parts {
-		if weights[i] > 0 {
-			mean.accumulate(part, weights[i]/total)
-		}
+	for _, part := range parts {
+		mean.accumulate(part, 1/float64(len(parts)))
 	}
 	return mean
 }
@@ -102,13 +102,6 @@ func (e Estimate) Over(base Estimate) Estimate {
 	ratio.accumulate(e, 1)
 	ratio.accumulate(base, -1)
 	return ratio
-}
-
-// Pow is e to a power.
-func (e Estimate) Pow(power float64) Estimate {
-	var raised Estimate
-	raised.accumulate(e, power)
-	return raised
 }
 
 // accumulate multiplies e by part to the given power.
@@ -122,7 +115,7 @@ func (e *Estimate) accumulate(part Estimate, power float64) {
 	// The conversions forbid a fused multiply-add, so every machine gets the same figures.
 	e.log += float64(power * part.log)
 	for d := range e.draws {
-		e.draws[d] += float64(power * part.Draw(d))
+		e.draws[d] += float64(power * part.draw(d))
 	}
 }
 

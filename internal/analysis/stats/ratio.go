@@ -49,12 +49,6 @@ func (e Estimate) Among(comparisons int) Ratio {
 	return r.reaching(max(reach, deviations[Draws-1-outside]))
 }
 
-// Ratio reads e as a single ratio, by Student's t on the bootstrap's standard error.
-func (e Estimate) Ratio() Ratio {
-	r, reach := e.student(1)
-	return r.reaching(reach)
-}
-
 // student tests e as one of some comparisons. It returns the ratio without its interval, and half
 // of that interval as a logarithm, which is zero if e is exact or has too few samples.
 func (e Estimate) student(comparisons int) (r Ratio, reach float64) {
@@ -104,31 +98,4 @@ func SamplesNeeded(comparisons int) int {
 		n++
 	}
 	return n
-}
-
-// Percentiles reads e as a ratio whose interval is the middle 95% of its resamples. It suits
-// an estimate whose members were resampled, which can be far from bell-shaped.
-func (e Estimate) Percentiles() Ratio {
-	if e.draws == nil {
-		return e.Ratio()
-	}
-	sorted := slices.Sorted(slices.Values(e.draws))
-	const outside = int(Draws * Alpha / 2)
-	above := e.ShareAbove()
-	below := e.Pow(-1).ShareAbove()
-	return Ratio{
-		Value: e.Value(), Lo: math.Exp(sorted[outside]), Hi: math.Exp(sorted[Draws-1-outside]),
-		Bounded: true, P: min(1, 2*(1-max(above, below))),
-	}
-}
-
-// ShareAbove is the share of resamples in which e is more than 1.
-func (e Estimate) ShareAbove() float64 {
-	above := 0
-	for d := range Draws {
-		if e.Draw(d) > roundoff {
-			above++
-		}
-	}
-	return float64(above) / Draws
 }

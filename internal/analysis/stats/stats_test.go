@@ -25,7 +25,7 @@ func TestSummarize(t *testing.T) {
 }
 
 func TestExactArithmetic(t *testing.T) {
-	r := WeightedGeomean([]Estimate{Exact(2), Exact(16), Exact(999)}, []float64{2, 1, 0}).Over(Exact(8)).Ratio()
+	r := Geomean([]Estimate{Exact(2), Exact(2), Exact(16)}).Over(Exact(8)).Among(1)
 	if !near(r.Value, 0.5) || r.Lo != r.Hi || r.P != 0 || !r.Bounded {
 		t.Errorf("got %+v, want exactly 0.5", r)
 	}
@@ -37,14 +37,14 @@ func TestSharedSlowSpellCancels(t *testing.T) {
 	for _, ns := range base {
 		slower = append(slower, ns*1.02)
 	}
-	r := Resample(slower, "w").Over(Resample(base, "w")).Ratio()
+	r := Resample(slower, "w").Over(Resample(base, "w")).Among(1)
 	if !near(r.Lo, 1.02) || !near(r.Hi, 1.02) {
 		t.Errorf("got %+v, want 1.02 with no spread", r)
 	}
 }
 
 func TestTooFewSamplesFindNothing(t *testing.T) {
-	r := Resample([]float64{200, 201, 202}, "w").Over(Resample([]float64{100, 101, 102}, "w")).Ratio()
+	r := Resample([]float64{200, 201, 202}, "w").Over(Resample([]float64{100, 101, 102}, "w")).Among(1)
 	if r.Bounded || r.P != 1 {
 		t.Errorf("got %+v, want no interval", r)
 	}
@@ -63,13 +63,40 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	covered := 0
 	for trial := range trials {
 		key := fmt.Sprint(trial)
-		r := Resample(skewed(110), key).Over(Resample(skewed(100), key)).Ratio()
+		r := Resample(skewed(110), key).Over(Resample(skewed(100), key)).Among(1)
 		if r.Lo <= 1.1 && 1.1 <= r.Hi {
 			covered++
 		}
 	}
 	if covered < trials*Confidence || covered == trials {
 		t.Errorf("%d of %d intervals cover the true ratio", covered, trials)
+	}
+}
+
+func TestIntervalsOnMeansCoverTheTruthWithFewSamples(t *testing.T) {
+	const trials = 2500
+	for _, n := range []int{5, 10} {
+		for name, delay := range map[string]func(*rand.Rand) float64{"normal": (*rand.Rand).NormFloat64, "skewed": (*rand.Rand).ExpFloat64} {
+			random := rand.New(rand.NewPCG(1, uint64(n)))
+			covered := 0
+			for trial := range trials {
+				var base, slower []float64
+				for range n {
+					round := 100 * (1 + random.ExpFloat64())
+					base = append(base, round*math.Exp(0.02*delay(random)))
+					slower = append(slower, 1.1*round*math.Exp(0.02*delay(random)))
+				}
+				key := fmt.Sprint(trial)
+				if r := ResampleRounds(slower, key).Over(ResampleRounds(base, key)).Among(1); r.Lo <= 1.1 && 1.1 <= r.Hi {
+					covered++
+				}
+			}
+			share := float64(covered) / trials
+			t.Logf("%d %s samples: %.1f%%", n, name, 100*share)
+			if share < 0.945 || share > 0.975 {
+				t.Errorf("with %d %s samples, %.1f%% of the intervals cover the true ratio", n, name, 100*share)
+			}
+		}
 	}
 }
 
@@ -146,25 +173,5 @@ func TestSamplesNeeded(t *testing.T) {
 		if got := SamplesNeeded(comparisons); got != want {
 			t.Errorf("%d comparisons need %d samples, want %d", comparisons, got, want)
 		}
-	}
-}
-
-func TestResamplingMembers(t *testing.T) {
-	// Two draws from {1, 4} give 1, 2 or 4, with chances of 1/4, 1/2 and 1/4.
-	mean := ResampleGeomean([]Estimate{Exact(1), Exact(4)}, "k")
-	if r := mean.Percentiles(); !near(r.Value, 2) || !near(r.Lo, 1) || !near(r.Hi, 4) || math.Abs(mean.ShareAbove()-0.75) > 0.05 {
-		t.Errorf("got %+v, above 1 in %v", r, mean.ShareAbove())
-	}
-	var sizes, doubled []float64
-	for i := range 1000 {
-		sizes = append(sizes, float64(i))
-		doubled = append(doubled, float64(2*i))
-	}
-	sum := ResampleSum(sizes, "k")
-	if r := sum.Percentiles(); math.Round(r.Value) != 499500 || r.Lo >= r.Value || r.Hi <= r.Value {
-		t.Errorf("got %+v", r)
-	}
-	if r := ResampleSum(doubled, "k").Over(sum).Percentiles(); !near(r.Lo, 2) || !near(r.Hi, 2) {
-		t.Errorf("what two lists share does not cancel: %+v", r)
 	}
 }

@@ -21,7 +21,6 @@ type Corpus struct {
 	Complaints map[string]int `json:"complaints"` // methods, by encoding
 
 	totals map[string]results.Static
-	sizes  map[string][]float64 // of each method
 }
 
 // Rival is one encoding's code size against the baseline's, method by method.
@@ -123,7 +122,7 @@ func (v *Variant) summarizeCorpus(raw *results.Corpus) *Corpus {
 	view := v.viewOf(raw)
 	c := &Corpus{
 		Group:      Group{Name: CorpusGroup, Members: len(view.methods), Figures: map[Key]ByEncoding{}},
-		Complaints: map[string]int{}, totals: map[string]results.Static{}, sizes: map[string][]float64{},
+		Complaints: map[string]int{}, totals: map[string]results.Static{},
 	}
 	for _, m := range view.methods {
 		c.ILBytes += m.ILBytes
@@ -147,9 +146,7 @@ func (v *Variant) summarizeCorpus(raw *results.Corpus) *Corpus {
 func (c *Corpus) addTotals(view corpusView, encoding string) {
 	var total results.Static
 	for _, m := range view.methods {
-		static := view.row(m, encoding).Static
-		total.Add(static)
-		c.sizes[encoding] = append(c.sizes[encoding], float64(static.Size()))
+		total.Add(view.row(m, encoding).Static)
 	}
 	c.totals[encoding] = total
 	arm := view.Arms[view.column[encoding]]

@@ -12,9 +12,7 @@ type Effort struct {
 	Over       string      `json:"over"` // "corpus" or "workloads"
 	Passes     []Pass      `json:"passes"`
 	Safeguards []Safeguard `json:"safeguards"`
-	// SpecialCases counts the pairs of a shared pass and a safeguard that it had to ask, and
-	// AskingPasses the passes in those pairs. Both cover the workloads and the corpus.
-	SpecialCases int `json:"special_cases"`
+	// AskingPasses counts the shared passes that had to ask a safeguard, in the workloads or the corpus.
 	AskingPasses int `json:"asking_passes"`
 
 	Queries      int64   `json:"queries"`
@@ -128,7 +126,7 @@ func (e *Effort) total() {
 		e.QueryNs += s.Ns
 		e.Refused += s.Refused
 	}
-	e.SpecialCases, e.AskingPasses = len(asking), len(sortedSet(asking))
+	e.AskingPasses = len(sortedSet(asking))
 }
 
 func sortedSet(names []string) []string {

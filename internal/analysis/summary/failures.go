@@ -1,49 +1,66 @@
 package summary
 
 import (
-	"fmt"
 	"slices"
 
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
 
-// Failure is one way in which an encoding is incorrect.
+// Failure is one way in which an encoding is incorrect. Exactly one of its groups of fields says which.
 type Failure struct {
 	Encoding string `json:"encoding"`
-	What     string `json:"what"`
-	// Expected marks a failure under a variant that switches safeguards off or adds passes.
+	// Variant is the one under which it failed. It is empty for the fuzzer.
+	Variant string `json:"variant,omitempty"`
+	// Expected marks a failure that counts under its own variant only; see spec.Variant.Isolated.
 	Expected bool `json:"expected"`
+
+	Workload string         `json:"workload,omitempty"`
+	Status   results.Status `json:"status,omitempty"`
+	Detail   string         `json:"detail,omitempty"`
+
+	Rejected int `json:"rejected,omitempty"` // corpus methods that a checker objects to
+
+	SilentProbe string `json:"silent_probe,omitempty"` // under a blind variant
+
+	FuzzSeed *uint64 `json:"fuzz_seed,omitempty"`
 }
 
-// failures lists what keeps an arm from winning: any fault under its own variant, and a miscompile
-// under any other that is sound. To run into a limit under another variant is no miscompile.
+// Miscompiled reports whether any encoding failed with all its safeguards on.
+func (s *Summary) Miscompiled() bool {
+	return slices.ContainsFunc(s.Variants, func(v *Variant) bool {
+		return slices.ContainsFunc(v.Failures, func(f Failure) bool { return !f.Expected })
+	})
+}
+
+// failures lists what keeps an arm out: any fault under its own variant, and a miscompile under
+// any other that is not isolated. To run into a limit under another variant is no miscompile.
 func failures(r *results.Results, arm spec.Arm) []Failure {
 	var found []Failure
 	for _, variant := range r.Config.Variants {
-		own := variant.Name == arm.Variant
-		if variant.Unsound() && !own {
-			continue
-		}
-		for _, what := range faults(r, spec.Arm{Encoding: arm.Encoding, Variant: variant.Name}, own) {
-			if !own {
-				what += " under " + variant.Name
-			}
-			found = append(found, Failure{arm.Encoding, what, variant.Unsound()})
+		if own := variant.Name == arm.Variant; own || !variant.Isolated() {
+			found = append(found, faults(r, arm.Encoding, variant, own)...)
 		}
 	}
 	if r.Correctness != nil {
 		for _, f := range r.Correctness.Failures {
 			if f.Encoding == arm.Encoding && len(f.Without) == 0 {
-				found = append(found, Failure{Encoding: arm.Encoding, What: fmt.Sprintf("fuzz seed %d fails", f.Seed)})
+				found = append(found, Failure{Encoding: arm.Encoding, FuzzSeed: &f.Seed})
 			}
 		}
 	}
 	return found
 }
 
-func faults(r *results.Results, arm spec.Arm, limitsCount bool) []string {
-	var found []string
+func faults(r *results.Results, encoding string, variant spec.Variant, limitsCount bool) []Failure {
+	arm := spec.Arm{Encoding: encoding, Variant: variant.Name}
+	var found []Failure
+	add := func(f Failure) {
+		f.Encoding = encoding
+		f.Variant = variant.Name
+		f.Expected = variant.Isolated()
+		found = append(found, f)
+	}
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
 		c := w.Cell(arm)
@@ -51,13 +68,32 @@ func faults(r *results.Results, arm spec.Arm, limitsCount bool) []string {
 			continue
 		}
 		if !overLimit(c.Status) || limitsCount && !overLimitUnder(w, arm.Variant) {
-			found = append(found, fmt.Sprintf("%s: %s", w.Name, c.Status))
+			add(Failure{Workload: w.Name, Status: c.Status, Detail: c.Detail})
 		}
 	}
 	if n := complaints(r.Corpus, arm); n > 0 {
-		found = append(found, fmt.Sprintf("the checkers reject %d of the corpus's methods", n))
+		add(Failure{Rejected: n})
+	}
+	if variant.Blind {
+		for _, probe := range silentProbes(r.BlindProbes, encoding) {
+			add(Failure{SilentProbe: probe})
+		}
 	}
 	return found
+}
+
+// silentProbes lists the built-in probes that miscompile something under an encoding.
+func silentProbes(matrix *results.Probes, encoding string) []string {
+	if matrix == nil {
+		return nil
+	}
+	var names []string
+	for _, probe := range matrix.Passes {
+		if c := matrix.Cell(probe.Name, encoding); c != nil && c.Outcome == results.ProbeSilent && !probe.PlugIn {
+			names = append(names, probe.Name)
+		}
+	}
+	return names
 }
 
 // complaints counts the methods that a checker objects to.

@@ -2,7 +2,6 @@ package summary
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
 	"ehlab/internal/analysis/stats"
@@ -72,7 +71,11 @@ func Combine(parts []*Figure, geomean bool) *Figure {
 	if !geomean {
 		return Counted(sum)
 	}
-	mean := stats.Geomean(estimatesOf(parts))
+	var estimates []stats.Estimate
+	for _, part := range parts {
+		estimates = append(estimates, part.Estimate)
+	}
+	mean := stats.Geomean(estimates)
 	return &Figure{Value: mean.Value(), Estimate: mean, timed: parts[0].timed}
 }
 
@@ -160,20 +163,17 @@ func Correct(figures []*Figure) Family {
 
 // Family describes some comparisons whose intervals hold jointly.
 type Family struct {
-	Comparisons int
-	Samples     int // the fewest behind any of them
+	Comparisons int `json:"comparisons"`
+	Samples     int `json:"samples"` // the fewest behind any of them
 	// Detectable is the slowdown, as a share, from which the median comparison would show one.
-	Detectable float64
+	Detectable float64 `json:"detectable"`
 }
 
-// Shortfall says in a sentence that the family had too few samples for its size, or is empty.
-func (f Family) Shortfall(of string) string {
-	if f.Comparisons == 0 || f.Samples >= stats.SamplesNeeded(f.Comparisons) {
-		return ""
-	}
-	return fmt.Sprintf("The %d comparisons of %s need %d samples, and have %d. They could typically find nothing under %.1f%%, and what they do find may be luck.",
-		f.Comparisons, of, stats.SamplesNeeded(f.Comparisons), f.Samples, 100*f.Detectable)
-}
+// Needed is the fewest samples with which the family's intervals can hold.
+func (f Family) Needed() int { return stats.SamplesNeeded(max(1, f.Comparisons)) }
+
+// IsShort reports whether the family has too few samples for its size.
+func (f Family) IsShort() bool { return f.Comparisons > 0 && f.Samples < f.Needed() }
 
 // ByEncoding holds one metric's figures. An encoding that has none is absent.
 type ByEncoding map[string]*Figure

@@ -10,7 +10,7 @@ type Exposure struct {
 	// between encodings. A group's is the mean of its workloads', which count equally in its time.
 	Share float64 `json:"share"`
 	// UnclonedFinallys counts the times that a try was left through a finally that survived cloning.
-	UnclonedFinallys int64 `json:"uncloned_finallys"`
+	UnclonedFinallys int `json:"uncloned_finallys"`
 	// Differing counts those of the Workloads that execute any such function.
 	Differing int `json:"differing"`
 	Workloads int `json:"workloads"`
@@ -22,7 +22,7 @@ func (v *Variant) exposureOf(w *results.Workload) *Exposure {
 		if c.Variant != v.Name || c.Exposure == nil || c.Dynamic == nil || c.Dynamic.Instructions == 0 {
 			continue
 		}
-		e := &Exposure{UnclonedFinallys: c.Exposure.UnclonedFinallys, Workloads: 1}
+		e := &Exposure{UnclonedFinallys: int(c.Exposure.UnclonedFinallys), Workloads: 1}
 		if c.Exposure.DifferingInstructions > 0 {
 			e.Share = float64(c.Exposure.DifferingInstructions) / float64(c.Dynamic.Instructions)
 			e.Differing = 1
@@ -54,7 +54,7 @@ func (v *Variant) totalExposure(members []*Workload) *Exposure {
 // Planted is the positive control over some workloads: the first encoding, made slower by a known
 // share, against itself. It is judged as one more encoding in the same table would be.
 type Planted struct {
-	Over     string  `json:"over"` // a workload, a group, or the basis of the run time criterion
+	Over     string  `json:"over"` // a workload, a group, or the basis of the verdict's run time
 	Members  int     `json:"members"`
 	Slowdown float64 `json:"slowdown"` // what was planted: 0.02 is 2%
 	Figure   *Figure `json:"figure"`   // what was measured
@@ -88,7 +88,7 @@ func plantedControl(v *Variant) *PlantedControl {
 		}
 	}
 	scored := v.Scored[RunTime]
-	control.Scored = v.planted(scored.Name, scored.members, len(v.encodings)-1)
+	control.Scored = v.planted(scored.Name, scored.members, 1)
 	return control
 }
 

@@ -1,6 +1,9 @@
 package summary
 
-import "ehlab/internal/analysis/stats"
+import "slices"
+
+// CostMetrics are those that make up an encoding's cost.
+var CostMetrics = []Key{RunTime, CodeSize, CompileTime}
 
 // The names of the scored groups that make a run complete.
 const (
@@ -8,7 +11,7 @@ const (
 	OnCorpus    = "corpus methods"
 )
 
-// A basis is a set of groups that a criterion may be judged on.
+// A basis is a set of groups that a metric may be judged on.
 type basis struct {
 	name   string
 	groups []string
@@ -21,60 +24,43 @@ var (
 	calmStress = basis{"stress workloads that rarely throw", []string{"stress"}}
 	anyStress  = basis{"stress workloads", []string{"stress", "stress, throwing"}}
 	control    = basis{"control workloads", []string{"control"}}
+
+	// The bases of what is executed and of what is compiled, most realistic first.
+	executed = []basis{libraries, calmCode, realCode, calmStress, anyStress, control}
+	compiled = []basis{libraries, realCode, anyStress, control}
 )
 
-// scored picks for each measured criterion the most realistic evidence that the run has.
-func (v *Variant) scored() map[Key]Group {
-	scored := map[Key]Group{}
-	for key, bases := range map[Key][]basis{
-		RunTime:     {libraries, calmCode, realCode, calmStress, anyStress, control},
-		CodeSize:    {libraries, realCode, anyStress, control},
-		CompileTime: {libraries, realCode, anyStress, control},
-	} {
-		if v.Corpus != nil && v.Corpus.Figures[key].hasAll(v.required()) {
-			scored[key] = v.scoreCorpus(key)
-		} else if g, ok := v.firstMeasured(key, bases); ok {
-			scored[key] = g
+// onWholePrograms picks for each metric that the verdict reads the most realistic workloads that the run has.
+func (v *Variant) onWholePrograms() map[Key]Group {
+	groups := map[Key]Group{}
+	for key, bases := range map[Key][]basis{RunTime: executed, Instructions: executed, CodeSize: compiled, CompileTime: compiled} {
+		if g, ok := v.firstMeasured(key, bases); ok {
+			groups[key] = g
 		}
-		Correct(scored[key].Figures[key].inOrder(v.encodings))
+	}
+	return groups
+}
+
+// scored prefers the corpus, for the metrics that it has.
+func (v *Variant) scored() map[Key]Group {
+	scored := v.onWholePrograms()
+	for _, key := range CostMetrics {
+		if v.Corpus != nil && v.Corpus.Figures[key].hasAll(v.required()) {
+			figures := v.Corpus.Figures[key].Against(v.Baseline)
+			scored[key] = Group{Name: OnCorpus, Members: v.Corpus.membersOf(key), Figures: map[Key]ByEncoding{key: figures}}
+		}
 	}
 	return scored
 }
 
-// WithoutCorpus is the variant as it would be scored in a run without one.
-func (v *Variant) WithoutCorpus() *Variant {
-	without := *v
-	without.Corpus = nil
-	without.Scored = without.scored()
-	return &without
-}
-
-// scoreCorpus resamples the methods for their size only: their compile time is taken as a whole.
-func (v *Variant) scoreCorpus(key Key) Group {
-	figures := v.Corpus.Figures[key].Against(v.Baseline)
-	resampled := map[string]stats.Estimate{}
-	for encoding, f := range figures {
-		resampled[encoding] = f.Estimate
-		if key == CodeSize {
-			resampled[encoding] = stats.ResampleSum(v.Corpus.sizes[encoding], OnCorpus)
-		}
-	}
-	return Group{Name: OnCorpus, Members: v.Corpus.membersOf(key), Figures: map[Key]ByEncoding{key: figures}, Resampled: resampled}
-}
-
 func (v *Variant) firstMeasured(key Key, bases []basis) (Group, bool) {
 	for _, b := range bases {
-		members := v.Members(b.groups...)
+		members := slices.DeleteFunc(v.Members(b.groups...), func(w *Workload) bool { return !w.Figures[key].hasAll(v.required()) })
 		figures, n := v.totalOf(key.Metric(), members)
 		if n == 0 {
 			continue
 		}
-		parts, _ := v.partsOf(key.Metric(), members)
-		resampled := map[string]stats.Estimate{}
-		for encoding, list := range parts {
-			resampled[encoding] = stats.ResampleGeomean(estimatesOf(list), b.name)
-		}
-		g := Group{Name: b.name, Members: n, Figures: map[Key]ByEncoding{key: figures}, Resampled: resampled, members: members}
+		g := Group{Name: b.name, Members: n, Figures: map[Key]ByEncoding{key: figures}, members: members}
 		if key == RunTime {
 			g.Exposure = v.totalExposure(members)
 		}
@@ -83,10 +69,8 @@ func (v *Variant) firstMeasured(key Key, bases []basis) (Group, bool) {
 	return Group{}, false
 }
 
-func estimatesOf(figures []*Figure) []stats.Estimate {
-	estimates := make([]stats.Estimate, len(figures))
-	for i, f := range figures {
-		estimates[i] = f.Estimate
-	}
-	return estimates
+// SameMembers reports whether two scored groups, of different variants, can be compared.
+func (g Group) SameMembers(other Group) bool {
+	sameWorkload := func(a, b *Workload) bool { return a.Raw == b.Raw }
+	return g.Members > 0 && g.Name == other.Name && g.Members == other.Members && slices.EqualFunc(g.members, other.members, sameWorkload)
 }

@@ -1,5 +1,5 @@
 // Package summary derives every figure that a report shows from a run's raw results:
-// medians, ratios to the baseline, totals over like workloads, and warnings.
+// medians, ratios to the baseline, totals over like workloads, and caveats.
 //
 // It must not know the weights, or how anything is worded or drawn. Its JSON form is the body of
 // summary.json, from which the paper takes its numbers.
@@ -8,6 +8,7 @@ package summary
 import (
 	"slices"
 
+	"ehlab/internal/analysis/fragility"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
@@ -24,10 +25,10 @@ type Summary struct {
 	SizeRaces []SizeRace `json:"size_races"`
 	Scaling   []Scaling  `json:"scaling"`
 	Rethrow   []Rethrow  `json:"rethrow"`
-	Warnings  []string   `json:"warnings"`
-	// Planted and Probes are nil if the run has none.
-	Planted *PlantedControl `json:"planted"`
-	Probes  *Probes         `json:"blind_passes"`
+	Caveats   Caveats    `json:"caveats"`
+	// Planted and Fragility are nil if the run has none.
+	Planted   *PlantedControl  `json:"planted"`
+	Fragility *fragility.Table `json:"-"`
 
 	// Partial says that the run stopped early.
 	Partial bool `json:"-"`
@@ -49,8 +50,9 @@ type Variant struct {
 	Workloads []*Workload `json:"-"`
 	Groups    []Group     `json:"groups"`
 	Corpus    *Corpus     `json:"corpus"`
-	// Scored holds, for RunTime, CodeSize and CompileTime, the group that the decision reads.
-	Scored map[Key]Group `json:"scored"`
+	// Scored holds, for CostMetrics and Instructions, the group that the verdict reads. WholePrograms is the same without the corpus.
+	Scored        map[Key]Group `json:"scored"`
+	WholePrograms map[Key]Group `json:"-"`
 	// Efforts is keyed by encoding. It sums over the corpus if there is one, else over the workloads.
 	Efforts map[string]*Effort `json:"efforts"`
 	// Finallys counts, under the baseline, the finallys before and after cloning.
@@ -78,7 +80,7 @@ func Of(r *results.Results) *Summary {
 	for _, variant := range r.Config.Variants {
 		s.Variants = append(s.Variants, summarizeVariant(r, variant, s.Encodings))
 	}
-	s.Probes = probes(r.Probes, s.Encodings)
+	s.Fragility = fragility.Of(r.Probes)
 	s.Effects = effects(s)
 	s.Noise = noise(r, s.Variants[0])
 	s.Planted = plantedControl(s.Variants[0])
@@ -87,7 +89,7 @@ func Of(r *results.Results) *Summary {
 	s.SizeRaces = sizeRaces(r)
 	s.Scaling = scaling(r)
 	s.Rethrow = rethrow(r)
-	s.Warnings = warnings(r, s)
+	s.Caveats = caveats(r, s)
 	return s
 }
 
@@ -109,6 +111,7 @@ func summarizeVariant(r *results.Results, variant spec.Variant, encodings []stri
 		v.Corpus = v.summarizeCorpus(r.Corpus)
 	}
 	v.Scored = v.scored()
+	v.WholePrograms = v.onWholePrograms()
 	v.correct()
 	v.Efforts = v.efforts(r)
 	v.PassGaps = v.passGaps()

@@ -1,10 +1,10 @@
 package summary
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"ehlab/internal/results"
@@ -12,15 +12,15 @@ import (
 	"ehlab/internal/spec"
 )
 
-func pairRun(noise float64, samples int, rival resultstest.Contestant) *results.Results {
+func pairRun(noise float64, samples int, rival resultstest.Encoding) *results.Results {
 	rival.Name = "b"
-	return resultstest.Simulation{Seed: 1, Contestants: []resultstest.Contestant{{Name: "a"}, rival}, Workloads: 4, Samples: samples, Noise: noise}.Run()
+	return resultstest.Simulation{Seed: 1, Encodings: []resultstest.Encoding{{Name: "a"}, rival}, Workloads: 4, Samples: samples, Noise: noise}.Run()
 }
 
 func near(a, b float64) bool { return math.Abs(a/b-1) < 1e-6 }
 
 func TestIdenticalCodeIsIdenticalWhateverTheClockSays(t *testing.T) {
-	r := pairRun(0.01, 10, resultstest.Contestant{Run: 0.5})
+	r := pairRun(0.01, 10, resultstest.Encoding{Run: 0.5})
 	for _, w := range r.Workloads {
 		w.Cells[1].CodeHash = w.Cells[0].CodeHash
 	}
@@ -33,7 +33,7 @@ func TestIdenticalCodeIsIdenticalWhateverTheClockSays(t *testing.T) {
 }
 
 func TestKindsAreKeptApart(t *testing.T) {
-	r := pairRun(0, 6, resultstest.Contestant{})
+	r := pairRun(0, 6, resultstest.Encoding{})
 	r.Workloads[2].Throwing, r.Workloads[3].Kind = true, spec.Stress
 	for i, factor := range []float64{2, 8, 100, 1000} {
 		for j := range r.Workloads[i].Cells[1].RunNs {
@@ -54,7 +54,7 @@ func TestKindsAreKeptApart(t *testing.T) {
 func TestManyComparisonsFindNothingInNoise(t *testing.T) {
 	runsWithFindings := 0
 	for seed := range uint64(20) {
-		r := resultstest.Simulation{Seed: seed, Contestants: []resultstest.Contestant{{Name: "a"}, {Name: "b"}, {Name: "c"}}, Workloads: 12, Samples: 10, Noise: 0.05}.Run()
+		r := resultstest.Simulation{Seed: seed, Encodings: []resultstest.Encoding{{Name: "a"}, {Name: "b"}, {Name: "c"}}, Workloads: 12, Samples: 10, Noise: 0.05}.Run()
 		for _, w := range Of(r).Variants[0].Workloads {
 			if w.Figures[RunTime]["b"].Differs() || w.Figures[RunTime]["c"].Differs() {
 				runsWithFindings++
@@ -68,7 +68,7 @@ func TestManyComparisonsFindNothingInNoise(t *testing.T) {
 }
 
 func TestTotalsCountOnlyWhatAllMeasured(t *testing.T) {
-	r := pairRun(0, 6, resultstest.Contestant{Size: 0.1})
+	r := pairRun(0, 6, resultstest.Encoding{Size: 0.1})
 	r.Workloads[3].Cells = r.Workloads[3].Cells[:1]
 	g := Of(r).Variants[0].Groups[0]
 	if got := g.Figures[CodeSize]["b"].Ratio.Value; g.Members != 3 || !near(got, 1.1) {
@@ -77,7 +77,7 @@ func TestTotalsCountOnlyWhatAllMeasured(t *testing.T) {
 }
 
 func TestCorpus(t *testing.T) {
-	r := pairRun(0, 6, resultstest.Contestant{})
+	r := pairRun(0, 6, resultstest.Encoding{})
 	row := func(hash uint32, size int) *results.Row {
 		return &results.Row{CodeHash: hash, Static: results.Static{HotBytes: size}}
 	}
@@ -106,17 +106,40 @@ func TestCorpus(t *testing.T) {
 	}
 }
 
-func TestWarnings(t *testing.T) {
-	for want, r := range map[string]*results.Results{
-		"only 3 of the 5 samples": pairRun(0.01, 3, resultstest.Contestant{}),
-		"Unstable run time":       pairRun(0.5, 10, resultstest.Contestant{}),
-	} {
-		if got := strings.Join(Of(r).Warnings, "\n"); !strings.Contains(got, want) {
-			t.Errorf("warnings %q lack %q", got, want)
+func TestCaveats(t *testing.T) {
+	if c := Of(pairRun(0.01, 3, resultstest.Encoding{})).Caveats; c.FewestSamples != 3 {
+		t.Errorf("with three samples: %+v", c)
+	}
+	if c := Of(pairRun(0.5, 10, resultstest.Encoding{})).Caveats; len(c.Unstable[RunTime]) == 0 {
+		t.Errorf("on a busy machine: %+v", c)
+	}
+	if c := Of(pairRun(0.005, 10, resultstest.Encoding{})).Caveats; c.FewestSamples+len(c.Unstable)+len(c.Short)+len(c.LeftOut) > 0 {
+		t.Errorf("on a quiet one: %+v", c)
+	}
+}
+
+func TestAVariantIsSetAgainstTheOneMostLikeIt(t *testing.T) {
+	r := pairRun(0, 6, resultstest.Encoding{})
+	uncloned := []string{"clone-finally"}
+	r.Config.Variants = append(r.Config.Variants,
+		spec.Variant{Name: "recomputed", Skip: uncloned, Regions: spec.Recomputed}, spec.Variant{Name: "no-cloning", Skip: uncloned})
+	for i := range r.Workloads {
+		for _, c := range r.Workloads[i].Cells[:2] {
+			c.Static.HotBytes *= 2
+			for _, c.Variant = range []string{"recomputed", "no-cloning"} {
+				r.Workloads[i].Cells = append(r.Workloads[i].Cells, c)
+			}
 		}
 	}
-	if got := Of(pairRun(0.005, 10, resultstest.Contestant{})).Warnings; len(got) > 0 {
-		t.Errorf("a quiet run has warnings %q", got)
+	var got []string
+	for _, e := range Of(r).Effects {
+		if e.Metric == CodeSize {
+			got = append(got, fmt.Sprintf("%s against %s by %q: %.1f", e.Variant, e.Against, e.Settings, e.Figures["a"].Ratio.Value))
+		}
+	}
+	want := []string{`recomputed against no-cloning by ["regions: recomputed"]: 1.0`, `no-cloning against default by ["skip: clone-finally"]: 2.0`}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -128,20 +151,20 @@ func TestScalingGrowth(t *testing.T) {
 }
 
 func TestFiveSamplesShowATenfoldSlowdownInALargeFamily(t *testing.T) {
-	field := []resultstest.Contestant{{Name: "a"}, {Name: "slow", Run: 9}, {Name: "c"}, {Name: "d"}}
-	s := Of(resultstest.Simulation{Seed: 1, Contestants: field, Workloads: 20, Samples: 5, Noise: 0.02}.Run())
+	field := []resultstest.Encoding{{Name: "a"}, {Name: "slow", Run: 9}, {Name: "c"}, {Name: "d"}}
+	s := Of(resultstest.Simulation{Seed: 1, Encodings: field, Workloads: 20, Samples: 5, Noise: 0.02}.Run())
 	for _, w := range s.Variants[0].Workloads {
 		if f := w.Figures[RunTime]["slow"]; f.Finding != Worse || f.Lo > 10 || f.Hi < 10 {
 			t.Errorf("%s: %s, %+v", w.Name, f.Finding, f.Ratio)
 		}
 	}
-	if got := strings.Join(s.Warnings, "\n"); !strings.Contains(got, "The 60 comparisons of run time need 7 samples, and have 5.") {
-		t.Errorf("warnings: %q", got)
+	if f := s.Caveats.Short[RunTime]; f.Comparisons != 60 || f.Samples != 5 || f.Needed() != 7 {
+		t.Errorf("got %+v", f)
 	}
 }
 
 func TestLibrariesDecideRunTime(t *testing.T) {
-	r := pairRun(0, 6, resultstest.Contestant{})
+	r := pairRun(0, 6, resultstest.Encoding{})
 	r.Workloads[0].Kind = spec.Libraries
 	r.Workloads[1].Kind = spec.Libraries
 	r.Workloads[1].Throwing = true
@@ -156,7 +179,7 @@ func TestLibrariesDecideRunTime(t *testing.T) {
 }
 
 func TestExposure(t *testing.T) {
-	r := pairRun(0, 6, resultstest.Contestant{})
+	r := pairRun(0, 6, resultstest.Encoding{})
 	for i, share := range []float64{0.5, 0.1, 0, 0} {
 		c := &r.Workloads[i].Cells[0]
 		c.Exposure = &results.Exposure{DifferingInstructions: int64(share * float64(c.Dynamic.Instructions)), UnclonedFinallys: int64(i)}
@@ -171,7 +194,7 @@ func TestExposure(t *testing.T) {
 
 func TestPlantedControl(t *testing.T) {
 	for noise, want := range map[float64]bool{0.002: true, 0.3: false} {
-		r := pairRun(noise, 10, resultstest.Contestant{Run: 0.02})
+		r := pairRun(noise, 10, resultstest.Encoding{Run: 0.02})
 		if Of(r).Planted != nil {
 			t.Error("a control without samples")
 		}
@@ -187,7 +210,7 @@ func TestPlantedControl(t *testing.T) {
 }
 
 func TestSideBySideTimesDecideAndPeersMeetTheTimesAlone(t *testing.T) {
-	r := pairRun(0, 6, resultstest.Contestant{})
+	r := pairRun(0, 6, resultstest.Encoding{})
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
 		// The rounds differ threefold, and in each of them b takes 0.5% or 1.5% longer.
@@ -210,7 +233,7 @@ func TestSideBySideTimesDecideAndPeersMeetTheTimesAlone(t *testing.T) {
 }
 
 func TestPassGaps(t *testing.T) {
-	r := pairRun(0, 6, resultstest.Contestant{})
+	r := pairRun(0, 6, resultstest.Encoding{})
 	cells := r.Workloads[0].Cells
 	cells[0].Passes = []results.Pass{{Name: "gvn", Achieved: map[string]int64{"loads": 3, "values": 5}}}
 	cells[1].Passes = []results.Pass{{Name: "gvn", Achieved: map[string]int64{"values": 5}}}
@@ -221,7 +244,7 @@ func TestPassGaps(t *testing.T) {
 }
 
 func TestRacesAndTheTieredPeer(t *testing.T) {
-	r := pairRun(0, 6, resultstest.Contestant{})
+	r := pairRun(0, 6, resultstest.Encoding{})
 	r.Races = []results.Race{{Name: "code-size", OursBytes: 900, PeerBytes: 1200}}
 	w := &r.Workloads[0]
 	w.Peers = []results.Peer{{Name: results.TieredPeer, Status: results.OK, RunNs: slices.Repeat([]float64{w.Cells[0].RunNs[0] / 2}, 6)}}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"ehlab/internal/analysis/stats"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
@@ -23,9 +22,6 @@ type Group struct {
 	Name    string             `json:"name"`
 	Members int                `json:"members"`
 	Figures map[Key]ByEncoding `json:"figures"`
-	// Resampled is set in Variant.Scored only. By encoding, it is the group's one metric with the
-	// members resampled as well as the rounds.
-	Resampled map[string]stats.Estimate `json:"-"`
 	// Exposure is nil for the corpus, and if it was not counted.
 	Exposure *Exposure `json:"exposure,omitempty"`
 

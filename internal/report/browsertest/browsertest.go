@@ -24,8 +24,14 @@ type Browser struct {
 // Open shows the page, at a fragment if one is given. Without Chromium on PATH it skips the test, or fails it when CI=true.
 func Open(t *testing.T, html []byte, fragment string) Browser {
 	t.Helper()
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(find(t)), chromedp.WindowSize(1400, 1000), chromedp.Flag("no-sandbox", os.Geteuid() == 0)}
-	for _, flag := range []string{"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync"} {
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(find(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.WindowSize(1400, 1000),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	}
+	for _, flag := range []string{
+		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync",
+	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	path := filepath.Join(t.TempDir(), "page.html")
@@ -43,17 +49,18 @@ func Open(t *testing.T, html []byte, fragment string) Browser {
 	return b
 }
 
-func find(t *testing.T) string {
+// find gives the first of some programs that is on PATH.
+func find(t *testing.T, names ...string) string {
 	t.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
 	if os.Getenv("CI") == "true" {
-		t.Fatal("chromium is not on PATH")
+		t.Fatal(names[0], " is not on PATH")
 	}
-	t.Skip("chromium is not on PATH")
+	t.Skip(names[0], " is not on PATH")
 	return ""
 }
 

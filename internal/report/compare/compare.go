@@ -59,8 +59,10 @@ func Runs(before, after *results.Results) *Comparison {
 		for _, row := range rows {
 			family = append(family, row.inOrder()...)
 		}
-		if shortfall := summary.Correct(family).Shortfall("times"); shortfall != "" {
-			c.Warnings = append(c.Warnings, shortfall)
+		if f := summary.Correct(family); f.IsShort() {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("The %d comparisons of times need %d samples, and have %d. "+
+				"They could typically find nothing under %.1f%%, and what they do find may be luck.",
+				f.Comparisons, f.Needed(), f.Samples, 100*f.Detectable))
 		}
 	}
 	return c

@@ -13,9 +13,9 @@ import (
 	"ehlab/internal/results/resultstest"
 )
 
-func run(seed uint64, c resultstest.Contestant) *results.Results {
+func run(seed uint64, c resultstest.Encoding) *results.Results {
 	c.Name = "a"
-	return resultstest.Simulation{Seed: seed, Contestants: []resultstest.Contestant{c}, Workloads: 3, Samples: 10, Noise: 0.02}.Run()
+	return resultstest.Simulation{Seed: seed, Encodings: []resultstest.Encoding{c}, Workloads: 3, Samples: 10, Noise: 0.02}.Run()
 }
 
 func gate(t *testing.T, thresholds ...string) Gate {
@@ -29,7 +29,7 @@ func gate(t *testing.T, thresholds ...string) Gate {
 
 func TestNoiseIsNoRegression(t *testing.T) {
 	for seed := range uint64(10) {
-		c := Runs(run(seed, resultstest.Contestant{}), run(seed+100, resultstest.Contestant{}))
+		c := Runs(run(seed, resultstest.Encoding{}), run(seed+100, resultstest.Encoding{}))
 		if found := c.Regressions(gate(t, "0")); len(found)+len(c.Warnings) > 0 {
 			t.Errorf("seed %d: %q, %q", seed, found, c.Warnings)
 		}
@@ -37,7 +37,7 @@ func TestNoiseIsNoRegression(t *testing.T) {
 }
 
 func TestThreshold(t *testing.T) {
-	c := Runs(run(1, resultstest.Contestant{}), run(2, resultstest.Contestant{Size: 0.03, Compile: 0.3}))
+	c := Runs(run(1, resultstest.Encoding{}), run(2, resultstest.Encoding{Size: 0.03, Compile: 0.3}))
 	for percent, want := range map[string]int{
 		"2": 8, "5%": 4, "40": 0, "code_size=2": 4, "code_size=5": 0, "2,compile_time=40": 4, "Compile_Time = 40, 2": 4, "40,compile_time=2": 4,
 	} {
@@ -55,14 +55,14 @@ func TestThreshold(t *testing.T) {
 }
 
 func TestImprovementPasses(t *testing.T) {
-	c := Runs(run(1, resultstest.Contestant{Size: 0.5}), run(2, resultstest.Contestant{}))
+	c := Runs(run(1, resultstest.Encoding{Size: 0.5}), run(2, resultstest.Encoding{}))
 	if found := c.Regressions(gate(t, "0")); len(found) > 0 {
 		t.Error(found)
 	}
 }
 
 func TestNewFailureAlwaysRegresses(t *testing.T) {
-	good, bad := run(1, resultstest.Contestant{}), run(1, resultstest.Contestant{})
+	good, bad := run(1, resultstest.Encoding{}), run(1, resultstest.Encoding{})
 	bad.Workloads[1].Cells[0].Status = results.Wrong
 	want := []string{"work1 under a/default: wrong"}
 	if got := Runs(good, bad).Regressions(gate(t, "1000")); !slices.Equal(got, want) {
@@ -74,7 +74,7 @@ func TestNewFailureAlwaysRegresses(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	before, after := run(1, resultstest.Contestant{}), run(1, resultstest.Contestant{})
+	before, after := run(1, resultstest.Encoding{}), run(1, resultstest.Encoding{})
 	after.Machine.CPU, after.Config.Samples, after.Partial, after.Workloads = "other", 5, true, after.Workloads[:2]
 	want := []string{
 		"The machines differ: the processor was simulated, and is other.",
@@ -142,7 +142,7 @@ func TestMissing(t *testing.T) {
 }
 
 func TestJSON(t *testing.T) {
-	c := Runs(run(1, resultstest.Contestant{}), run(2, resultstest.Contestant{Size: 0.03}))
+	c := Runs(run(1, resultstest.Encoding{}), run(2, resultstest.Encoding{Size: 0.03}))
 	var out bytes.Buffer
 	if err := c.WriteJSON(&out, gate(t, "2")); err != nil {
 		t.Fatal(err)
@@ -162,7 +162,7 @@ func TestJSON(t *testing.T) {
 }
 
 func TestSaysWhenNothingCouldBeFound(t *testing.T) {
-	few := resultstest.Simulation{Contestants: []resultstest.Contestant{{Name: "a"}}, Workloads: 2, Samples: 3, Noise: 0.02}
+	few := resultstest.Simulation{Encodings: []resultstest.Encoding{{Name: "a"}}, Workloads: 2, Samples: 3, Noise: 0.02}
 	if got := Runs(few.Run(), few.Run()).Warnings; len(got) != 1 || !strings.Contains(got[0], "no change in them could be found") {
 		t.Errorf("got %q", got)
 	}

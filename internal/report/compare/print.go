@@ -33,7 +33,7 @@ func (c *Comparison) Print(w io.Writer, gate Gate) error {
 	changed := slices.DeleteFunc(slices.Clone(c.Workloads), func(row Row) bool { return row.largestChange() == 0 })
 	slices.SortStableFunc(changed, func(a, b Row) int { return cmp.Compare(b.largestChange(), a.largestChange()) })
 	if len(changed) > 0 {
-		screen.Say("", "")
+		screen.Gap()
 		screen.Say(page.Strong, fmt.Sprintf("%d of %d rows changed; the largest first:", len(changed), len(c.Workloads)))
 		screen.Table(table("workload", changed[:min(len(changed), maxShown)]))
 	} else if len(c.Workloads) > 0 {

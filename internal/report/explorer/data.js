@@ -41,15 +41,17 @@ function sourceName(method) {
   return isWorkload ? `workload ${name}` : name;
 }
 
-function methodLink(method, variant) {
+// methodLink may name the pair of encodings to compare, by their indexes.
+function methodLink(method, variant, pair) {
   const query = { method: method.name, in: run.sources[method.source].name, variant: run.variants[variant].name };
+  if (pair) Object.assign(query, { against: run.encodings[pair[0]], encoding: run.encodings[pair[1]] });
   return "#" + Object.entries(query).map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&");
 }
 
 // readQuery takes "#method=NAME&in=SOURCE" apart. A name that was typed or pasted may hold a bare & or %.
 function readQuery(hash) {
   const query = {};
-  for (const part of hash.slice(1).split(/&(?=(?:method|in|variant|encoding)=)/)) {
+  for (const part of hash.slice(1).split(/&(?=(?:method|in|variant|against|encoding)=)/)) {
     const [, key, value] = part.match(/^(\w+)=(.*)$/s) ?? [];
     if (key) query[key] = decodeURIComponent(value.replace(/%(?![0-9a-f]{2})/gi, "%25"));
   }

@@ -97,9 +97,8 @@ func TestTheLikelyCauseFollowsFromTheFigures(t *testing.T) {
 			s.HotBytes, s.ColdBytes, s.Spills, s.Phis, s.MemoryLocals = 900, 600, 60, 8, 1
 		},
 		"under b, adds more spills and reloads there (+30)": func(s *results.Static) { s.HotBytes, s.Spills, s.Reloads = 1150, 25, 25 },
-		"a keeps more locals in memory (+3)":                func(s *results.Static) { s.HotBytes, s.MemoryLocals = 950, 2 },
 		"the unwinder's tables":                             func(s *results.Static) { s.TableBytes = 62 },
-		"":                                                  func(s *results.Static) { s.HotBytes, s.Spills = 1600, 11 },
+		"":                                                  func(s *results.Static) { s.HotBytes, s.Spills, s.MemoryLocals = 1600, 11, 7 },
 	} {
 		r := smallRun()
 		rows := r.Corpus.Methods[0].Rows
@@ -109,6 +108,38 @@ func TestTheLikelyCauseFollowsFromTheFigures(t *testing.T) {
 		b.WaitFor("#outcome")
 		if got := strings.Join(b.Texts("#likely"), ""); !strings.Contains(got, want) || (want == "") != (got == "") {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestADeletedHandlerIsTheCauseOfAllThatGoesWithIt(t *testing.T) {
+	r := smallRun()
+	rows := r.Corpus.Methods[0].Rows
+	rows[0].Static = results.Static{HotBytes: 89, ColdBytes: 110, TableBytes: 92, Spills: 30, MemoryLocals: 2}
+	rows[1].Static = results.Static{HotBytes: 51, ColdBytes: 7, TableBytes: 32}
+	rows[1].Turns = r.Listings.Add(`12 "simplify" 1 "regions removed"` + "\n")
+	b := browsertest.Open(t, html(t, r), "method=System.IO.File.ReadAllBytes&encoding=b")
+	b.WaitFor("#outcome")
+	if got := strings.Join(b.Texts("#likely"), ""); !strings.Contains(got, "under b the optimizer removes more regions") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheNameThatWasTypedComesFirst(t *testing.T) {
+	r := smallRun()
+	// By their spread, the methods stand in this order.
+	for i, name := range []string{"IO.StreamReader.ReadLine", "IO.Stream.ReadExactly", "IO.Stream.Read(System.Span<byte>)", "IO.Stream.Read(int)"} {
+		r.Corpus.Methods[i].Name = name
+	}
+	r.Corpus.Methods[4].Name = "IO.File.ReadAllBytes"
+	b := browsertest.Open(t, html(t, r), "")
+	b.WaitFor(`#explorer[aria-busy="false"]`)
+	for typed, want := range map[string]string{
+		"Stream.Read": "IO.Stream.Read(System.Span<byte>)", "stream.read(int)": "IO.Stream.Read(int)", "ReadAllBytes(string)": "IO.File.ReadAllBytes",
+	} {
+		b.Set("#search", typed)
+		if got := b.Texts("#method-table a"); len(got) == 0 || got[0] != want {
+			t.Errorf("%s finds %q", typed, got)
 		}
 	}
 }
@@ -156,6 +187,11 @@ func TestExplorerInABrowser(t *testing.T) {
 	expect("its cause", "#cause", "gvn merges equal values.")
 	expect("an offset from rbp, where that is no frame", ".code .changed", "  mov rax, qword ptr [rbp+0x8]", "  mov rax, qword ptr [rbp+0x20]")
 	expect("the command", "#method .command", "dump dotnet:Core --func System.IO.File.ReadAllBytes --encoding a,c --html")
+	b.Set("#pair label:first-child select", "1")
+	b.Click("#method > .table a[href$=no-cloning]")
+	expect("the pair under another variant", "#method .command",
+		"dump dotnet:Core --func System.IO.File.ReadAllBytes --encoding b,c --skip clone-finally --html")
+	b.Click("#method > .table a[href$=default]")
 
 	const sizes = "#method-table td:nth-child(2)"
 	sortBy := func(column int) { b.Click(fmt.Sprintf("#method-table th:nth-child(%d) button", column)) }

@@ -6,12 +6,13 @@ const CONTEXT = 4;
 
 const panel = document.getElementById("method");
 
-// returnTo is the section from which the method was opened.
-let returnTo = "methods";
+// openedHere says that the reader came to the method from another place in this page, to which Close leads back.
+let openedHere = false;
 
 function grid(titles, rows, textColumns = 1) {
   const header = titles.map((title, i) => element("th", { className: i < textColumns ? "" : "n" }, title));
-  return element("div", { className: "table" }, element("table", {}, element("thead", {}, element("tr", {}, ...header)), element("tbody", {}, ...rows)));
+  const table = element("table", {}, element("thead", {}, element("tr", {}, ...header)), element("tbody", {}, ...rows));
+  return watchWidth(element("div", { className: "table" }, table));
 }
 
 // figureOf is undefined for the version -1.
@@ -42,7 +43,15 @@ function figureRow(view, title, variant, figure) {
 
 function sizeTable(view) {
   const rows = run.variants.map(({ name }, variant) => {
-    const row = figureRow(view, element("a", { href: methodLink(view.method, variant) }, name), variant, 0);
+    const link = element("a", { href: methodLink(view.method, variant) }, name);
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      controls.variant.value = view.variant = variant;
+      drawTable();
+      redrawMethod(view);
+    });
+    const row = figureRow(view, link, variant, 0);
     row.classList.toggle("chosen", variant === view.variant);
     return row;
   });
@@ -121,20 +130,24 @@ function outcomeOf(view, versions) {
 // SPILL_BYTES is the usual length of a store to the frame, or a load from it.
 const SPILL_BYTES = 5;
 
-// likelyCause reads from the figures why the larger of two versions is so. It is "" if they fit no usual pattern.
+// likelyCause says why the larger of two versions is so, if the passes' counts show it, or if one thing accounts for
+// most of the added bytes. Otherwise it is "": a figure that merely differs may well be a consequence.
 function likelyCause(view, versions) {
   const larger = Number(view.method.sizes[versions[1]] > view.method.sizes[versions[0]]);
   const [small, large] = [1 - larger, larger].map((side) => run.encodings[view.pair[side]]);
   const excess = (title) => figureNamed(view, versions[larger], title) - figureNamed(view, versions[1 - larger], title);
   const growth = excess("code size");
   const isMost = (bytes) => growth > 0 && 2 * bytes > growth;
-  const moves = excess("spills") + excess("reloads");
+  const removals = (pairGaps(view) ?? []).filter(({ what }) => what === "regions removed");
+  const removed = removals.reduce((total, { n }) => total + n[1 - larger] - n[larger], 0);
+  if (growth > 0 && removed > 0) return `under ${small} the optimizer removes more regions, with their handlers (+${removed}).`;
   if (isMost(excess("cold code")) && isMost(SPILL_BYTES * excess("spills")) && excess("phis") > 0 && excess("locals in memory") < 0) {
-    return `under ${large} more locals reach a handler as phis, so their stores are repeated on each edge into it. Under ${small} they are stored once, where they are written.`;
+    return `under ${large} more locals reach a handler as phis, so their stores are repeated on each edge into it. ` +
+      `Under ${small} they are stored once, where they are written.`;
   }
+  const moves = excess("spills") + excess("reloads");
   if (isMost(SPILL_BYTES * moves)) return `the allocator, which reads other edges under ${large}, adds more spills and reloads there (+${moves}).`;
   if (isMost(excess("tables"))) return `the unwinder's tables, which under ${large} describe more places to throw from or to land at.`;
-  if (growth > 0 && excess("locals in memory") > 0) return `${large} keeps more locals in memory (+${excess("locals in memory")}), where each use is a load or a store.`;
   return "";
 }
 
@@ -200,42 +213,50 @@ function dumpCommand(view) {
 }
 
 function comparison(view) {
-  const body = element("div", {});
-  const draw = () => {
-    const versions = view.pair.map((encoding) => versionsUnder(view.method, view.variant)[encoding]);
-    body.replaceChildren(
-      ...why(view, versions),
-      ...code(view, versions),
-      element("p", {}, "To follow it pass by pass (a relative path starts at the folder in which the run was made):"),
-      element("pre", { className: "command" }, dumpCommand(view)));
-  };
+  const versions = view.pair.map((encoding) => versionsUnder(view.method, view.variant)[encoding]);
   const picker = (label, side) => element("label", {}, label, choice(run.encodings, view.pair[side], (encoding) => {
     view.pair[side] = encoding;
-    draw();
+    redrawMethod(view);
+    panel.querySelectorAll("#pair select")[side].focus({ preventScroll: true });
   }));
-  draw();
-  return [element("div", { className: "controls", id: "pair" }, picker("compare ", 0), picker("with ", 1)), body];
+  return [
+    element("div", { className: "controls", id: "pair" }, picker("compare ", 0), picker("with ", 1)),
+    ...why(view, versions),
+    ...code(view, versions),
+    element("p", {}, "To follow it pass by pass (a relative path starts at the folder in which the run was made):"),
+    element("pre", { className: "command" }, dumpCommand(view)),
+  ];
 }
 
-// showMethod compares the baseline with the encoding given, or else with the one that differs most.
-async function showMethod(index, variant, encoding) {
-  const [details, listings] = await Promise.all([unpack("details"), unpack("listings")]);
-  const method = run.methods[index];
-  const base = baselineOf(variant);
-  const pair = [base, encoding >= 0 ? encoding : furthest(method, variant, base)];
-  const view = { method, variant, pair, listings, figures: details.figures, causes: details.causes, detail: details.methods[index] };
+function drawMethod(view) {
   const close = element("button", { className: "button" }, "Close");
-  close.addEventListener("click", () => (location.hash = returnTo));
+  close.addEventListener("click", () => (openedHere ? history.back() : (location.hash = "methods")));
   panel.replaceChildren(
     close,
-    element("h3", {}, method.name),
-    element("p", { className: "note" }, [sourceName(method), view.detail.facts].filter(Boolean).join(": ")),
+    element("h3", {}, view.method.name),
+    element("p", { className: "note" }, [sourceName(view.method), view.detail.facts].filter(Boolean).join(": ")),
     ...(view.detail.problems ?? []).map((problem) => element("p", { className: "warning" }, problem)),
     sizeTable(view),
-    element("h4", {}, `Why it differs under the variant ${run.variants[variant].name}`),
+    element("h4", {}, `Why it differs under the variant ${run.variants[view.variant].name}`),
     ...comparison(view),
     element("h4", {}, "All its figures"),
     figureTable(view));
+}
+
+// redrawMethod follows a change of the variant or the pair. The address keeps up, and the history gains no entry.
+function redrawMethod(view) {
+  history.replaceState(history.state, "", methodLink(view.method, view.variant, view.pair));
+  drawMethod(view);
+}
+
+// showMethod compares the encodings that the address names: by default the baseline, and the one that differs most from it.
+async function showMethod(index, variant, query) {
+  const [details, listings] = await Promise.all([unpack("details"), unpack("listings")]);
+  const method = run.methods[index];
+  const [against, encoding] = [query.against, query.encoding].map((name) => run.encodings.indexOf(name));
+  const base = against >= 0 ? against : baselineOf(variant);
+  const pair = [base, encoding >= 0 ? encoding : furthest(method, variant, base)];
+  drawMethod({ method, variant, pair, listings, figures: details.figures, causes: details.causes, detail: details.methods[index] });
   panel.hidden = false;
   panel.scrollIntoView();
 }

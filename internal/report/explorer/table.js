@@ -3,16 +3,38 @@
 
 const PAGE_ROWS = 15;
 
-const controls = Object.fromEntries(["search", "source", "variant", "unit", "differing", "more", "count"].map((id) => [id, document.getElementById(id)]));
+const CONTROLS = ["search", "source", "variant", "unit", "differing", "more", "count"];
+const controls = Object.fromEntries(CONTROLS.map((id) => [id, document.getElementById(id)]));
 
-// A column is "name", "spread", or the index of an encoding.
-const order = { column: "spread", direction: -1 };
+// A column is "name", "spread", or the index of an encoding. Until a header is clicked, the best matches of a search come first.
+const order = { column: "spread", direction: -1, isChosen: false };
 let shownRows = PAGE_ROWS;
 
 // dotted lets Type.Method and Type::Method, in any letter case, mean the same. It drops the bracket with
 // which a compiler names the body of an async method, iterator or lambda: Type.<Method>d__5.MoveNext.
 function dotted(name) {
   return searchable(name).replaceAll("::", ".").replace(/(^|\.)<+/g, "$1");
+}
+
+// splitName parts a dotted name from its parameters. A run gives those only to a method that has overloads.
+function splitName(name) {
+  const [, member, parameters] = name.match(/^([^(]*)(.*)$/s);
+  return [member.trim(), parameters.replaceAll(" ", "")];
+}
+
+// closeness is 0 for the very name that was typed, and rises with each looser way in which it can be meant.
+// It is LOOSE if the typed name is not in the method's in one piece.
+const LOOSE = 4;
+function closeness(method, typed) {
+  const [member, parameters] = splitName(typed);
+  const [ownMember, ownParameters] = splitName(dotted(method.name));
+  if (`.${ownMember}`.endsWith(`.${member}`)) {
+    if (parameters === ownParameters) return 0;
+    if (parameters === "" || ownParameters === "") return 1;
+    // A parameter's type may be typed without its namespace.
+    return parameters.split(/\W+/).every((word) => ownParameters.includes(word)) ? 1 : 2;
+  }
+  return ownMember.includes(member) ? 3 : LOOSE;
 }
 
 // valueIn is what a method's cell shows first, and so what the column sorts by. It is NaN where there is nothing.
@@ -32,7 +54,7 @@ function differs(method, variant) {
 
 // matching looks for each dotted part by itself: the body of File.ReadAsync may be File.<InternalReadAsync>d__9.MoveNext.
 function matching(setting) {
-  const words = dotted(controls.search.value).split(/[\s.]+/);
+  const words = splitName(dotted(controls.search.value))[0].split(/[\s.]+/);
   const source = Number(controls.source.value);
   const has = (method, word) => method.key.includes(word) || (/^\d+$/.test(word) && valueIn(setting.base, method, setting) === Number(word));
   return run.methods.filter((method) =>
@@ -45,6 +67,11 @@ function sorted(methods, setting) {
   if (order.column === "name") return methods.sort((a, b) => order.direction * ((a.key > b.key) - (a.key < b.key)));
   const keyed = methods.map((method) => [valueIn(order.column, method, setting), method]);
   keyed.sort(([a], [b]) => Number.isNaN(a) - Number.isNaN(b) || order.direction * (a - b) || 0);
+  const typed = dotted(controls.search.value);
+  if (typed && !order.isChosen) {
+    for (const entry of keyed) entry[0] = closeness(entry[1], typed);
+    keyed.sort(([a], [b]) => a - b);
+  }
   return keyed.map(([, method]) => method);
 }
 
@@ -53,6 +80,7 @@ function headerCell(column, title) {
   button.addEventListener("click", () => {
     order.direction = order.column === column ? -order.direction : column === "name" ? 1 : -1;
     order.column = column;
+    order.isChosen = true;
     drawTable();
     document.querySelector("#method-table [aria-sort] button").focus();
   });
@@ -73,7 +101,9 @@ function methodCell(column, method, setting) {
 function countText(found) {
   const all = amount(run.methods.length, "");
   if (found > 0) return `${amount(Math.min(found, shownRows), "")} of ${amount(found, "")} shown${found < run.methods.length ? `, out of ${all}` : ""}.`;
-  return `None of the ${all} methods matches. Its assembly may not be in this run (see the list "in"), and eh-lab dump shows any method. Also not listed: methods without a handler, which get the same code under every encoding, and a workload's functions that differ little or not at all.`;
+  return `None of the ${all} methods matches. Its assembly may not be in this run (see the list "in"). Also not listed are methods ` +
+    "without a handler, which get the same code under every encoding, and a workload's functions that differ little or not at all. " +
+    "eh-lab dump FILE --func NAME shows any method.";
 }
 
 function drawTable() {
@@ -84,51 +114,56 @@ function drawTable() {
   const row = (method) => element("tr", {},
     element("td", {}, element("a", { href: methodLink(method, variant) }, method.name), " ", element("small", {}, sourceName(method))),
     ...columns.map((column) => methodCell(column, method, setting)));
+  const headers = [headerCell("name", "method"), ...columns.map((column) => headerCell(column, run.encodings[column] ?? column))];
+  const shown = methods.slice(0, shownRows);
   document.getElementById("method-table").replaceChildren(
-    element("thead", {}, element("tr", {}, headerCell("name", "method"), ...columns.map((column) => headerCell(column, run.encodings[column] ?? column)))),
-    element("tbody", {}, ...methods.slice(0, shownRows).map(row)));
-  controls.count.textContent = countText(methods.length) +
-    (methods.slice(0, shownRows).some(({ name }) => name.endsWith(".MoveNext")) ? " The body of an async method or an iterator is called <Name>….MoveNext." : "");
+    element("thead", {}, element("tr", {}, ...headers)),
+    element("tbody", {}, ...shown.map(row)));
+  controls.count.textContent = countText(methods.length);
+  if (shown.some(({ name }) => name.endsWith(".MoveNext"))) {
+    controls.count.append(" The body of an async method or an iterator is called <Name>….MoveNext.");
+  }
   controls.more.hidden = methods.length <= shownRows;
 }
 
-// lookUp tries ever looser ways in which a name can be meant, as dump does, and stops at the first that fits any.
+// lookUp gives the methods that a name fits best.
 function lookUp(name, source) {
-  const wanted = dotted(name);
   const candidates = run.methods.filter((method) => source < 0 || method.source === source);
-  const ways = [
-    (method) => method.name === name,
-    (method) => `.${dotted(method.name).split("(")[0]}`.endsWith(`.${wanted}`),
-    (method) => dotted(method.name).includes(wanted),
-  ];
-  for (const fits of ways) {
-    const found = candidates.filter(fits);
-    if (found.length > 0) return found;
-  }
-  return [];
+  const exact = candidates.filter((method) => method.name === name);
+  if (exact.length > 0) return exact;
+  const distances = candidates.map((method) => closeness(method, dotted(name)));
+  const best = distances.reduce((a, b) => Math.min(a, b), LOOSE);
+  return best === LOOSE ? [] : candidates.filter((_, i) => distances[i] === best);
+}
+
+// The history's entry keeps the table as the reader left it, for Back to restore.
+function rememberTable() {
+  const { search, source, variant, differing } = controls;
+  const table = { search: search.value, source: source.value, variant: variant.value, differing: differing.checked, shownRows };
+  history.replaceState({ ...history.state, table }, "");
+}
+
+function setTable(table) {
+  for (const id of ["search", "source", "variant"]) controls[id].value = table[id];
+  controls.differing.checked = table.differing;
+  shownRows = table.shownRows;
 }
 
 // followLink opens the method that the address names. If that is not just one, the table shows what fits.
 async function followLink() {
   const query = readQuery(location.hash);
-  if (query.method === undefined && query.in === undefined) {
-    if (["#methods", "#differences"].includes(location.hash)) panel.hidden = true;
-    return;
-  }
   const source = run.sources.findIndex(({ name }) => name === query.in);
-  const variant = run.variants.findIndex(({ name }) => name === query.variant);
-  if (variant >= 0) controls.variant.value = variant;
+  const named = run.variants.findIndex(({ name }) => name === query.variant);
+  const variant = named >= 0 ? named : Number(controls.variant.value);
   const found = query.method === undefined ? [] : lookUp(query.method, source);
-  if (found.length === 1) {
-    drawTable();
-    return showMethod(run.methods.indexOf(found[0]), Number(controls.variant.value), run.encodings.indexOf(query.encoding));
-  }
-  panel.hidden = true;
-  controls.search.value = query.method ?? "";
-  controls.source.value = source;
-  controls.differing.checked = false;
+  const isSearch = found.length !== 1 && (query.method ?? query.in) !== undefined;
+  controls.variant.value = variant;
+  if (history.state?.table) setTable(history.state.table);
+  else if (isSearch) setTable({ search: query.method ?? "", source, variant, differing: false, shownRows: PAGE_ROWS });
   drawTable();
-  document.getElementById("methods").scrollIntoView();
+  if (found.length === 1) return showMethod(run.methods.indexOf(found[0]), variant, query);
+  panel.hidden = true;
+  if (isSearch) document.getElementById("methods").scrollIntoView();
 }
 
 async function startExplorer() {
@@ -137,8 +172,8 @@ async function startExplorer() {
   const options = (list) => list.map(({ name }, value) => element("option", { value }, name));
   controls.source.append(...options(run.sources));
   controls.variant.append(...options(run.variants));
-  const explorer = document.getElementById("explorer");
-  explorer.addEventListener("input", () => {
+  document.getElementById("explorer").addEventListener("input", ({ target }) => {
+    if (target === controls.search) order.isChosen = false;
     shownRows = PAGE_ROWS;
     drawTable();
   });
@@ -146,19 +181,17 @@ async function startExplorer() {
     shownRows *= 4;
     drawTable();
   });
-  addEventListener("hashchange", followLink);
-  // A second click on the link that the address already holds changes no hash.
-  addEventListener("click", ({ target }) => target.matches("a") && target.hash === location.hash && followLink());
   addEventListener("click", ({ target }) => {
-    if (!target.matches("a") || panel.contains(target)) return;
-    const isLater = explorer.compareDocumentPosition(target) === Node.DOCUMENT_POSITION_FOLLOWING;
-    returnTo = isLater && document.getElementById("differences") ? "differences" : "methods";
+    const link = target.closest("a[href^='#']");
+    if (!link || link.hash === location.hash) return;
+    rememberTable();
+    openedHere = true;
   });
-  drawTable();
-  // The table has pushed down what the address led to.
-  reveal(location.hash);
-  await followLink();
-  explorer.ariaBusy = "false";
 }
 
-startExplorer();
+const started = startExplorer();
+arrivals.push(async () => {
+  await started;
+  await followLink();
+  document.getElementById("explorer").ariaBusy = "false";
+});

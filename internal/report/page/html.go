@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"html/template"
+	"slices"
 )
 
 var (
@@ -36,15 +37,13 @@ func (p Page) HTML() ([]byte, error) {
 		JS       template.JS
 	}{Page: p, CSS: template.CSS(ThemeCSS + pageCSS), JS: template.JS(SharedJS + pageJS)}
 	for _, block := range p.Blocks {
-		switch block := block.(type) {
-		case Heading:
-			if block.Level == 2 {
-				view.Sections = append(view.Sections, block)
-			}
-		case Widget:
-			view.CSS += block.CSS
-			view.JS += block.JS
+		if heading, ok := block.(Heading); ok && heading.Level == 2 {
+			view.Sections = append(view.Sections, heading)
 		}
+	}
+	for _, widget := range widgets(p.Blocks) {
+		view.CSS += widget.CSS
+		view.JS += widget.JS
 	}
 	terms := newLinker(p.Terms)
 	functions := template.FuncMap{
@@ -57,6 +56,19 @@ func (p Page) HTML() ([]byte, error) {
 	var out bytes.Buffer
 	err := template.Must(template.New("page").Funcs(functions).Parse(pageHTML)).Execute(&out, view)
 	return out.Bytes(), err
+}
+
+func widgets(blocks []Block) []Widget {
+	var found []Widget
+	for _, block := range blocks {
+		switch block := block.(type) {
+		case Widget:
+			found = append(found, block)
+		case Split:
+			found = slices.Concat(found, widgets(block.Left), widgets(block.Right))
+		}
+	}
+	return found
 }
 
 // imageURL is a picture as a data URL. An SVG shown as an image can run no script.

@@ -3,13 +3,14 @@ package page
 import (
 	"fmt"
 	"html"
+	"path"
 	"regexp"
 	"strings"
 )
 
-// Markdown renders the page as GitHub-flavoured Markdown.
-func (p Page) Markdown() []byte {
-	w := &markdownWriter{terms: newLinker(p.Terms), htmlFile: p.HTMLFile}
+// Markdown renders the page as GitHub-flavoured Markdown. Its links lead into the HTML page, at htmlFile.
+func (p Page) Markdown(htmlFile string) []byte {
+	w := &markdownWriter{htmlFile: htmlFile}
 	Heading{Level: 1, Text: p.Title}.markdown(w)
 	if p.Subtitle != "" {
 		w.paragraph(escapeLine(p.Subtitle))
@@ -20,7 +21,6 @@ func (p Page) Markdown() []byte {
 
 type markdownWriter struct {
 	strings.Builder
-	terms    linker
 	htmlFile string
 }
 
@@ -58,42 +58,15 @@ func (w *markdownWriter) blocks(blocks []Block) {
 
 func (w *markdownWriter) paragraph(markup string) { w.WriteString(markup + "\n\n") }
 
-// prose escapes a line, and links its terms but for the one whose ID is own.
-func (w *markdownWriter) prose(text, own string) string {
-	markup := ""
-	for _, s := range w.terms.spans(text, own) {
-		if s.Term == nil {
-			markup += escape(s.Text)
-		} else {
-			markup += w.link(escape(s.Text), s.Term.ID)
-		}
-	}
-	return listMarker.ReplaceAllString(strings.TrimSpace(markup), `$1\$2`)
-}
-
-// link leads a query to the HTML page, since only its script can follow one.
 func (w *markdownWriter) link(markup, to string) string {
-	file := ""
-	if strings.Contains(to, "=") {
-		file = w.htmlFile
-	}
-	return fmt.Sprintf("[%s](%s#%s)", markup, file, to)
-}
-
-func anchor(id string) string {
-	if id == "" {
-		return ""
-	}
-	return fmt.Sprintf(`<a name="%s"></a>`, id)
+	return fmt.Sprintf("[%s](%s#%s)", markup, w.htmlFile, to)
 }
 
 func (h Heading) markdown(w *markdownWriter) {
-	w.paragraph(strings.Repeat("#", h.Level) + " " + escape(h.Text) + anchor(h.ID))
+	w.paragraph(strings.Repeat("#", h.Level) + " " + escape(h.Text))
 }
 
-func (p Paragraph) markdown(w *markdownWriter) { w.paragraph(w.prose(string(p), "")) }
-
-func (s Statement) markdown(w *markdownWriter) { w.paragraph(escapeLine(string(s))) }
+func (p Paragraph) markdown(w *markdownWriter) { w.paragraph(escapeLine(string(p))) }
 
 func (n Note) markdown(w *markdownWriter) { Paragraph(n).markdown(w) }
 
@@ -105,21 +78,40 @@ func (warning Warning) markdown(w *markdownWriter) {
 	w.paragraph("> **Warning:** " + escape(string(warning)))
 }
 
-func (l List) markdown(w *markdownWriter) {
-	for _, item := range l {
-		fmt.Fprintf(w, "- %s\n", w.prose(item, ""))
+func (l List) markdown(w *markdownWriter) { w.list("-", l) }
+
+func (s Steps) markdown(w *markdownWriter) { w.list("1.", s) }
+
+func (w *markdownWriter) list(marker string, items []string) {
+	for _, item := range items {
+		fmt.Fprintf(w, "%s %s\n", marker, escapeLine(item))
 	}
-	if len(l) > 0 {
+	if len(items) > 0 {
 		w.WriteString("\n")
 	}
 }
 
-func (c Claim) markdown(w *markdownWriter) {
-	markup := w.prose(strings.TrimSpace(c.Text+" "+c.Aside), "")
-	for _, link := range c.Evidence {
-		markup += " → " + w.link(escape(link.Text), link.To)
+func (list Checklist) markdown(w *markdownWriter) {
+	for _, item := range list {
+		markup := fmt.Sprintf("- [ ] **%s**: %s", strings.TrimSpace(escape(item.Title)), escape(item.Text+" "+item.Note))
+		if item.Link.To != "" {
+			markup += " " + w.link(escape(item.Link.Text), item.Link.To)
+		}
+		w.paragraph(markup)
+		if item.Code != "" {
+			Code(item.Code).markdown(w)
+		}
 	}
-	w.paragraph(markup)
+}
+
+func (t Tabs) markdown(w *markdownWriter) { w.blocks(t.Tabs[t.Shown].Blocks) }
+
+func (c Claim) markdown(w *markdownWriter) {
+	var links []string
+	for _, link := range c.Evidence {
+		links = append(links, w.link(escape(link.Text), link.To))
+	}
+	w.paragraph(strings.TrimSpace(escapeLine(c.Text) + " " + strings.Join(links, " · ")))
 }
 
 func (c Code) markdown(w *markdownWriter) {
@@ -128,15 +120,13 @@ func (c Code) markdown(w *markdownWriter) {
 
 func (c Command) markdown(w *markdownWriter) { Code(c).markdown(w) }
 
-func (f Figure) image() string { return fmt.Sprintf("![%s](%s)", escape(f.Caption), f.Path) }
-
 func (f Figure) markdown(w *markdownWriter) {
-	w.paragraph(f.image())
+	w.paragraph(fmt.Sprintf("![%s](%s)", strings.TrimSuffix(path.Base(f.Path), ".svg"), f.Path))
 	Paragraph(f.Caption).markdown(w)
 }
 
 func (f Fold) markdown(w *markdownWriter) {
-	w.paragraph("<details><summary>" + anchor(f.ID) + html.EscapeString(OneLine(f.Title)) + "</summary>")
+	w.paragraph("<details><summary>" + html.EscapeString(OneLine(f.Title)) + "</summary>")
 	w.blocks(f.Blocks)
 	w.paragraph("</details>")
 }
@@ -146,27 +136,25 @@ func (s Split) markdown(w *markdownWriter) {
 	w.blocks(s.Right)
 }
 
-// Cards become the rows of a table.
 func (cards Cards) markdown(w *markdownWriter) {
-	w.WriteString("| | | |\n| --- | --- | --- |\n")
 	for _, card := range cards {
-		image := ""
+		Lead(card.Title).markdown(w)
+		Paragraph(strings.Join(card.Lines, " ")).markdown(w)
 		if card.Figure.Path != "" {
-			image = card.Figure.image()
+			card.Figure.markdown(w)
 		}
-		fmt.Fprintf(w, "| %s**%s** | %s | %s |\n", anchor(card.ID), escape(card.Title), w.prose(strings.Join(card.Lines, " "), card.ID), image)
 	}
-	w.WriteString("\n")
 }
 
 func (terms Definitions) markdown(w *markdownWriter) {
+	var lines List
 	for _, term := range terms {
-		fmt.Fprintf(w, "- %s**%s**: %s\n", anchor(term.ID), escape(term.Name), w.prose(term.Meaning, term.ID))
+		lines = append(lines, term.Name+": "+term.Meaning)
 	}
-	w.WriteString("\n")
+	lines.markdown(w)
 }
 
-func (widget Widget) markdown(w *markdownWriter) { w.blocks(widget.Fallback) }
+func (Widget) markdown(*markdownWriter) {}
 
 func (t Table) markdown(w *markdownWriter) {
 	if len(t.Rows) == 0 {
@@ -178,11 +166,7 @@ func (t Table) markdown(w *markdownWriter) {
 		if column.Numeric {
 			rule = "--:"
 		}
-		title := escape(column.Title)
-		if term := w.terms.named(column.Title); term != nil {
-			title = w.link(title, term.ID)
-		}
-		titles = append(titles, title)
+		titles = append(titles, escape(column.Title))
 		rules = append(rules, rule)
 	}
 	line := func(cells []string) { fmt.Fprintf(w, "| %s |\n", strings.Join(cells, " | ")) }

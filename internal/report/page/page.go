@@ -15,10 +15,8 @@ type Page struct {
 	Title    string
 	Subtitle string
 	Blocks   []Block
-	// Terms are linked to their meanings wherever the page uses them.
+	// Terms are linked to their meanings wherever the HTML page uses them.
 	Terms []Term
-	// HTMLFile is where Markdown finds the HTML page, for links that only it can follow.
-	HTMLFile string
 }
 
 // Block is one part of a document.
@@ -39,9 +37,6 @@ type Heading struct {
 // Paragraph is running text.
 type Paragraph string
 
-// Statement is a paragraph that Markdown keeps word for word, without links, so that a script can find it.
-type Statement string
-
 // Note is small print, such as the key to a table.
 type Note string
 
@@ -54,11 +49,34 @@ type Warning string
 // List is a list of sentences.
 type List []string
 
+// Steps is a numbered list.
+type Steps []string
+
+// Checklist is a list of things to do.
+type Checklist []Item
+
+// Item is one thing to do, with an example and some small print. Only its Title is required.
+type Item struct {
+	Title, Text, Code, Note string
+	Link                    Link
+}
+
+// Tabs shows one of several runs of blocks, which the reader picks. Markdown and paper have only the one on show.
+type Tabs struct {
+	Label string
+	Shown int
+	Tabs  []Tab
+}
+
+// Tab is shown when it is picked, or a link leads to it.
+type Tab struct {
+	Title, ID string
+	Blocks    []Block
+}
+
 // Claim is a paragraph that ends in links to its evidence.
 type Claim struct {
-	Text string
-	// Aside follows in small print, for the reader who needs it.
-	Aside    string
+	Text     string
 	Evidence []Link
 }
 
@@ -82,6 +100,8 @@ type Figure struct {
 	SVG     []byte
 	// Narrow is the same picture laid out for a phone. Without it, a phone scrolls the picture sideways.
 	Narrow []byte
+	// Small keeps the picture at its own size.
+	Small bool
 }
 
 // Fold hides blocks under a title until it is opened, printed, or a link leads to it.
@@ -107,12 +127,12 @@ type Card struct {
 // Definitions lists terms with their meanings. It is where their links lead.
 type Definitions []Term
 
-// Widget is a part of the HTML page that runs a script of its own. Markdown has Fallback in its place.
+// Widget is a part of the HTML page that runs a script of its own. Markdown leaves it out.
+// It stands at the top level, or in a Split.
 type Widget struct {
-	HTML     template.HTML
-	CSS      template.CSS
-	JS       template.JS
-	Fallback []Block
+	HTML template.HTML
+	CSS  template.CSS
+	JS   template.JS
 }
 
 // Kind implements Block.
@@ -120,9 +140,6 @@ func (Heading) Kind() string { return "heading" }
 
 // Kind implements Block.
 func (Paragraph) Kind() string { return "paragraph" }
-
-// Kind implements Block.
-func (Statement) Kind() string { return "paragraph" }
 
 // Kind implements Block.
 func (Note) Kind() string { return "note" }
@@ -135,6 +152,15 @@ func (Warning) Kind() string { return "warning" }
 
 // Kind implements Block.
 func (List) Kind() string { return "list" }
+
+// Kind implements Block.
+func (Steps) Kind() string { return "steps" }
+
+// Kind implements Block.
+func (Checklist) Kind() string { return "checklist" }
+
+// Kind implements Block.
+func (Tabs) Kind() string { return "tabs" }
 
 // Kind implements Block.
 func (Claim) Kind() string { return "claim" }

@@ -22,6 +22,9 @@ var places = map[string]func(string) Block{
 	"lead":       func(s string) Block { return Lead("a " + s + " z") },
 	"warning":    func(s string) Block { return Warning(s) },
 	"list":       func(s string) Block { return List{s} },
+	"steps":      func(s string) Block { return Steps{s} },
+	"item":       func(s string) Block { return Checklist{{Title: "a " + s + " z", Text: s, Code: s, Note: s}} },
+	"tab":        func(s string) Block { return Tabs{Tabs: []Tab{{Title: s, Blocks: []Block{Paragraph(s)}}}} },
 	"link":       func(s string) Block { return Claim{Evidence: []Link{{Text: s, To: Query("method", s)}}} },
 	"code":       func(s string) Block { return Code(s) },
 	"fold":       func(s string) Block { return Fold{Title: s} },
@@ -73,7 +76,7 @@ func TestTextStaysText(t *testing.T) {
 		"HTML": Page.HTML,
 		"Markdown": func(p Page) ([]byte, error) {
 			var out bytes.Buffer
-			err := codeHost.Convert(p.Markdown(), &out)
+			err := codeHost.Convert(p.Markdown("page.html"), &out)
 			return out.Bytes(), err
 		},
 	}
@@ -110,9 +113,9 @@ func TestTermsAreLinkedOnceAndOnlyAsWords(t *testing.T) {
 		Terms:  []Term{{ID: "g", Forms: []string{"guard"}}, {ID: "u", Forms: []string{"unwind"}}, {ID: "e", Forms: []string{"unwind edge"}}},
 		Blocks: []Block{Paragraph("A safeguard, System.Guard, a Guard, a guard and an unwind edge.")},
 	}
-	const want = "A safeguard, System.Guard, a [Guard](#g), a guard and an [unwind edge](#e)."
-	if got := string(p.Markdown()); !strings.Contains(got, want) {
-		t.Errorf("got %q", got)
+	const want = `A safeguard, System.Guard, a <a class="term" href="#g" title="">Guard</a>, a guard and an <a class="term" href="#e"`
+	if got, err := p.HTML(); err != nil || !bytes.Contains(got, []byte(want)) {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

@@ -43,21 +43,31 @@ func (s *Screen) paint(text string, tone Tone) string {
 	return "\x1b[" + ansi[tone] + "m" + text + "\x1b[0m"
 }
 
-// Say adds a paragraph, wrapped at spaces. An empty one is a blank line.
+// Say adds a paragraph, unless it is empty.
 func (s *Screen) Say(tone Tone, text string) {
-	line := ""
-	for i, word := range strings.Split(OneLine(text), " ") {
-		switch {
-		case i == 0:
-			line = word
-		case runewidth.StringWidth(line+" "+word) > Width:
-			s.text.WriteString(s.paint(line, tone) + "\n")
-			line = "  " + word
-		default:
-			line += " " + word
+	for _, line := range Wrap(text) {
+		s.text.WriteString(s.paint(line, tone) + "\n")
+	}
+}
+
+// Gap adds a blank line.
+func (s *Screen) Gap() { s.text.WriteString("\n") }
+
+// Wrap breaks a paragraph at spaces, into lines that fit a terminal. All but the first are indented.
+func Wrap(text string) []string {
+	if text == "" {
+		return nil
+	}
+	words := strings.Split(OneLine(text), " ")
+	lines := words[:1:1]
+	for _, word := range words[1:] {
+		if last := &lines[len(lines)-1]; runewidth.StringWidth(*last+" "+word) <= Width {
+			*last += " " + word
+		} else {
+			lines = append(lines, "  "+word)
 		}
 	}
-	s.text.WriteString(s.paint(line, tone) + "\n")
+	return lines
 }
 
 // Table adds a table. Its text columns are cut short if it would not fit.

@@ -44,9 +44,11 @@ type Series struct {
 	Index int
 }
 
-// palette is Okabe and Ito's, which readers with any common colour blindness can tell apart.
+// palette is Okabe and Ito's, which readers with any common colour blindness can tell apart,
+// and then a grey and two darker colours.
 var palette = []color.Color{
 	rgb(0x0072B2), rgb(0xE69F00), rgb(0x009E73), rgb(0xCC79A7), rgb(0x56B4E9), rgb(0xD55E00), rgb(0x000000),
+	rgb(0x999999), rgb(0x332288), rgb(0x882255),
 }
 
 // shapes are all filled, since an outline vanishes when it is small or pale.
@@ -56,6 +58,8 @@ var shapes = []draw.GlyphDrawer{
 	polygon{{X: -0.8, Y: 1.2}, {X: 1.2}, {X: -0.8, Y: -1.2}},            // a triangle that points right
 	polygon{{X: 1.2, Y: 0.8}, {X: -1.2, Y: 0.8}, {Y: -1.2}},             // one that points down
 	polygon{{X: -1, Y: 1}, {X: 1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}}, // an hourglass
+	polygon{{X: 0.8, Y: 1.2}, {X: -1.2}, {X: 0.8, Y: -1.2}},             // a triangle that points left
+	polygon{{X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: 1}, {X: 1, Y: -1}}, // a bow tie
 }
 
 // A polygon's corners are in units of the glyph's radius.

@@ -8,14 +8,16 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-func TestSpread(t *testing.T) {
-	for _, c := range []struct{ wished, want []vg.Length }{
-		{[]vg.Length{80, 20, 50}, []vg.Length{80, 20, 50}},
-		{[]vg.Length{50, 50, 50, 90}, []vg.Length{40, 50, 60, 90}},
-		{[]vg.Length{0, 0, 12, 100, 100}, []vg.Length{0, 10, 20, 90, 100}},
-	} {
-		if got := spread(c.wished, 10, 0, 100); !slices.Equal(got, c.want) {
-			t.Errorf("%v spread to %v, want %v", c.wished, got, c.want)
+func TestCrowdedLabelsCoverNothing(t *testing.T) {
+	area := vg.Rectangle{Max: vg.Point{X: 220, Y: 200}}
+	for _, crowd := range []vg.Point{{X: 5, Y: 195}, {X: 110, Y: 100}, {X: 215, Y: 5}} {
+		centres := slices.Repeat([]vg.Point{crowd}, 9)
+		boxes := placeLabels(area, centres, slices.Repeat([]vg.Point{{X: 60, Y: 10}}, 9), nil)
+		for i, box := range boxes {
+			outside := nearestIn(area, box.Min) != box.Min || nearestIn(area, box.Max) != box.Max
+			if outside || overlaps(box, boxes[:i]) > 0 || nearestIn(box, crowd) == crowd {
+				t.Errorf("around %v, label %d is at %v", crowd, i, box)
+			}
 		}
 	}
 }

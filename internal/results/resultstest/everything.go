@@ -15,16 +15,16 @@ const Hostile = "<script>alert(1)</script>|\"it's\" *a* `b` [c](d) $(e) \x1b[31m
 // Everything makes a run that has every section, with two variants and the encodings first,
 // second and third. The name is given to its first workload, and to much else that users name.
 func Everything(name string) *results.Results {
-	return EverythingOf(name, []Contestant{
-		{Name: "first", SpecialCases: 9, Probes: "ssssssl"},
-		{Name: "second", Run: 0.06, Size: 0.03, Compile: 0.1, SpecialCases: 6, Probes: "l"},
-		{Name: "third", Size: -0.004, SpecialCases: 10, Probes: "sssssss"},
+	return EverythingOf(name, []Encoding{
+		{Name: "first", Fragility: 0.5},
+		{Name: "second", Run: 0.06, Size: 0.03, Compile: 0.1, Fragility: 0.1},
+		{Name: "third", Size: -0.004, Fragility: 0.3},
 	})
 }
 
-// EverythingOf is Everything with other encodings, of which some must have Probes.
-func EverythingOf(name string, contestants []Contestant) *results.Results {
-	s := Simulation{Seed: 1, Workloads: 6, Samples: 10, Noise: 0.02, Contestants: contestants}
+// EverythingOf is Everything with other encodings, of which some must be fragile.
+func EverythingOf(name string, encodings []Encoding) *results.Results {
+	s := Simulation{Seed: 1, Workloads: 6, Samples: 10, Noise: 0.02, Encodings: encodings}
 	r := s.Run()
 	r.Notes = []string{name}
 	r.Config.Peers = []string{"dotnet"}
@@ -43,8 +43,14 @@ func EverythingOf(name string, contestants []Contestant) *results.Results {
 		Shapes:   []results.Shape{{Name: "finally in a loop", Generated: 40, Executed: 31}},
 		Failures: []results.FuzzFailure{{Encoding: r.Config.Encodings[0], Without: []string{"guard"}, Seed: 7, Witness: witness}}}
 	r.Hazards = hazards(r, &witness)
-	r.Races = []results.Race{{Name: "throw", Peer: "dotnet", Arm: r.Corpus.Arms[0].Arm, OursNs: clock.sample(5e5), PeerNs: clock.sample(16e6), Work: 1000, WorkUnit: "throws"}}
-	r.Races = append(r.Races, results.Race{Name: "code-size", Peer: "dotnet", Arm: r.Corpus.Arms[0].Arm, OursBytes: 1100, PeerBytes: 1000})
+	first := r.Corpus.Arms[0].Arm
+	r.Races = []results.Race{
+		{Name: "throw", Peer: "dotnet", Arm: first, OursNs: clock.sample(5e5), PeerNs: clock.sample(16e6), Work: 1000, WorkUnit: "throws"},
+		{Name: "code-size", Peer: "dotnet", Arm: first, OursBytes: 1100, PeerBytes: 1000},
+	}
+	for _, e := range encodings {
+		r.Encodings = append(r.Encodings, results.Encoding{Name: e.Name, Description: name, Safeguards: []string{"locals", name}})
+	}
 	r.Scaling = scaling(r, clock)
 	r.LeftOut = []results.LeftOut{{Name: "unusual", Reason: name}}
 	for i := range r.Probes.Cells {

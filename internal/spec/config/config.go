@@ -43,12 +43,15 @@ type Config struct {
 	SideBySide bool           `json:"side_by_side"`
 	Seed       uint64         `json:"seed"`
 	Weights    spec.Weights   `json:"weights"`
+	Margin     float64        `json:"margin"`
 	Fuzz       Fuzz           `json:"fuzz"`
 	Probes     bool           `json:"probes"`
 	Hazards    bool           `json:"hazards"`
 	Scaling    bool           `json:"scaling"`
 	Limits     Limits         `json:"limits"`
 
+	// Notes tell the user of keys that earlier releases had, and that are ignored.
+	Notes []string `json:"-"`
 	// File is where it was read from; empty for the default.
 	File  string         `json:"-"`
 	lines map[string]int // of each key and list item in File, by path
@@ -132,6 +135,9 @@ func parse(path string, text []byte, names Names) (*Config, error) {
 	}
 	if given["encodings"] == nil {
 		c.Encodings = append(c.Encodings, names.Added...)
+	}
+	if len(c.Notes) > 0 {
+		c.Weights = c.Weights.OrDefault()
 	}
 	if err := c.validate(names); err != nil {
 		return nil, err

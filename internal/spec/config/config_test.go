@@ -159,6 +159,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"seed: -1":                                                     "zero or more",
 		"hazards: maybe":                                               `"maybe" is not true or false`,
 		"limits: {time: 10}":                                           `limits.time: "10" is not a time with a unit`,
+		"margin: -1":                                                   "exp.yaml:1: margin: -1 is not",
 		"weights: {run_time: -1}":                                      "exp.yaml:1: weights: -1 is not",
 		"seed: 1\n---\nseed: 2":                                        "exp.yaml:3: a second YAML document",
 		"```yaml\nseed: 1\n```":                                        "exp.yaml:1: ``` is Markdown's fence",
@@ -185,4 +186,18 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("accepted an experiment that measures nothing: %+v", c)
 		}
 	})
+}
+
+func TestRetiredWeightsAreDroppedWithANote(t *testing.T) {
+	for text, want := range map[string]spec.Weights{
+		"weights: {run_time: 1, Blind_Passes: 3, special_cases: 0}":              {RunTime: 1, CodeSize: 2, CompileTime: 2},
+		"weights: {run_time: 0, code_size: 0, compile_time: 0, blind_passes: 1}": spec.DefaultPreferences.Weights,
+	} {
+		if c := mustParse(t, text); c.Weights != want || len(c.Notes) != 1 {
+			t.Errorf("%s gives %+v and %q", text, c.Weights, c.Notes)
+		}
+	}
+	if c := mustParse(t, ""); (spec.Preferences{Weights: c.Weights, Margin: c.Margin}) != spec.DefaultPreferences || c.Notes != nil {
+		t.Errorf("the defaults are %+v and %v, with the notes %q", c.Weights, c.Margin, c.Notes)
+	}
 }

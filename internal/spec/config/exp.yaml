@@ -40,14 +40,16 @@ side_by_side: false
 # Decides the order of samples, the layout of executables and the programs that are fuzzed.
 seed: 1
 
-# How much each criterion counts in the ranking. Correctness is not one: it is a gate.
-weights: {run_time: 3, code_size: 2, compile_time: 2, blind_passes: 3, special_cases: 0}
+# An encoding's cost is a geometric mean with these weights. The choice is the least fragile of the
+# encodings that are not shown to cost more than the cheapest by over the margin, in percent.
+weights: {run_time: 3, code_size: 2, compile_time: 2}
+margin: 1
 
 # Generated functions that every encoding must get right. Fuzzing ends at the count or at the time,
 # whichever comes first; a count of 0 turns it off.
 fuzz: {count: 500, time: 1m}
 
-# Run twelve textbook passes that know nothing of handlers, and see which encodings they break.
+# Measure fragility, by running textbook passes that know nothing of handlers. Without it cost alone decides.
 probes: true
 
 # Switch each safeguard off in turn, and report what goes wrong.

@@ -16,6 +16,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"ehlab/internal/base/suggest"
+	"ehlab/internal/spec"
 )
 
 // keys is a YAML mapping whose keys have their known spelling, and whose values have the types of
@@ -115,6 +116,10 @@ func (c *Config) readMapping(prefix string, node *yaml.Node, want reflect.Type) 
 	for pair := range slices.Chunk(node.Content, 2) {
 		name := pair[0]
 		if name.Tag == "!!merge" {
+			continue
+		}
+		if prefix == "weights." && slices.Contains(spec.RetiredWeights, strings.ToLower(name.Value)) {
+			c.Notes = []string{fmt.Sprintf("%s:%d: %s", c.File, name.Line, spec.RetiredNote)}
 			continue
 		}
 		key, err := suggest.Pick("key", name.Value, names)

@@ -18,7 +18,7 @@ const DotNet = "dotnet"
 // The ways of knowing a block's region.
 const (
 	Stored     = "stored"
-	Recomputed = "recomputed"
+	Recomputed = spec.Recomputed
 )
 
 // MaxSamples bounds the samples key.
@@ -42,7 +42,8 @@ func (c *Config) validate(names Names) error {
 		c.validateWorkloads(),
 		c.validateVariants(names),
 		require("samples", c.Samples >= 1 && c.Samples <= MaxSamples, fmt.Sprintf("must be from 1 to %d", MaxSamples)),
-		c.validateWeights(),
+		c.check("weights", c.Weights.Validate()),
+		c.check("margin", spec.CheckAmount(c.Margin)),
 		require("fuzz.count", c.Fuzz.Count >= 0, "must not be negative"),
 		require("fuzz.time", c.Fuzz.Time > 0, "must be positive; a count of 0 turns fuzzing off"),
 		require("limits.time", c.Limits.Time > 0, "must be positive"),
@@ -52,9 +53,10 @@ func (c *Config) validate(names Names) error {
 	)
 }
 
-func (c *Config) validateWeights() error {
-	if err := c.Weights.Validate(); err != nil {
-		return c.At("weights", errors.New(strings.TrimPrefix(err.Error(), "weights: ")))
+// check places an error, if there is one.
+func (c *Config) check(key string, err error) error {
+	if err != nil {
+		return c.At(key, err)
 	}
 	return nil
 }
@@ -96,6 +98,9 @@ func (c *Config) validateVariant(key string, v *spec.Variant, names Names) error
 		if v.HandlerLocals, err = suggest.Pick("value", v.HandlerLocals, []string{spec.WriteThrough, spec.InMemory}); err != nil {
 			return c.At(key+".handler_locals", err)
 		}
+	}
+	if v.Blind {
+		return c.At(key+".blind", errors.New("this compiler has no blind build"))
 	}
 	if v.CloneLimit == "" {
 		return nil

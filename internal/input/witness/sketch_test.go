@@ -1,0 +1,18 @@
+package witness
+
+import (
+	"strings"
+	"testing"
+
+	"ehlab/reprs"
+)
+
+func TestEachDeclaredSafeguardHasAShortSketch(t *testing.T) {
+	for _, encoding := range reprs.All() {
+		for _, s := range encoding.Safeguards() {
+			if lines := strings.Count(Sketch(encoding.Name(), s), "\n"); lines < 1 || lines > 5 {
+				t.Errorf("the sketch of %s under %s has %d lines; see the folder sketches", s, encoding.Name(), lines)
+			}
+		}
+	}
+}

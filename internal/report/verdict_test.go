@@ -1,0 +1,130 @@
+package report
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/mattn/go-runewidth"
+
+	"ehlab/internal/report/page"
+	"ehlab/internal/results"
+	"ehlab/internal/results/resultstest"
+	"ehlab/internal/spec"
+)
+
+// nineEncodings has every standing, and points that crowd in the plot. Its second variant is blind.
+func nineEncodings() *results.Results {
+	r := resultstest.EverythingOf("w", []resultstest.Encoding{
+		{Name: "implicit", Fragility: 0.68},
+		{Name: "backedge", Fragility: 0.58, Size: 0.002},
+		{Name: "explicitexit", Fragility: 0.39, Run: 0.001},
+		{Name: "resumetargets", Fragility: 0.4},
+		{Name: "dualedge", Fragility: 0.66, Run: 0.2},
+		{Name: "lateunwind", Fragility: 0.38, Run: 0.06},
+		{Name: "calledge", Fragility: 0.3, Run: 0.1},
+		{Name: "factored", Fragility: 0.23, Run: 0.14},
+		{Name: "unwindedge", Fragility: 0.13, Run: 0.18},
+	})
+	r.Config.Variants[1].Blind = true
+	r.Notes = nil
+	return r
+}
+
+func terminal(t *testing.T, r *results.Results) string {
+	t.Helper()
+	rep, err := New(r, r.Config.Preferences)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	if err := rep.Terminal(&out, "out"); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestTerminalIsOnePlainScreen(t *testing.T) {
+	r := nineEncodings()
+	r.Unraced = []string{resultstest.Hostile}
+	out := terminal(t, r)
+	t.Log("\n" + out)
+	if strings.Count(out, "\n") > 30 || strings.Contains(out, "\x1b") || !strings.HasPrefix(out, "Take resumetargets.\n") {
+		t.Error("want at most 30 lines, with no escapes and the choice first")
+	}
+	for line := range strings.Lines(out) {
+		if runewidth.StringWidth(line) > page.Width || strings.Contains(line, "…") {
+			t.Errorf("too wide: %s", line)
+		}
+	}
+}
+
+func TestEachOutcomeIsWorded(t *testing.T) {
+	eachCell := func(change func(*results.Cell)) func(*results.Results) {
+		return func(r *results.Results) {
+			for i := range r.Workloads[0].Cells {
+				change(&r.Workloads[0].Cells[i])
+			}
+		}
+	}
+	blind := func(r *results.Results) {
+		r.Config.Variants = append(r.Config.Variants, spec.Variant{Name: "blind", Blind: true})
+		r.BlindProbes = r.Probes
+	}
+	for want, change := range map[string]func(*results.Results){
+		"Take b. It is the least fragile of the 2 cheap encodings: probes silently miscompile 20% of the test programs under it, " +
+			"and 50% under a.": func(*results.Results) {},
+		"The way up: c has a fragility of 10%, and costs +12.3% on whole programs.": func(*results.Results) {},
+		"By cost alone, a leads. This run did not measure fragility":                func(r *results.Results) { r.Probes = nil },
+		"b is equally cheap; a leads on the exact counts":                           func(r *results.Results) { r.Probes = nil },
+		"Take a. Every other encoding is shown to cost over 0% more.":               func(r *results.Results) { r.Config.Margin = 0 },
+		"Take a. It is the only encoding in the run.":                               func(r *results.Results) { r.Config.Encodings = []string{"a"} },
+		"b is disqualified: work0 ends as wrong under default.": func(r *results.Results) {
+			r.Workloads[0].Cells[1].Status = results.Wrong
+		},
+		"No choice: nothing was measured that could decide. The run stopped": func(r *results.Results) { r.Workloads, r.Partial = nil, true },
+		"No choice: no encoding is correct.":                                 eachCell(func(c *results.Cell) { c.Status = results.Crash }),
+		"Every workload was left out":                                        eachCell(func(c *results.Cell) { c.Status = results.Timeout }),
+		"The cost leaves out run time: not measured.":                        eachCell(func(c *results.Cell) { c.RunNs = nil }),
+		"it takes 5 samples to show a difference, and there is 1.":           eachCell(func(c *results.Cell) { c.RunNs = c.RunNs[:1] }),
+		"The run has no corpus":                                              func(r *results.Results) { r.Corpus = &results.Corpus{} },
+		"a is out of the variant blind: its defences do not keep the probe probe0 from miscompiling, and 1 more failure.": blind,
+	} {
+		r := resultstest.Simulation{Workloads: 1, Samples: 6, Encodings: []resultstest.Encoding{
+			{Name: "a", Fragility: 0.5}, {Name: "b", Size: 0.001, Fragility: 0.2}, {Name: "c", Size: 0.001, Compile: 0.5, Fragility: 0.1},
+		}}.Run()
+		change(r)
+		if got := strings.Join(strings.Fields(terminal(t, r)), " "); !strings.Contains(got, want) {
+			t.Errorf("want %q in %q", want, got)
+		}
+		if _, err := render(r); err != nil {
+			t.Errorf("%s: %v", want, err)
+		}
+	}
+}
+
+func TestTheSummaryAndTheMarkdownGiveTheAnswer(t *testing.T) {
+	files, err := render(nineEncodings())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var top struct {
+		Choice, Recommendation string
+		Fragility              map[string]float64
+	}
+	if err := json.Unmarshal(files[SummaryFile], &top); err != nil {
+		t.Fatal(err)
+	}
+	if top.Choice != "resumetargets" || top.Fragility["factored"] != 0.23 || !strings.HasPrefix(top.Recommendation, "Take resumetargets.") {
+		t.Errorf("got %+v", top)
+	}
+	markdown := string(files[MarkdownFile])
+	for _, want := range []string{"**Take resumetargets.**", "The graph of resumetargets", "- [ ] **locals**", "of 200 real methods"} {
+		if !strings.Contains(markdown, want) {
+			t.Errorf("report.md lacks %q", want)
+		}
+	}
+	if words := len(strings.Fields(markdown)); words > 3500 {
+		t.Errorf("report.md has %d words", words)
+	}
+}
