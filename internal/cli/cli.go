@@ -91,9 +91,7 @@ The exit status is 0 when done, 1 for a miscompile with all safeguards on or a r
 // explainFlag proposes the nearest flag for one that does not exist.
 func explainFlag(cmd *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
-		var names []string
-		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
-		return fmt.Errorf("%w; did you mean --%s?", err, suggest.Nearest(unknown.GetSpecifiedName(), names))
+		return fmt.Errorf("%w; did you mean --%s?", err, suggest.Nearest(unknown.GetSpecifiedName(), flagNames(cmd.Flags())))
 	}
 	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }

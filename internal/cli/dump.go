@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"ehlab/internal/base/shell"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/input/source"
 	"ehlab/internal/report/dumpview"
@@ -28,6 +30,7 @@ type dumpFlags struct {
 	compilerFlags
 	function, after, out string
 	html, dot            bool
+	given                string // the compiler's flags, as the page states them
 }
 
 func (a *app) dump() *cobra.Command {
@@ -55,6 +58,8 @@ FILE may also be an assembly of a corpus, such as dotnet:System.Private.Xml.`,
 		}),
 	}
 	f.register(cmd.Flags(), "show only these `encodings` (default all)")
+	compiling := flagNames(cmd.Flags())
+	cmd.PreRun = func(*cobra.Command, []string) { f.given = givenFlags(cmd.Flags(), compiling) }
 	f.registerCheck(cmd.Flags())
 	cmd.Flags().StringVar(&f.function, "func", "", "the function: its `name`, or a part that no other has")
 	cmd.Flags().StringVar(&f.after, "after", "", "show it after the last run of this `pass`, as its \"input\", or after \"all\" that change it")
@@ -62,6 +67,30 @@ FILE may also be an assembly of a corpus, such as dotnet:System.Private.Xml.`,
 	cmd.Flags().BoolVar(&f.dot, "dot", false, "write the graphs for Graphviz")
 	cmd.Flags().StringVarP(&f.out, "output", "o", "", "write to this `file`")
 	return cmd
+}
+
+func flagNames(flags *pflag.FlagSet) (names []string) {
+	flags.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	return names
+}
+
+// givenFlags writes out those of the named flags that the command line has.
+func givenFlags(flags *pflag.FlagSet, names []string) string {
+	var words []string
+	flags.Visit(func(f *pflag.Flag) {
+		if !slices.Contains(names, f.Name) {
+			return
+		}
+		switch list, isList := f.Value.(pflag.SliceValue); {
+		case isList:
+			words = append(words, "--"+f.Name, strings.Join(list.GetSlice(), ","))
+		case f.NoOptDefVal == "":
+			words = append(words, "--"+f.Name, f.Value.String())
+		case f.Value.String() == f.NoOptDefVal:
+			words = append(words, "--"+f.Name)
+		}
+	})
+	return shell.Join(words...)
 }
 
 // resolve checks the flags, and gives the options for each encoding.
@@ -113,7 +142,7 @@ func (f *dumpFlags) render(function *source.Function, ways []pipeline.Options) (
 	switch {
 	case f.html:
 		out.Reset()
-		errs = append(errs, dumpview.HTML(&out, function.Name, traces))
+		errs = append(errs, dumpview.HTML(&out, function.Name, f.given, traces))
 	case f.dot:
 		out.Reset()
 		errs = append(errs, dumpview.DOT(&out, function.Name, traces))

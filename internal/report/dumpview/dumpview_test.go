@@ -60,7 +60,7 @@ func traces(t *testing.T) []*Trace {
 
 func open(t *testing.T, function string, traces []*Trace) (b browsertest.Browser, expect func(selector string, want ...string)) {
 	var page bytes.Buffer
-	if err := HTML(&page, function, traces); err != nil {
+	if err := HTML(&page, function, "--skip clone-finally", traces); err != nil {
 		t.Fatal(err)
 	}
 	b = browsertest.Open(t, page.Bytes(), "")
@@ -76,6 +76,7 @@ func open(t *testing.T, function string, traces []*Trace) (b browsertest.Browser
 func TestPageInABrowser(t *testing.T) {
 	b, expect := open(t, hostile, traces(t))
 	expect("h1", hostile)
+	expect("#flags", "Compiled with --skip clone-finally.")
 	expect("#findings > li:first-child", "The encodings first differ after fold, which leaves 2 versions.")
 	expect("nav a", "start", "fold ×2", "error")
 	expect("details[open] > summary", "fold 2 versions", "error under "+hostile)
@@ -121,7 +122,7 @@ func compile(t *testing.T, text string) []*Trace {
 func TestAFunctionWithoutRegionsHasOneColumn(t *testing.T) {
 	traces := compile(t, "func @f(%n i32) i32 {\n%m = add i32 %n, 0\nreturn %m\n}")
 	var page strings.Builder
-	if err := HTML(&page, "f", traces); err != nil {
+	if err := HTML(&page, "f", "", traces); err != nil {
 		t.Fatal(err)
 	}
 	if !strings.Contains(page.String(), fmt.Sprintf("The function is the same under all %d encodings", len(traces))) {
@@ -209,10 +210,52 @@ func TestFollowingToTheAssemblyInABrowser(t *testing.T) {
 	b.ClickWord("details:last-of-type pre div", "0x4d")
 	expect("#row-0 mark", "%mixed", "%mixed")
 
-	const a4Landscape = 1047 // pixels between the margins
-	b.LayOutForPrint(a4Landscape)
+	b.LayOutForPrint(browsertest.PaperWidth)
 	if got := b.Overflowing("html, .strip, pre, table"); len(got) > 0 {
 		t.Errorf("these are cut off on paper: %q", got)
+	}
+}
+
+func TestAnotherJumpTargetIsADifferenceInABrowser(t *testing.T) {
+	const text = "func @f(%n i32) i32 {\nb1:\nbranch %n, b2, b3\nb2:\njump TARGET\nb3:\nbranch 1, b4, b5\nb4:\nreturn 4\nb5:\nreturn 5\n}"
+	var traces []*Trace
+	for _, target := range []string{"b4", "b5"} {
+		trace := &Trace{Encoding: target}
+		trace.Observe(snapshot("start", parse(t, strings.Replace(text, "TARGET", target, 1)).Funcs[0]))
+		traces = append(traces, trace)
+	}
+	_, expect := open(t, "f", traces)
+	expect("pre .changed", "  jump b4", "  jump b5")
+}
+
+func TestALargeGraphPrintsLegibly(t *testing.T) {
+	var body strings.Builder
+	const trys = 12
+	for i := range trys {
+		fmt.Fprintf(&body, "open%d:\nguard try%[1]d, finally close%[1]d\ntry%[1]d:\ncall @work()\nleave open%d\n", i, i+1)
+		fmt.Fprintf(&body, "close%d:\ncall @work()\nresume\n", i)
+	}
+	traces := compile(t, fmt.Sprintf("func @f() {\nentry:\njump open0\n%sopen%d:\nreturn\n}\nfunc @work()", &body, trys))[:2]
+	b, _ := open(t, "f", traces)
+	sheets := b.Print()
+	if word := browsertest.Smallest(sheets); word.Height() < browsertest.LeastHeight {
+		t.Errorf("%q is %.1f points high", word.Text, word.Height())
+	}
+	var graphs, listings int
+	for i, sheet := range sheets[1:] {
+		text := sheet.Text()
+		if strings.Contains(text, " down ") && strings.Contains(text, " finally ") {
+			graphs++
+		}
+		if strings.Contains(text, "call @work()") || strings.Contains(text, "call work") {
+			listings++
+			if !strings.Contains(text, traces[0].Encoding) && !strings.Contains(text, traces[1].Encoding) {
+				t.Errorf("page %d does not say whose code it shows", i+2)
+			}
+		}
+	}
+	if graphs < 2 || listings < 4 {
+		t.Errorf("%d pages show part of a graph, and %d part of a listing", graphs, listings)
 	}
 }
 

@@ -21,6 +21,8 @@ var (
 	viewJS string
 	//go:embed follow.js
 	followJS string
+	//go:embed print.js
+	printJS string
 
 	viewTemplate = template.Must(template.New("view").Funcs(template.FuncMap{"key": graph.Key}).Parse(viewHTML))
 )
@@ -28,6 +30,7 @@ var (
 // view is what the page shows.
 type view struct {
 	Function string
+	Flags    string
 	Traces   []*Trace
 	Rows     []*row
 	// Idle counts the turns that changed nothing, and have no row.
@@ -45,13 +48,14 @@ type view struct {
 
 // HTML writes one self-contained page, with a row for each turn of a pass that changed something.
 // Encodings under which the function is the same share a column. Only the rows at which the
-// encodings part ways, and the last, are open.
-func HTML(w io.Writer, function string, traces []*Trace) error {
+// encodings part ways, and the last, are open. The flags are those that the traces were compiled with.
+func HTML(w io.Writer, function, flags string, traces []*Trace) error {
 	v := &view{
 		Function: function,
+		Flags:    flags,
 		Traces:   traces,
 		CSS:      template.CSS(page.ThemeCSS + graph.CSS + viewCSS),
-		JS:       template.JS(page.SharedJS + viewJS + followJS),
+		JS:       template.JS(page.SharedJS + viewJS + followJS + printJS),
 	}
 	v.Rows, v.Idle = changedRows(traces)
 	for _, t := range traces {

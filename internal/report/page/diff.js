@@ -4,9 +4,10 @@
 //   "same"     if the lines are equal but for the numbers of labels and values,
 //   "shifted"  if only an offset in the frame differs, or the line is padding,
 //   "renamed"  if only the choice of registers does, and
-//   "changed"  for a line that the other side lacks.
+//   "changed"  for a line that the other side lacks, or that leads to another block.
 const pairLines = (() => {
   const NUMBERED = /(%v|\$l|&l|\b[Lbmv])\d+(\.\d+)?\b/g;
+  const LABEL = /^([\w.]+):/;
   const REGISTER = /\b([re]?([abcd]x|[sd]i|bp)|[abcd]l|[sd]il|bpl|r\d+[dwb]?|xmm\d+)\b/g;
   // The most pairs of lines that one table of the search may hold.
   const MAX_CELLS = 30e6;
@@ -56,6 +57,29 @@ const pairLines = (() => {
     }
   }
 
+  // blocksOf gives the label that each line stands under, and the labels that each line names.
+  function blocksOf(lines) {
+    let label;
+    const homes = lines.map((line) => (label = line.match(LABEL)?.[1] ?? label));
+    const labels = new Set(homes);
+    const named = (line) => (line.split(";")[0].match(/[%$&@]?[\w.]+/g) ?? []).filter((word) => labels.has(word));
+    return { homes, targets: lines.map((line) => (LABEL.test(line) ? [] : named(line))) };
+  }
+
+  // markRetargeted finds the pairs whose numbers hide a real difference: jumps to blocks that are not each other's twins.
+  // Two blocks are twins if any of their lines are paired. Of two blocks that have no twin, nothing is known.
+  function markRetargeted(rows, leftLines, rightLines) {
+    const [a, b] = [blocksOf(leftLines), blocksOf(rightLines)];
+    const paired = rows.filter(({ left, right, kind }) => kind !== "changed" && left >= 0 && right >= 0);
+    const twins = new Set(paired.map(({ left, right }) => `${a.homes[left]} ${b.homes[right]}`));
+    const [knownLeft, knownRight] = [new Set(paired.map(({ left }) => a.homes[left])), new Set(paired.map(({ right }) => b.homes[right]))];
+    const differ = (from, to) => !twins.has(`${from} ${to}`) && (knownLeft.has(from) || knownRight.has(to));
+    for (const row of paired) {
+      const [from, to] = [a.targets[row.left], b.targets[row.right]];
+      if (from.length === to.length && from.some((label, i) => differ(label, to[i]))) row.kind = "changed";
+    }
+  }
+
   return (leftLines, rightLines) => {
     const keys = new Map();
     const [a, b] = [gists(leftLines, keys), gists(rightLines, keys)];
@@ -75,6 +99,7 @@ const pairLines = (() => {
       rows.push({ left: i++, right: j++, kind: ["same", "shifted", "renamed"].find((kind) => a[kind][left] === b[kind][right]) });
     }
     skipTo(leftLines.length, rightLines.length);
+    markRetargeted(rows, leftLines, rightLines);
     return rows;
   };
 })();
