@@ -43,8 +43,12 @@ type compiler struct {
 	// awaitsEncoding holds between prepare and encode, when the encoding's invariants do not yet.
 	awaitsEncoding bool
 	// satOut tells that the last pass had no new work, and so did not look at the function.
-	satOut bool
-	added  additions
+	satOut     bool
+	added      additions
+	supervisor supervisor
+
+	stages      []eh.Stage
+	stagePlaces []int // by stage
 }
 
 var compilers = sync.Pool{New: func() any {
@@ -65,7 +69,7 @@ func compile(source *ir.Func, o Options, program *facts.Program) (*Func, error) 
 	return compileUsing(source, keepSource, o, program)
 }
 
-func compileUsing(source *ir.Func, u use, o Options, program *facts.Program) (result *Func, err error) {
+func compileUsing(source *ir.Func, u use, o Options, program *facts.Program) (*Func, error) {
 	if source.Runtime {
 		o.Without = nil
 		if same := o.Baseline.find(source); same != nil {
@@ -74,11 +78,22 @@ func compileUsing(source *ir.Func, u use, o Options, program *facts.Program) (re
 	}
 	c := compilers.Get().(*compiler)
 	c.configure(source, o, program)
+	if !o.isSupervised() {
+		return c.compile(u)
+	}
+	var result *Func
+	var err error
+	if overrun := c.supervisor.watch(o.Encoding.Name(), source.Name, func() { result, err = c.compile(u) }); overrun != nil {
+		return nil, &PassError{Func: source.Name, Pass: "encode", Crashed: true, Err: overrun}
+	}
+	return result, err
+}
+
+// compile turns whatever goes wrong into a *PassError. With a safeguard off, a pass may meet what it was promised it never would.
+func (c *compiler) compile(u use) (result *Func, err error) {
 	defer func() {
-		// With a safeguard off, a pass may meet what it was promised it never would.
 		if r := recover(); r != nil {
-			crash := fmt.Errorf("%v\n%s", r, debug.Stack())
-			result, err = nil, &PassError{Func: source.Name, Pass: c.current.Name, Crashed: true, Err: crash}
+			result, err = nil, c.explain(r)
 		} else if err == nil {
 			compilers.Put(c) // otherwise an added pass may still be running on its storage
 		}
@@ -89,11 +104,24 @@ func compileUsing(source *ir.Func, u use, o Options, program *facts.Program) (re
 	case err == nil:
 		return c.result, nil
 	case errors.Is(err, errAsBaseline):
-		return o.Baseline.find(source), nil
+		return c.options.Baseline.find(c.source), nil
 	case named:
 		return nil, err
 	}
-	return nil, &PassError{Func: source.Name, Pass: c.current.Name, Err: err}
+	return nil, &PassError{Func: c.source.Name, Pass: c.current.Name, Err: err}
+}
+
+// explain takes what recover gave.
+func (c *compiler) explain(recovered any) *PassError {
+	failure := &PassError{Func: c.source.Name, Pass: c.current.Name}
+	encoding := c.options.Encoding.Name()
+	if shape, ok := recovered.(unit.BadShape); ok {
+		failure.Err = fmt.Errorf("the graph of the encoding %s is not supported: %w", encoding, shape.Rule)
+		return failure
+	}
+	failure.Crashed = true
+	failure.Err = c.supervisor.blame(encoding, fmt.Errorf("%v\n%s", recovered, debug.Stack()))
+	return failure
 }
 
 func (c *compiler) configure(source *ir.Func, o Options, program *facts.Program) {
@@ -108,10 +136,15 @@ func (c *compiler) configure(source *ir.Func, o Options, program *facts.Program)
 
 	c.settings.Encoding = o.Encoding
 	c.settings.Program = program
-	c.settings.Ledger = eh.NewLedger(o.Encoding, o.Without, o.Timed)
+	c.settings.Ledger = eh.NewLedger(o.Encoding, o.switchedOff(), o.Timed)
 	c.settings.RecomputeRegions = o.RecomputeRegions
 	c.settings.HandlerLocalsInMemory = o.HandlerLocalsInMemory
-	c.settings.InexactPaths = slices.Contains(o.Skip, ExactPaths)
+	c.settings.InexactPaths = o.Blind || slices.Contains(o.Skip, ExactPaths)
+	c.settings.Blind = o.Blind
+	c.settings.Supervise = nil
+	if o.isSupervised() {
+		c.settings.Supervise = c.supervisor.call
+	}
 	c.settings.CloneLimit = o.CloneLimit
 }
 
@@ -126,6 +159,7 @@ func (c *compiler) run(u use) error {
 	}
 	c.context.Begin(c.f, c.settings)
 	c.planAdditions()
+	c.planStages()
 	if err := c.inspect(); err != nil {
 		return err
 	}
@@ -135,6 +169,9 @@ func (c *compiler) run(u use) error {
 			return err
 		}
 		if err := c.runAdditions(i); err != nil {
+			return err
+		}
+		if err := c.runStages(i); err != nil {
 			return err
 		}
 	}
@@ -183,7 +220,8 @@ func (c *compiler) measure(run func(*compiler)) {
 
 func (c *compiler) inspect() error {
 	c.observe()
-	if c.options.Check || c.options.CheckResult && c.machine != nil {
+	followsEncoding := c.context.HeldRegions && (c.current.Name == "encode" || c.current.Name == ReencodePass)
+	if c.options.Check || c.options.CheckResult && c.machine != nil || c.options.Supervised && followsEncoding {
 		return c.judge()
 	}
 	return nil
@@ -212,7 +250,9 @@ func (c *compiler) verify() error {
 	if !c.f.Encoded || c.awaitsEncoding {
 		return nil
 	}
-	return c.options.Encoding.Verify(c.f)
+	var err error
+	c.context.Call("Verify", func() { err = c.context.Encoding.Verify(c.f) })
+	return err
 }
 
 func (c *compiler) selectInstructions() {

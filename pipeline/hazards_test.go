@@ -16,7 +16,7 @@ import (
 )
 
 // The examples of docs/hazards.md, the bugs of five production compilers among them. Each shows
-// with its protection off, and is gone with it on.
+// with its safeguard off, and is gone with it on.
 
 var printsLine = regexp.MustCompile(`(?m)^; prints(.*)$`)
 
@@ -88,16 +88,16 @@ func TestInterpreterPrintsWhatHazardsState(t *testing.T) {
 }
 
 // hasGuards goes by the safeguard that only an edge from a guard needs.
-func hasGuards(e eh.Encoding) bool { return slices.Contains(e.Safeguards(), eh.HandlerLiveness) }
+func hasGuards(e eh.Encoding) bool { return slices.Contains(e.Safeguards(), eh.HandlerLoops) }
 
 // In these a write comes before the one instruction that throws, so a throw edge shows it to the handler.
 var writesBeforeTheThrow = []string{"store_forwarded_into_handler", "local_read_by_catch", "field_read_by_catch"}
 
-func TestHazardsShowOnlyWithTheirProtectionOff(t *testing.T) {
+func TestHazardsShowOnlyWithTheirSafeguardOff(t *testing.T) {
 	const junk = "anything else"
 	for _, c := range []struct {
 		origin, program string
-		protection      eh.Safeguard
+		safeguard       eh.Safeguard
 		wrong           string
 	}{
 		{"DistIL", "register_reused_in_finally", eh.FinallyLiveness, junk},
@@ -116,15 +116,15 @@ func TestHazardsShowOnlyWithTheirProtectionOff(t *testing.T) {
 			t.Run(c.origin+"/"+c.program+"/"+e.Name(), func(t *testing.T) {
 				if out, _, status := execute(t, link(t, p, withoutCloning(e), pipeline.LinkOptions{})); oneLine(out) != right ||
 					status != 0 {
-					t.Errorf("with %s: prints %q, status %d; want %q", c.protection, out, status, right)
+					t.Errorf("with %s: prints %q, status %d; want %q", c.safeguard, out, status, right)
 				}
 				want := c.wrong
-				isOn := slices.Contains(slices.Concat(e.Safeguards(), eh.PipelineHazards()), c.protection)
+				isOn := slices.Contains(slices.Concat(e.Safeguards(), eh.PipelineHazards()), c.safeguard)
 				if !isOn || !hasGuards(e) && slices.Contains(writesBeforeTheThrow, c.program) {
 					want = right // the encoding's edges exclude the bug
 				}
-				if got := runUnchecked(t, p, withoutCloning(e, c.protection)); got != want && (want != junk || got == right) {
-					t.Errorf("without %s: prints %q, want %s", c.protection, got, want)
+				if got := runUnchecked(t, p, withoutCloning(e, c.safeguard)); got != want && (want != junk || got == right) {
+					t.Errorf("without %s: prints %q, want %s", c.safeguard, got, want)
 				}
 			})
 		}
@@ -154,7 +154,9 @@ func TestDivisionLeavesItsTryOnlyWithoutHandlerLoops(t *testing.T) {
 		for _, without := range [][]eh.Safeguard{nil, {eh.HandlerLoops}} {
 			after(t, p, withoutCloning(e, without...), "drain", "licm", func(f *ir.Func) {
 				hoisted := slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool {
-					return b.Scope == nil && slices.ContainsFunc(b.Values, func(v *ir.Value) bool { return v.Op == ir.OpDiv })
+					return b.Scope == nil && slices.ContainsFunc(b.Values, func(v *ir.Value) bool {
+						return v.Op == ir.OpDiv && v.MayThrow()
+					})
 				})
 				if hoisted != (without != nil && hasGuards(e)) {
 					t.Errorf("%s without %v: hoisted is %t in\n%s", e.Name(), without, hoisted, f)

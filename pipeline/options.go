@@ -33,6 +33,8 @@ type Options struct {
 	Encoding eh.Encoding
 	// Without switches safeguards off, except in the runtime and the core library.
 	Without []eh.Safeguard
+	// Blind asks no safeguard at all. The passes obey the encoding's defences instead.
+	Blind bool
 	// Skip names optional passes and refinements to leave out.
 	Skip []string
 	// With adds passes, except in the runtime and the core library. What one of them changes is
@@ -59,6 +61,9 @@ type Options struct {
 	Check bool
 	// CheckResult is a quicker Check: it verifies only the graph that enters the backend, and the allocation.
 	CheckResult bool
+	// Supervised refuses a graph that the encoding may not make, and reports by name an encoding that panics
+	// or never ends. Both checks imply it.
+	Supervised bool
 	// Timed times each pass and each safeguard, at some cost to Func.Time.
 	Timed bool
 	// Allocations measures the bytes that each pass allocates. It stops the world between
@@ -75,6 +80,12 @@ func (o Options) Validate() error {
 	if o.Encoding == nil {
 		return errors.New("no encoding was given")
 	}
+	if err := validateStages(o.Encoding); err != nil {
+		return err
+	}
+	if err := eh.CheckDefences(o.Encoding); o.Blind && err != nil {
+		return err
+	}
 	if o.CloneLimit < CloneAll {
 		return fmt.Errorf("%d is no limit on cloning", o.CloneLimit)
 	}
@@ -90,9 +101,19 @@ func (o Options) Validate() error {
 		}
 	}
 	for _, s := range o.Without {
-		if !slices.Contains(slices.Concat(eh.Safeguards(), eh.PipelineHazards(), o.Encoding.Safeguards(), o.ownSafeguards()), s) {
+		if !slices.Contains(slices.Concat(eh.Safeguards(), eh.PipelineHazards(), eh.Declared(o.Encoding), o.ownSafeguards()), s) {
 			return fmt.Errorf("%q is not a safeguard", s)
 		}
 	}
 	return nil
 }
+
+// switchedOff lists the safeguards that a compilation does without.
+func (o Options) switchedOff() []eh.Safeguard {
+	if o.Blind {
+		return slices.Concat(o.Without, eh.Safeguards(), eh.Declared(o.Encoding), o.ownSafeguards())
+	}
+	return o.Without
+}
+
+func (o Options) isSupervised() bool { return o.Supervised || o.Check || o.CheckResult }

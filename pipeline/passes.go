@@ -33,6 +33,7 @@ var table = sync.OnceValue(func() []step {
 	for _, pass := range opt.Passes() {
 		add(pass.Name, !pass.Required, func(c *compiler) { c.satOut = !c.context.Run(pass) })
 	}
+	add(ReencodePass, false, func(c *compiler) { c.satOut = !c.context.Defend() })
 	add("select", false, (*compiler).selectInstructions)
 	add("regalloc", false, (*compiler).allocateRegisters)
 	add("emit", false, (*compiler).emit)

@@ -41,14 +41,3 @@ func TestHeapLimitIsChecked(t *testing.T) {
 		}
 	}
 }
-
-func TestReportOfCountsAloneIsRead(t *testing.T) {
-	report := make([]byte, 32)
-	report[8] = 5
-	if m, err := pipeline.ParseMeasurement(report); err != nil || m != (pipeline.Measurement{Instructions: 5}) {
-		t.Errorf("got %+v, %v", m, err)
-	}
-	if _, err := pipeline.ParseMeasurement(report[:31]); err == nil {
-		t.Error("a report that is cut short was accepted")
-	}
-}

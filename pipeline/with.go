@@ -28,7 +28,7 @@ func place(p pass.Pass) int {
 	steps = steps[:slices.IndexFunc(steps, func(s step) bool { return s.Name == "select" })]
 	found := -1
 	for i, s := range steps {
-		if (s.Name == p.After || p.After == "") && (found < 0 || !p.Early) {
+		if (s.Name == p.After || p.After == "" && s.Name != ReencodePass) && (found < 0 || !p.Early) {
 			found = i
 		}
 	}
@@ -75,7 +75,7 @@ func (c *compiler) planAdditions() {
 			c.added.places = append(c.added.places, place(p))
 		}
 	}
-	c.context.Ledger.Declare(c.options.ownSafeguards(), c.options.Without)
+	c.context.Ledger.Declare(c.options.ownSafeguards())
 }
 
 // runAdditions runs the added passes that follow the step at an index of the table.
@@ -107,7 +107,7 @@ func (c *compiler) runAddition(p pass.Pass) error {
 	var err error
 	hadRegions := len(c.f.Regions) > 0
 	c.context.Ledger.Enter(p.Name)
-	host := pass.Host{Encoding: c.options.Encoding, Ledger: c.context.Ledger, Addressed: c.added.addressed, Count: c.current.add}
+	host := pass.Host{Encoding: c.context.Encoding, Ledger: c.context.Ledger, Addressed: c.added.addressed, Count: c.current.add}
 	c.measure(func(c *compiler) { changed, err = p.Apply(c.f, host) })
 	if err != nil {
 		return &PassError{Func: c.source.Name, Pass: p.Name, Crashed: true, Err: err}

@@ -38,7 +38,7 @@ func TestAddedPassesRunWhereTheySay(t *testing.T) {
 	}
 	late := slices.Index(order, "late")
 	if slices.Index(order, "early") != slices.Index(order, "gvn")+1 || order[late-1] != "gvn" || slices.Contains(order[late:], "gvn") ||
-		slices.Index(order, "at-end")+1 != slices.Index(order, "select") {
+		slices.Index(order, "at-end")+1 != slices.Index(order, pipeline.ReencodePass) {
 		t.Errorf("ran %v", order)
 	}
 }

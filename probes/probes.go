@@ -54,6 +54,6 @@ func All() []Probe {
 		onLines(reshapes, "merge-tails", "merges equal tails of blocks", mergeTails),
 		onLines(reshapes, "unroll", "unrolls each innermost loop once", unrollLoops),
 		onSSA(forwards, "value-numbering", "removes what repeats a dominating instruction or check", numberValues),
-		{pass.Pass{Name: "allocate", Summary: "colours values with shared locals by liveness", Run: allocate}, backwards},
+		{pass.Pass{Name: "allocate", Summary: "colours values with shared locals by liveness", After: "re-encode", Run: allocate}, backwards},
 	}
 }

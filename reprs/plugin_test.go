@@ -2,7 +2,6 @@ package reprs_test
 
 import (
 	"go/build"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,16 +9,15 @@ import (
 	"ehlab/reprs"
 )
 
-// Go keeps another module from importing an internal package. What reprs/internal holds is bound by
-// the same rule, so a plug-in can copy it.
+// Go keeps another module from importing an internal package.
 func TestEncodingsUseOnlyWhatAPlugInHas(t *testing.T) {
-	folders := must(filepath.Glob("internal/*"))(t)
+	folders := []string{"parts"}
 	for _, e := range reprs.All() {
 		folders = append(folders, e.Name())
 	}
 	for _, folder := range folders {
 		for _, path := range must(build.ImportDir(folder, 0))(t).Imports {
-			if slices.Contains(strings.Split(path, "/"), "internal") && !strings.HasPrefix(path, "ehlab/reprs/internal/") {
+			if slices.Contains(strings.Split(path, "/"), "internal") {
 				t.Errorf("%s imports %s", folder, path)
 			}
 		}

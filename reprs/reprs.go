@@ -7,10 +7,12 @@ package reprs
 import (
 	"ehlab/pipeline/eh"
 	"ehlab/reprs/backedge"
+	"ehlab/reprs/calledge"
 	"ehlab/reprs/dualedge"
 	"ehlab/reprs/explicitexit"
 	"ehlab/reprs/factored"
 	"ehlab/reprs/implicit"
+	"ehlab/reprs/lateunwind"
 	"ehlab/reprs/resumetargets"
 	"ehlab/reprs/unwindedge"
 )
@@ -19,6 +21,6 @@ import (
 func All() []eh.Encoding {
 	return []eh.Encoding{
 		implicit.Encoding{}, explicitexit.Encoding{}, backedge.Encoding{}, resumetargets.Encoding{}, dualedge.Encoding{},
-		factored.Encoding{}, unwindedge.Encoding{},
+		factored.Encoding{}, unwindedge.Encoding{}, lateunwind.Encoding{}, calledge.Encoding{},
 	}
 }

@@ -40,8 +40,10 @@ func TestRulesAreChargedToTheGraphsThatNeedThem(t *testing.T) {
 		"explicitexit":  {eh.PinnedGuards, eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths},
 		"resumetargets": {eh.PinnedGuards, eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths},
 		"dualedge":      {eh.PinnedGuards, eh.PinnedExits, eh.ContinuationPhis, eh.ExactPaths},
-		"factored":      {eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths, eh.EdgeResults, eh.ThrowEdges},
-		"unwindedge":    {eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths, eh.EdgeResults, eh.ThrowEdges},
+		"factored":      {eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths, eh.ThrowEdges},
+		"lateunwind":    {eh.PinnedGuards, eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths},
+		"calledge":      {eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths, eh.ThrowEdges},
+		"unwindedge":    {eh.PinnedExits, eh.FinallyPhis, eh.ExactPaths, eh.ThrowEdges},
 	}
 	for _, e := range reprs.All() {
 		o := pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}}

@@ -18,7 +18,7 @@ type compilerFlags struct {
 	encodings, without, skip, with      []string
 	handlerLocals, cloneLimit, unwinder string
 	registers                           int
-	bare, check                         bool
+	bare, blind, check                  bool
 }
 
 func (f *compilerFlags) register(flags *pflag.FlagSet, encodingHelp string) {
@@ -27,6 +27,7 @@ func (f *compilerFlags) register(flags *pflag.FlagSet, encodingHelp string) {
 	flags.StringSliceVar(&f.skip, "skip", nil, "leave out a `pass`")
 	flags.StringSliceVar(&f.with, "with", nil, "add a probe or a plug-in's `pass`")
 	flags.BoolVar(&f.bare, "bare", false, "show the added passes the bare graph, without the encoding's defences")
+	flags.BoolVar(&f.blind, "blind", false, "ask no safeguard, and rely on the encoding's defences alone")
 	flags.StringVar(&f.unwinder, "unwinder", "", "the unwinder's `way` with callee-saved registers: preserves (the default) or clobbers")
 	flags.StringVar(&f.handlerLocals, "handler-locals", "",
 		"the `way` to keep a local that a handler touches: write-through (the default) or memory")
@@ -55,6 +56,8 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 	var all []pipeline.Options
 	for _, arm := range known.Arms(encodings, variant) {
 		arm.Options.Registers, arm.Options.Check = f.registers, f.check
+		arm.Options.Blind = f.blind
+		arm.Options.Supervised = true
 		for i := range arm.Options.With {
 			arm.Options.With[i].Bare = arm.Options.With[i].Bare || f.bare
 		}

@@ -49,6 +49,7 @@ func (a *app) fuzz() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			o.Blind = flags.blind
 			o.HandlerLocals, o.CloneLimit, o.Unwinder = variant.HandlerLocals, variant.CloneLimit, variant.Unwinder
 			return a.campaign(cmd.Context(), o)
 		},

@@ -84,7 +84,7 @@ func (a *app) list() *cobra.Command {
 func (a *app) listings() []listing {
 	var encodings, safeguards, passes, programs []string
 	for _, e := range a.known.All() {
-		encodings = append(encodings, e.Name()+"\t"+strings.Join(catalog.Strings(e.Safeguards()), " "))
+		encodings = append(encodings, e.Name()+"\t"+strings.Join(catalog.Strings(eh.Declared(e)), " "))
 	}
 	for _, s := range slices.Concat(eh.Safeguards(), eh.PipelineHazards()) {
 		safeguards = append(safeguards, string(s)+"\t"+hazards.Rule(s))

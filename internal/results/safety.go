@@ -35,7 +35,7 @@ type Witness struct {
 	Command  string `json:"command,omitempty"`
 }
 
-// Outcome is what happens when one protection is switched off.
+// Outcome is what happens when one safeguard is switched off.
 type Outcome string
 
 // The outcomes, from worst to mildest.
@@ -56,7 +56,7 @@ type Hazards struct {
 	Rethrow []Rethrow `json:"rethrow,omitempty"`
 }
 
-// Hazard is one protection switched off under one encoding.
+// Hazard is one safeguard switched off under one encoding.
 type Hazard struct {
 	Safeguard string   `json:"safeguard"`
 	Rule      string   `json:"rule,omitempty"` // what it guarantees, in a line
@@ -64,8 +64,12 @@ type Hazard struct {
 	Outcome   Outcome  `json:"outcome"`
 	MaskedBy  string   `json:"masked_by,omitempty"`
 	Witness   *Witness `json:"witness,omitempty"`
-	// CorpusMethods counts the real methods affected; nil without a corpus or where no checker can tell.
-	CorpusMethods *int `json:"corpus_methods,omitempty"`
+	// CorpusMethods counts the real methods that break without cloning, and CorpusMethodsCloned those that
+	// do with it. Both are nil without a corpus.
+	CorpusMethods       *int `json:"corpus_methods,omitempty"`
+	CorpusMethodsCloned *int `json:"corpus_methods_cloned,omitempty"`
+	// CorpusAtMost tells that no checker can tell, so both count the methods whose code changes: an upper bound.
+	CorpusAtMost bool `json:"corpus_at_most,omitempty"`
 }
 
 // Rethrow is one workload compiled with first-pass filters and with catch-and-rethrow.

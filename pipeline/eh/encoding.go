@@ -4,7 +4,11 @@
 // It knows no encoding by name.
 package eh
 
-import "ehlab/pipeline/ir"
+import (
+	"slices"
+
+	"ehlab/pipeline/ir"
+)
 
 // Encoding decides which edges exception handling puts in the graph.
 type Encoding interface {
@@ -28,4 +32,50 @@ type Encoding interface {
 	Verify(f *ir.Func) error
 	// Safeguards lists what the encoding needs in order to be correct.
 	Safeguards() []Safeguard
+}
+
+// Description says in a sentence what e's graph is like, for the reports. An encoding supplies it by a
+// method Description() string; without one it is empty.
+func Description(e Encoding) string {
+	if d, ok := e.(interface{ Description() string }); ok {
+		return d.Description()
+	}
+	return ""
+}
+
+// Stager is an Encoding that acts again after Encode.
+type Stager interface {
+	// Stages lists those acts, in the order of the pipeline.
+	Stages() []Stage
+}
+
+// Stage is one later act of an encoding, on a function that held a region when it was encoded.
+type Stage struct {
+	// After names the pass whose last turn it follows. Empty is the end of the optimizer.
+	After string
+	// Rewrite gets the function in SSA form. Blocks that become unreachable are removed, and new locals promoted.
+	Rewrite func(f *ir.Func)
+	// Then is in force from then on, with its own Verify, RemoveRegion, safeguards and defences.
+	Then Encoding
+}
+
+// Stages lists e's later acts, if it has any.
+func Stages(e Encoding) []Stage {
+	if s, ok := e.(Stager); ok {
+		return s.Stages()
+	}
+	return nil
+}
+
+// Declared lists the safeguards that e needs at any stage.
+func Declared(e Encoding) []Safeguard {
+	declared := slices.Clone(e.Safeguards())
+	for _, stage := range Stages(e) {
+		for _, s := range stage.Then.Safeguards() {
+			if !slices.Contains(declared, s) {
+				declared = append(declared, s)
+			}
+		}
+	}
+	return declared
 }

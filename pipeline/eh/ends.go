@@ -1,6 +1,10 @@
 package eh
 
-import "ehlab/pipeline/ir"
+import (
+	"slices"
+
+	"ehlab/pipeline/ir"
+)
 
 // Ends lists the blocks at which encodings differ for one region.
 type Ends struct {
@@ -31,4 +35,10 @@ func FindEnds(f *ir.Func) []Ends {
 		}
 	}
 	return all
+}
+
+// HasFilter reports whether some region of f has a filter.
+func HasFilter(f *ir.Func) bool {
+	isFilter := func(h *ir.Scope) bool { return h.Kind == ir.ScopeFilter }
+	return slices.ContainsFunc(f.Regions, func(r *ir.Region) bool { return slices.ContainsFunc(r.Handlers, isFilter) })
 }

@@ -17,6 +17,7 @@ type Charge struct {
 // Ledger knows which safeguards are on in one compilation, and charges their use to the encoding.
 type Ledger struct {
 	on      []Safeguard
+	without []Safeguard
 	timed   bool
 	pass    string
 	charges []Charge
@@ -24,19 +25,33 @@ type Ledger struct {
 	asked *Charge
 }
 
-// NewLedger turns on the safeguards of e and the pipeline's protections, except those in without.
+// NewLedger turns on the safeguards of e and of the pipeline, except those in without.
 func NewLedger(e Encoding, without []Safeguard, timed bool) *Ledger {
-	on := slices.Concat(e.Safeguards(), PipelineHazards())
-	return &Ledger{on: slices.DeleteFunc(on, func(s Safeguard) bool { return slices.Contains(without, s) }), timed: timed}
+	l := &Ledger{without: without, timed: timed}
+	l.Declare(e.Safeguards())
+	l.Declare([]Safeguard{EdgeResults, ThrowSites, FilterValues})
+	l.Declare(PipelineHazards())
+	return l
 }
 
-// Declare turns on a plug-in's own safeguards, except those in without.
-func (l *Ledger) Declare(own, without []Safeguard) {
-	for _, s := range own {
-		if !slices.Contains(without, s) {
+// Declare turns on more safeguards, such as a plug-in's own, except those that the ledger does without.
+func (l *Ledger) Declare(safeguards []Safeguard) {
+	l.on = slices.Grow(l.on, max(len(safeguards), usualSafeguards-len(l.on)))
+	for _, s := range safeguards {
+		if !slices.Contains(l.without, s) {
 			l.on = append(l.on, s)
 		}
 	}
+}
+
+const usualSafeguards = 16
+
+// Switch turns off the safeguards of one stage of an encoding, and turns on those of the next.
+func (l *Ledger) Switch(from, to Encoding) {
+	old := from.Safeguards()
+	l.on = slices.DeleteFunc(l.on, func(s Safeguard) bool { return slices.Contains(old, s) })
+	l.asked = nil
+	l.Declare(to.Safeguards())
 }
 
 // Enter names the pass that asks from now on.

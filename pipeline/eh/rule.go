@@ -1,7 +1,7 @@
 package eh
 
-// The rules are special cases that the shape of a graph forces on a pass. Unlike a safeguard, a rule
-// is not declared and cannot be switched off: it is charged to whichever encoding's graph brings it
+// The rules keep the IR well formed, and a verifier reports their breach. Unlike a safeguard, a rule
+// is not declared and cannot be switched off. It is charged to whichever encoding's graph brings it
 // into play. docs/hazards.md gives each.
 const (
 	PinnedGuards     Safeguard = "pinned-guards"
@@ -10,13 +10,12 @@ const (
 	FinallyPhis      Safeguard = "finally-phis"
 	ContinuationPhis Safeguard = "continuation-phis"
 	ExactPaths       Safeguard = "exact-paths"
-	EdgeResults      Safeguard = "edge-results"
 	ThrowEdges       Safeguard = "throw-edges"
 )
 
-// Rules lists the special cases that are charged without being declared.
+// Rules lists those that are charged without being declared.
 func Rules() []Safeguard {
-	return []Safeguard{PinnedGuards, PinnedExits, GuardPhis, FinallyPhis, ContinuationPhis, ExactPaths, EdgeResults, ThrowEdges}
+	return []Safeguard{PinnedGuards, PinnedExits, GuardPhis, FinallyPhis, ContinuationPhis, ExactPaths, ThrowEdges}
 }
 
 // Apply records that the running pass has had to follow a rule.

@@ -58,8 +58,7 @@ func newPick(f *ir.Func, r *ir.Region, kind ir.EdgeKind) *ir.Block {
 // isolateFilters passes through a local each value that a filter takes from outside itself, as
 // LLVM's localescape does. No edge could carry it there.
 func isolateFilters(f *ir.Func) {
-	isFilter := func(h *ir.Scope) bool { return h.Kind == ir.ScopeFilter }
-	if !slices.ContainsFunc(f.Regions, func(r *ir.Region) bool { return slices.ContainsFunc(r.Handlers, isFilter) }) {
+	if !HasFilter(f) {
 		return
 	}
 	escaped := map[*ir.Value]*ir.Local{}
@@ -78,8 +77,12 @@ func isolateFilters(f *ir.Func) {
 				}
 				get := f.NewValue(ir.OpGet, arg.Type)
 				get.Local = escaped[arg]
-				b.Insert(slices.Index(b.Values, v), get)
 				v.Args[i] = get
+				if v.Op == ir.OpPhi {
+					b.Preds[i].Append(get)
+				} else {
+					b.Insert(slices.Index(b.Values, v), get)
+				}
 			}
 		}
 	}
@@ -91,7 +94,7 @@ func escape(v *ir.Value) *ir.Local {
 	set := b.Func.NewValue(ir.OpSet, ir.Void, v)
 	set.Local = b.Func.NewLocal("", v.Type)
 	set.Local.Uninit = true
-	b.Insert(slices.Index(b.Values, v)+1, set)
+	b.Insert(max(slices.Index(b.Values, v)+1, len(b.Phis())), set)
 	return set.Local
 }
 
@@ -102,7 +105,7 @@ func SkipCleanup(r *ir.Region) {
 	if pad == nil {
 		return // no exception lands there
 	}
-	unwind := UnwindAfter(r.FinallyBody())
+	unwind := UnwindAfter(ResumeOfEmpty(r))
 	switch {
 	case unwind.Landing() == nil:
 		removeWaysInto(pad)
@@ -132,14 +135,4 @@ func removeWaysInto(b *ir.Block) {
 			removeWaysInto(e.From)
 		}
 	}
-}
-
-// UnwindAfter is the block at which an exception goes on after the empty finally or fault that starts
-// at body, in an encoding that has such blocks.
-func UnwindAfter(body *ir.Block) *ir.Block {
-	b := body
-	for b.Term().Op != ir.OpUnwind {
-		b = b.Succs[0] // through jumps, the resume and the dispatch
-	}
-	return b
 }

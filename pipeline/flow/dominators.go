@@ -71,17 +71,22 @@ type Point struct {
 	Block *ir.Block
 	// PastThrow is set from the instruction on at which the block's throw edge leaves it.
 	PastThrow bool
+	// OnlyHere keeps it from covering any other block, or any edge.
+	OnlyHere bool
 }
 
 // Covers reports whether every path to b has passed p, or b is p's block.
 func (d *Dominators) Covers(p Point, b *ir.Block) bool {
+	if p.OnlyHere {
+		return p.Block == b
+	}
 	return d.Dominates(p.Block, b) && (!p.PastThrow || d.nodes[b.ID].first < d.nodes[p.Block.ID].tailEnd)
 }
 
 // CoversEdge reports whether every path along e has passed p.
 func (d *Dominators) CoversEdge(p Point, e ir.Edge) bool {
 	if p.Block == e.From {
-		return !p.PastThrow || !e.IsThrow()
+		return !p.OnlyHere && (!p.PastThrow || !e.IsThrow())
 	}
 	return d.Covers(p, e.From)
 }

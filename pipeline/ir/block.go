@@ -114,6 +114,9 @@ func (b *Block) Const(t Type, imm int64) *Value {
 
 // End gives b, which has none, a terminator and its normal edges. arg may be nil.
 func (b *Block) End(op Op, arg *Value, succs ...*Block) {
+	if op == OpRaise {
+		b.Func.raises = true
+	}
 	if arg == nil {
 		b.Add(op, Void)
 	} else {

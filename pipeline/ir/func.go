@@ -39,6 +39,9 @@ type Func struct {
 	valueIDs, blockIDs, localIDs, regionIDs, scopeIDs int32
 	graphVersion                                      int
 
+	// raises tells that a raise has been made. Until then no block need be searched for a failing arm.
+	raises bool
+
 	arena     *Arena
 	valuePool []Value
 	blockPool []Block
@@ -173,4 +176,18 @@ func (f *Func) Sweep() {
 		}
 		b.Values = b.Values[:kept]
 	}
+}
+
+// Copy makes, in no block of f yet, an instruction like v with the same operands.
+func (f *Func) Copy(v *Value) *Value {
+	w := f.NewValue(v.Op, v.Type, v.Args...)
+	w.Mem = v.Mem
+	w.Cond = v.Cond
+	w.Alias = v.Alias
+	w.NonNull = v.NonNull
+	w.NoFault = v.NoFault
+	w.Imm = v.Imm
+	w.Sym = v.Sym
+	w.Local = v.Local
+	return w
 }

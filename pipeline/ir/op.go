@@ -70,6 +70,7 @@ const (
 	OpNullCheck   // x
 	OpBoundsCheck // index, length: faults unless index < length, unsigned
 	OpCheck       // c; raises the Fault in Imm if c is not zero
+	OpFaults      // encoded form: x, y; yields 1 if the division or checked arithmetic in Imm would fault on them
 
 	OpNew      // Sym: a zeroed object of the class
 	OpNewArray // length (I32); Sym. A negative length overflows.
@@ -107,6 +108,7 @@ const (
 	OpDispatch // encoded form: goes to the continuation pending in Block.Region, else to Succs[0]
 	OpUnwind   // encoded form: goes on with the exception in flight in Block.Region
 	OpPick     // encoded form: goes to the catch of Block.Region that takes the exception, or passes it on
+	OpRaise    // encoded form: the number of a Fault, which it throws
 
 	opCount
 )
@@ -172,7 +174,7 @@ var ops = [opCount]struct {
 	OpZero: {"zero", special, effect}, OpAlloca: {"alloca", special, 0},
 
 	OpNullCheck: {"nullcheck", special, pure | throws}, OpBoundsCheck: {"boundscheck", special, pure | throws},
-	OpCheck: {"check", special, pure | throws},
+	OpCheck: {"check", special, pure | throws}, OpFaults: {"faults", special, pure},
 
 	OpNew: {"new", special, 0}, OpNewArray: {"newarray", special, throws}, OpLength: {"length", special, pure},
 	OpIsInst: {"isinst", special, pure}, OpMethod: {"method", special, pure},
@@ -190,10 +192,17 @@ var ops = [opCount]struct {
 	OpUnreachable: {"unreachable", special, effect}, OpGuard: {"guard", special, effect},
 	OpLeave: {"leave", special, effect}, OpResume: {"resume", special, effect},
 	OpDispatch: {"dispatch", special, effect}, OpUnwind: {"unwind", special, effect},
-	OpPick: {"pick", special, effect},
+	OpPick: {"pick", special, effect}, OpRaise: {"raise", special, effect | throws},
 }
 
 func (op Op) String() string { return ops[op].name }
+
+func opNames() (names []string) {
+	for op := range opCount {
+		names = append(names, op.String())
+	}
+	return names
+}
 
 // IsTerminator reports whether op ends a block.
 func (op Op) IsTerminator() bool { return op >= OpJump }

@@ -27,6 +27,9 @@ type scopeUse struct {
 
 func (p *funcParser) terminator(v *Value) {
 	b := p.block
+	if v.Op == OpRaise {
+		b.Func.raises = true
+	}
 	if v.Op == OpGuard {
 		p.guard()
 		return

@@ -237,6 +237,8 @@ func (p *funcParser) operands(v *Value) {
 			v.Cond = Cond(p.oneOf("a condition", condNames[:]))
 		case 'F':
 			v.Imm = int64(p.oneOf("a fault", faultNames[:]))
+		case 'O':
+			v.Imm = int64(p.oneOf("an opcode", opNames()))
 		case 'L':
 			v.Local = p.local('$')
 		case 'S':

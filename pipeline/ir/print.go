@@ -270,6 +270,8 @@ func (p *printer) operands(v *Value) string {
 			text += " " + v.Cond.String()
 		case 'F':
 			text += " " + Fault(v.Imm).String()
+		case 'O':
+			text += " " + Op(v.Imm).String()
 		case 'L':
 			text += " " + p.locals[v.Local]
 		case 'S':

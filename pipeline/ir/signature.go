@@ -4,7 +4,7 @@ package ir
 // verifier all read it, so they cannot disagree.
 type signature struct {
 	// syntax has a letter for each item after the opcode: T the result's type, M the memory type,
-	// C a condition, F a fault, L a local, S a symbol, N the Imm, a an operand, + an offset,
+	// C a condition, F a fault, O an opcode, L a local, S a symbol, N the Imm, a an operand, + an offset,
 	// ( a list of operands, and a comma.
 	syntax string
 	// result is the result's type where the syntax does not give it.
@@ -28,6 +28,7 @@ var signatures = [opCount]signature{
 	OpIsInst: {"S,a", I32, []Type{Ref}}, OpMethod: {"S,a", Ptr, []Type{Ref}},
 	OpCall: {"S(", Void, nil}, OpCallIndirect: {"Ta(", Void, []Type{Ptr}},
 	OpBranch: {"a", Void, nil}, OpSwitch: {"a", Void, []Type{I32}}, OpThrow: {"a", Void, []Type{Ref}},
+	OpFaults: {"Oa,a", I32, nil}, OpRaise: {"a", Void, []Type{I32}},
 
 	OpNewException: {"S,a", Ref, nil}, OpBeginCatch: {"S", Ref, nil}, OpCatchPtr: {"a", Ptr, nil},
 	OpCatchCopy: {"a,a", Void, nil}, OpRethrow: {"a", Ref, nil}, OpEndCatch: {"a", Void, nil},
@@ -62,7 +63,7 @@ func operandType(v *Value, i int) Type {
 		return v.Local.Type
 	case OpStore:
 		return v.Mem.Widened()
-	case OpCmp, OpBoundsCheck:
+	case OpCmp, OpFaults, OpBoundsCheck:
 		if other := v.Args[1-i]; other.Op != OpConst {
 			return other.Type
 		}

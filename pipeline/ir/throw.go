@@ -62,13 +62,21 @@ func (b *Block) Site() *Value {
 	return nil
 }
 
-// NextInLine is the block that goes on where b had to end for its unwind edge; nil if b has no such
-// edge, or if other blocks lead there too.
+// NextInLine is the block that goes on where b had to end for its unwind edge or its failing arm; nil if
+// b has neither, or if other blocks lead there too.
 func (b *Block) NextInLine() *Block {
-	if b.throwKind != EdgeUnwind || len(b.Succs) != 2 || b.Term().Op != OpJump || len(b.Succs[0].Preds) != 1 {
+	var next *Block
+	switch {
+	case len(b.Succs) != 2:
+	case b.throwKind == EdgeUnwind && b.Term().Op == OpJump:
+		next = b.Succs[0]
+	case b.FailingArm() != nil:
+		next = b.Succs[1]
+	}
+	if next == nil || len(next.Preds) != 1 {
 		return nil
 	}
-	return b.Succs[0]
+	return next
 }
 
 // ContinuesLine reports whether b is the NextInLine of its predecessor.

@@ -74,6 +74,10 @@ func (c *verifier) operands(v *Value) {
 	switch v.Op {
 	case OpCmp:
 		c.require(v.Args[0].Type.Accepts(v.Args[1].Type), v, "its operands differ in type")
+	case OpFaults:
+		canFault := v.Imm >= 0 && v.Imm < int64(opCount) && ops[v.Imm].flags&throws != 0 && ops[v.Imm].shape != special
+		c.require(c.f.Encoded && canFault, v, "exists only in the encoded form, for a division or checked arithmetic")
+		fallthrough
 	case OpBoundsCheck:
 		c.require(v.Args[0].Type.IsInt() && v.Args[0].Type.Accepts(v.Args[1].Type), v, "needs two integers of one size")
 	case OpBranch, OpSelect, OpCheck, OpAlloca:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"ehlab/pipeline/internal/opt/edit"
 	"ehlab/pipeline/ir"
 )
 
@@ -52,7 +51,7 @@ func (k *Copy) copyBlock(b *ir.Block) {
 	twin := f.NewBlock(b.Scope)
 	k.twins[b], k.twins[twin] = twin, b
 	for _, v := range b.Values {
-		w := edit.CopyOf(f, v)
+		w := f.Copy(v)
 		if v.Op == ir.OpPhi {
 			w.Args = w.Args[:0] // each edge brings its own
 		}

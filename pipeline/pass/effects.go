@@ -2,7 +2,7 @@ package pass
 
 import (
 	"ehlab/pipeline/eh"
-	"ehlab/pipeline/internal/opt"
+	"ehlab/pipeline/internal/opt/analysis/numbers"
 	"ehlab/pipeline/ir"
 )
 
@@ -75,7 +75,9 @@ func (c *Context) Speculable(v *ir.Value) bool {
 
 // Evaluate computes v as if its operands were the given constants, each as its Imm. It declines
 // what would throw, and what it cannot compute exactly.
-func Evaluate(v *ir.Value, operands ...int64) (imm int64, ok bool) { return opt.Evaluate(v, operands) }
+func Evaluate(v *ir.Value, operands ...int64) (imm int64, ok bool) {
+	return numbers.Evaluate(v, operands)
+}
 
 // Place is the bytes that a load or a store touches.
 type Place struct {

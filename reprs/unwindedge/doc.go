@@ -20,5 +20,5 @@
 // that may throw holds only along its normal edge.
 //
 // A filter runs in the first pass, where no edge leads, so what it shares stays in memory. That is
-// all that handler-locals is declared for; handler-memory covers what filters write.
+// all that it needs handler-locals for; handler-memory covers what filters write.
 package unwindedge

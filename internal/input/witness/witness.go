@@ -12,7 +12,7 @@ import (
 //go:embed programs
 var programs embed.FS
 
-// Find gives a small program in text IR that shows what a safeguard or a pipeline protection
+// Find gives a small program in text IR that shows what a safeguard
 // prevents. It does so under the named encoding, with all registers and only clone-finally skipped.
 // The name is that of its file.
 //

@@ -203,27 +203,6 @@ func compileChecked(f *ir.Func, options pipeline.Options) (*pipeline.Func, error
 	return compiled, err
 }
 
-// Objections counts, for each way of compiling, the methods that a checker rejects.
-func (c *Corpus) Objections(ctx context.Context, ways []pipeline.Options, display *progress.Display) ([]int, error) {
-	display.Stage("checking the corpus with safeguards off", len(c.Methods))
-	counts := make([]int, len(ways))
-	var counting sync.Mutex
-	return counts, c.each(ctx, c.where(func(results.Method) bool { return true }), func(_ int, f *ir.Func, err error) {
-		defer display.Step()
-		if err != nil {
-			return // Compile has recorded it
-		}
-		for i, options := range ways {
-			options.CheckResult = true
-			if _, err := pipeline.CompileFunc(f, options); objected(err) {
-				counting.Lock()
-				counts[i]++
-				counting.Unlock()
-			}
-		}
-	})
-}
-
 // objected tells a checker's complaint from its giving up, and from a failure to compile.
 func objected(err error) bool {
 	failure, ok := errors.AsType[*pipeline.PassError](err)

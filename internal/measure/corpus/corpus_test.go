@@ -18,7 +18,6 @@ import (
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 	"ehlab/internal/spec/catalog"
-	"ehlab/pipeline"
 	"ehlab/reprs"
 )
 
@@ -75,16 +74,21 @@ func TestCheckerCountsMethodsMiscompiledWithoutASafeguard(t *testing.T) {
 	unguarded := plain
 	unguarded.Without = []string{"finally-liveness"}
 	c := compiled(t, unguarded)
-	var ways []pipeline.Options
+	var losses []Loss
 	complaints := make([]int, len(c.arms))
 	for i, arm := range c.arms {
-		ways = append(ways, arm.Options)
+		losses = append(losses, Loss{Encoding: arm.Options.Encoding, Safeguard: arm.Options.Without[0]})
 		complaints[i] = len(slices.DeleteFunc(slices.Clone(c.Complaints), func(k results.Complaint) bool { return k.Arm != arm.Arm }))
 	}
 	// Explicitexit does not declare the safeguard, and implicit cannot do without it.
-	counts, err := c.Objections(t.Context(), ways, silent)
-	if err != nil || !slices.Equal(counts, complaints) || counts[0] == 0 || counts[1] != 0 {
-		t.Errorf("objections %v, complaints %v, error %v", counts, complaints, err)
+	stakes, err := c.Stakes(t.Context(), losses, silent)
+	if err != nil || stakes[0].Rejected == 0 || stakes[1] != (Stake{}) {
+		t.Fatalf("stakes %v, error %v", stakes, err)
+	}
+	for i, stake := range stakes {
+		if stake.Rejected != complaints[i] || stake.Changed < stake.Rejected {
+			t.Errorf("%v: stake %+v, but %d complaints", c.arms[i].Arm, stake, complaints[i])
+		}
 	}
 }
 

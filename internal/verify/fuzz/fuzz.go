@@ -33,6 +33,8 @@ type Options struct {
 	Without   []eh.Safeguard
 	Skip      []string
 	With      []pass.Pass
+	// Blind asks no safeguard.
+	Blind bool
 	// HandlerLocals, CloneLimit and Unwinder are as in a spec.Variant. If empty, they vary from program to program.
 	HandlerLocals, CloneLimit, Unwinder string
 	// Flat keeps regions out of the random functions.
@@ -143,7 +145,7 @@ func (o Options) validate() error {
 func (o Options) setup(e eh.Encoding) Setup {
 	return Setup{
 		Encoding: e, Without: o.Without, Skip: o.Skip, With: o.With, Registers: o.Registers,
-		HandlerLocals: o.HandlerLocals, CloneLimit: o.CloneLimit, Unwinder: o.Unwinder,
+		Blind: o.Blind, HandlerLocals: o.HandlerLocals, CloneLimit: o.CloneLimit, Unwinder: o.Unwinder,
 	}
 }
 

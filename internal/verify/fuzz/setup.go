@@ -19,6 +19,7 @@ type Setup struct {
 	Without   []eh.Safeguard
 	Skip      []string
 	With      []pass.Pass
+	Blind     bool
 	Registers int // 0 is all
 	// HandlerLocals, CloneLimit and Unwinder are as in a spec.Variant.
 	HandlerLocals, CloneLimit, Unwinder string
@@ -82,6 +83,7 @@ func (s Setup) Options() pipeline.Options {
 	o.Encoding = s.Encoding
 	o.Without = s.Without
 	o.With = s.With
+	o.Blind = s.Blind
 	o.Registers = s.Registers
 	return o
 }
@@ -96,6 +98,9 @@ func (s Setup) FlagsBesideEncoding() []string {
 	words := s.variant().Flags()
 	if slices.ContainsFunc(s.With, func(p pass.Pass) bool { return p.Bare }) {
 		words = append(words, "--bare")
+	}
+	if s.Blind {
+		words = append(words, "--blind")
 	}
 	if s.Registers != 0 {
 		words = append(words, "--registers", strconv.Itoa(s.Registers))

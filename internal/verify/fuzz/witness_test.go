@@ -45,7 +45,7 @@ func mustJudge(t *testing.T, text string, s Setup) Verdict {
 // eachProtection runs test on everything that keeps an encoding from wrong output.
 func eachProtection(t *testing.T, test func(*testing.T, eh.Encoding, eh.Safeguard)) {
 	for _, e := range reprs.All() {
-		for _, s := range slices.Concat(e.Safeguards(), eh.PipelineHazards()) {
+		for _, s := range slices.Concat(eh.Declared(e), eh.PipelineHazards()) {
 			if s != eh.FalseLoops {
 				t.Run(e.Name()+"/"+string(s), func(t *testing.T) { test(t, e, s) })
 			}

@@ -9,6 +9,7 @@ import (
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/source"
 	"ehlab/internal/input/witness"
+	"ehlab/internal/measure/corpus"
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
 	"ehlab/internal/verify/fuzz"
@@ -27,7 +28,7 @@ type cell struct {
 	encoding  eh.Encoding
 	safeguard eh.Safeguard
 	witnesses []storedWitness
-	// checkable is set if a checker notices the fault.
+	// checkable is set if a checker notices every instance of the fault.
 	checkable   bool
 	miscompiles []results.FuzzFailure
 }
@@ -78,7 +79,7 @@ func (c *cell) tryWitnesses(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		c.checkable = c.checkable || verdict.Complaint != nil
+		c.checkable = c.checkable || c.isAllocationFault(verdict)
 		c.record(verdict, c.show(w, verdict, c.safeguard))
 	}
 	return nil
@@ -113,7 +114,7 @@ func (c *cell) tryFuzzing(ctx context.Context) error {
 		c.miscompiles = append(c.miscompiles, failure)
 		return err
 	}
-	c.checkable = verdict.Complaint != nil
+	c.checkable = c.isAllocationFault(verdict)
 	c.record(verdict, &failure.Witness)
 	return nil
 }
@@ -121,11 +122,11 @@ func (c *cell) tryFuzzing(ctx context.Context) error {
 // tryPairs looks for another safeguard that covers for this one: a witness that survives the loss
 // of either, but not of both.
 func (c *cell) tryPairs(ctx context.Context) error {
-	if !slices.Contains(c.encoding.Safeguards(), c.safeguard) {
+	if !slices.Contains(eh.Declared(c.encoding), c.safeguard) {
 		return nil
 	}
 	for _, w := range c.witnesses {
-		for _, other := range c.encoding.Safeguards() {
+		for _, other := range eh.Declared(c.encoding) {
 			alone, err := c.judge(ctx, w, other)
 			if err != nil {
 				return err
@@ -187,4 +188,20 @@ func (s Study) weigh(ctx context.Context, program *pipeline.Program, o pipeline.
 		side.Instructions = run.Instructions
 	}
 	return side, err
+}
+
+// recordStakes counts the methods that a checker rejects, if the allocation checker sees this fault: it
+// finds every instance. For any other a count of zero would say that it is harmless, so those whose code changes stand in.
+func (c *cell) recordStakes(plain, cloned corpus.Stake) {
+	c.CorpusAtMost = !c.checkable
+	c.CorpusMethods, c.CorpusMethodsCloned = &plain.Rejected, &cloned.Rejected
+	if c.CorpusAtMost {
+		c.CorpusMethods, c.CorpusMethodsCloned = &plain.Changed, &cloned.Changed
+	}
+}
+
+// isAllocationFault reports whether the allocation checker rejected a program for a safeguard that only
+// the allocator asks. What it may notice of other faults is not all that breaks.
+func (c *cell) isAllocationFault(verdict fuzz.Verdict) bool {
+	return verdict.Complaint != nil && (c.safeguard == eh.HandlerLiveness || c.safeguard == eh.FinallyLiveness)
 }

@@ -91,24 +91,28 @@ func (s Study) compute(ctx context.Context, cells []*cell) error {
 	return nil
 }
 
-// countMethods tries the corpus for the cells whose witness a checker rejected. No checker sees the
-// other faults, and a count of zero would say that they are harmless. The pipeline's hazards that a
-// checker can see are in dialects that no assembly holds.
+// countMethods tries the corpus for each safeguard that is needed, with and without cloning. The pipeline's
+// own do the same under every encoding, and are tried under the first.
 func (s Study) countMethods(ctx context.Context, cells []*cell) error {
-	cells = slices.DeleteFunc(slices.Clone(cells), func(c *cell) bool { return !c.checkable || c.ofPipeline() })
+	cells = slices.DeleteFunc(slices.Clone(cells), func(c *cell) bool {
+		return c.Outcome == results.NotNeeded || c.ofPipeline() && c.Encoding != s.Encodings[0].Name()
+	})
 	if s.Corpus == nil || len(cells) == 0 {
 		return nil
 	}
-	var ways []pipeline.Options
+	var losses []corpus.Loss
 	for _, c := range cells {
-		ways = append(ways, options(c.encoding, c.safeguard))
+		loss := corpus.Loss{Encoding: c.encoding, Safeguard: c.safeguard}
+		cloned := loss
+		cloned.Cloning = true
+		losses = append(losses, loss, cloned)
 	}
-	counts, err := s.Corpus.Objections(ctx, ways, s.Display)
+	stakes, err := s.Corpus.Stakes(ctx, losses, s.Display)
 	if err != nil {
 		return err
 	}
 	for i, c := range cells {
-		c.CorpusMethods = &counts[i]
+		c.recordStakes(stakes[2*i], stakes[2*i+1])
 	}
 	return nil
 }
@@ -128,6 +132,9 @@ var rules = map[eh.Safeguard]string{
 	eh.HandlerMemory:    "a handler may change memory, and a throwing instruction reads it",
 	eh.HandlerLoops:     "a loop with a handler has its whole try's effects, and a throw is an exit",
 	eh.FalseLoops:       "an edge from a resume to its guard makes no loop",
+	eh.EdgeResults:      "what an instruction that may throw has proved does not hold along its throw edge",
+	eh.ThrowSites:       "an instruction that may throw is not moved or replaced without its throw edge",
+	eh.FilterValues:     "a filter uses no value of the code that dominates it, which may not have run yet",
 	eh.LateExposure:     "SSA promotion, not the importer, finds the locals that cross regions",
 	eh.FirstPassFilters: "a filter runs before the finallys below it",
 	eh.TypedCatch:       "a caught pointer is used at the level that its type says",

@@ -33,7 +33,7 @@ func TestEncodingsNeedExactlyWhatTheyDeclare(t *testing.T) {
 		t.Fatalf("got %d and %d cells, want one for each encoding and safeguard", len(found.Cells), len(found.Pipeline))
 	}
 	for i, h := range slices.Concat(found.Cells, found.Pipeline) {
-		declared := slices.Contains(slices.Concat(s.Encodings[i%len(s.Encodings)].Safeguards(), eh.PipelineHazards()),
+		declared := slices.Contains(slices.Concat(eh.Declared(s.Encodings[i%len(s.Encodings)]), eh.PipelineHazards()),
 			eh.Safeguard(h.Safeguard))
 		want := results.NotNeeded
 		if declared && h.Safeguard == string(eh.FalseLoops) {

@@ -26,16 +26,17 @@ var update = flag.Bool("update", false, "rewrite the .golden files")
 // testdata/PASS.ehir tests one pass. Its comments name the passes that run before and after it,
 // and state what must hold of the function that follows them:
 //
-//	; expect unchanged
+//	; expect unchanged [if TRAIT | unless TRAIT]...
 //	; expect COUNT OPCODE [in loops] [if TRAIT | unless TRAIT]... [without SAFEGUARD]
 //
 // "if" and "unless" choose encodings by their name, by a safeguard that they declare, or by having
-// "guards"; "without" switches a safeguard off. These expectations are written by hand. PASS.golden holds the whole result, so that any
+// "guards"; "without" switches a safeguard off. These expectations come from reasoning.
+// PASS.golden holds the whole result, so that any
 // change to it is seen.
 var (
 	passesLine  = regexp.MustCompile(`(?m)^; (before|after): (.*)$`)
 	subject     = regexp.MustCompile(`(?m)((?:^; expect .*\n)+)func @([\w.]+)`)
-	expectation = regexp.MustCompile(`^; expect (?:unchanged|(\d+) ([a-z._]+)( in loops)?((?: (?:if|unless) \S+)*)(?: without (\S+))?)$`)
+	expectation = regexp.MustCompile(`^; expect (?:unchanged|(\d+) ([a-z._]+)( in loops)?)((?: (?:if|unless) \S+)*)(?: without (\S+))?$`)
 )
 
 type passTest struct {
@@ -134,18 +135,25 @@ func (p passTest) expect(t *testing.T, source *ir.Func, e eh.Encoding, line stri
 
 func hasTrait(e eh.Encoding, trait string) bool {
 	if trait == "guards" {
-		trait = string(eh.HandlerLiveness) // only an edge from a guard needs it
+		trait = string(eh.HandlerLoops) // only an edge from a guard needs it
 	}
 	return e.Name() == trait || slices.Contains(e.Safeguards(), eh.Safeguard(trait))
 }
 
+// countOps takes a branch that stands for a check as that check.
 func countOps(f *ir.Func, e eh.Encoding, op string, inLoops bool) (n int) {
 	loops := flow.FindLoops(f, eh.NewLedger(e, nil, false))
 	for _, b := range f.Blocks {
+		if inLoops && loops.Depth(b) == 0 {
+			continue
+		}
 		for _, v := range b.Values {
-			if v.Op.String() == op && (!inLoops || loops.Depth(b) > 0) {
+			if v.Op.String() == op {
 				n++
 			}
+		}
+		if check := b.AsCheck(); check != nil && check.Type == ir.Void && check.Op.String() == op {
+			n++
 		}
 	}
 	return n

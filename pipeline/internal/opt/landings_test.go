@@ -39,11 +39,12 @@ func TestManyLocalsIntoOneCatchGrowLinearly(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			f, err := program.CompileFunc(program.Module().Func(ir.MainFunc), pipeline.Options{Encoding: e, Observe: func(s pipeline.Snapshot) {
-				if s.IR != nil {
-					operands = countOperands(s.IR)
-				}
-			}})
+			f, err := program.CompileFunc(program.Module().Func(ir.MainFunc),
+				pipeline.Options{Encoding: e, Observe: func(s pipeline.Snapshot) {
+					if s.IR != nil {
+						operands = countOperands(s.IR)
+					}
+				}})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -15,8 +15,9 @@
 package opt
 
 import (
+	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/opt/adopt"
-	"ehlab/pipeline/internal/opt/analysis/numbers"
+	"ehlab/pipeline/internal/opt/passes"
 	"ehlab/pipeline/internal/opt/unit"
 	"ehlab/pipeline/ir"
 )
@@ -42,22 +43,53 @@ func Passes() []Pass {
 type Optimizer struct {
 	unit.Context
 	turns []definition
+	// tidying holds the turns that follow a rewrite at the end of the optimizer.
+	tidying []definition
 }
 
 // Run gives p its turn, and reports whether it took it.
 func (o *Optimizer) Run(p Pass) (ran bool) {
+	o.define()
+	turn := &o.turns[p.turn]
+	return o.Turn(turn.wokenAs, turn.run)
+}
+
+func (o *Optimizer) define() {
 	if o.turns == nil {
 		definitions := define()
 		for _, name := range order {
 			o.turns = append(o.turns, definitions[name])
 		}
+		o.tidying = []definition{definitions["promote"], definitions["dce"], definitions["simplify"]}
 	}
-	turn := &o.turns[p.turn]
-	return o.Turn(turn.wokenAs, turn.run)
+}
+
+// RunStage lets the encoding act again, and reports whether that changed anything.
+func (o *Optimizer) RunStage(stage eh.Stage) (changed bool) {
+	o.Ledger.Switch(o.Encoding, stage.Then)
+	o.Encoding = stage.Then
+	return o.rewrite("a stage", stage.Rewrite, stage.After == "")
+}
+
+// Defend runs the encoding's last defence in a blind build, and reports whether that changed anything.
+func (o *Optimizer) Defend() (changed bool) {
+	defender, ok := o.Encoding.(eh.Defender)
+	return ok && o.Blind && len(o.Func.Regions) > 0 && o.rewrite("Defend", defender.Defend, true)
+}
+
+// rewrite tidies up itself if no pass is left to do so.
+func (o *Optimizer) rewrite(method string, rewrite func(*ir.Func), isLast bool) (changed bool) {
+	if isLast {
+		o.FirstPromotable = o.Func.NumLocals()
+	}
+	o.Turn(unit.Nobody, func(c *unit.Context, _ *ir.Func) { changed = passes.Reencode(c, method, rewrite) })
+	if changed && isLast {
+		for _, turn := range o.tidying {
+			o.Turn(turn.wokenAs, turn.run)
+		}
+	}
+	return changed
 }
 
 // Adopt takes f back from a pass outside the optimizer that has changed it.
 func (o *Optimizer) Adopt(f *ir.Func) { adopt.Adopt(&o.Context, f) }
-
-// Evaluate is numbers.Evaluate.
-func Evaluate(v *ir.Value, operands []int64) (int64, bool) { return numbers.Evaluate(v, operands) }

@@ -52,10 +52,8 @@ func (s *Selector) selectInteger(v *ir.Value) {
 		s.selectDivision(v)
 	case ir.OpShl, ir.OpShr, ir.OpUShr, ir.OpRotl:
 		s.selectShift(v)
-	case ir.OpAddOvf, ir.OpSubOvf, ir.OpMulOvf:
-		s.selectChecked(v, mir.Overflow)
-	case ir.OpUAddOvf, ir.OpUSubOvf, ir.OpUMulOvf:
-		s.selectChecked(v, mir.Below) // the carry flag
+	case ir.OpAddOvf, ir.OpSubOvf, ir.OpMulOvf, ir.OpUAddOvf, ir.OpUSubOvf, ir.OpUMulOvf:
+		s.selectChecked(v)
 	case ir.OpMul:
 		if y.Op == ir.OpConst {
 			s.multiply(dst, s.use(x), y.Imm)
@@ -101,8 +99,8 @@ func (s *Selector) selectShift(v *ir.Value) {
 	in.Shift = shiftKinds[v.Op]
 }
 
-// selectChecked computes v, and traps if the flags then show the condition overflowed.
-func (s *Selector) selectChecked(v *ir.Value, overflowed mir.Cond) {
+// selectChecked computes v, and traps if the flags then show that it overflowed.
+func (s *Selector) selectChecked(v *ir.Value) {
 	op := integerOps[v.Op]
 	x, y := v.Args[0], v.Args[1]
 	if op == mir.UMul { // it takes no immediate
@@ -112,7 +110,7 @@ func (s *Selector) selectChecked(v *ir.Value, overflowed mir.Cond) {
 		in.Checked = v.MayThrow()
 	}
 	if v.MayThrow() {
-		s.trap(overflowed, ir.FaultOverflow)
+		s.trap(overflowCond(v.Op), ir.FaultOverflow)
 	}
 }
 
@@ -157,4 +155,38 @@ func (s *Selector) multiply(dst, x mir.VReg, c int64) mir.VReg {
 		return dst
 	}
 	return s.applyConst(mir.Mul, dst, x, c)
+}
+
+// selectFaults computes whether an operation would fault. It is rare: an encoding that turns checks into
+// branches turns them back before selection, unless a pass has spoilt their shape.
+func (s *Selector) selectFaults(v *ir.Value) {
+	t := v.Args[0].Type
+	x, y := s.use(v.Args[0]), s.use(v.Args[1])
+	flag := func(dst mir.VReg, cond mir.Cond) mir.VReg {
+		s.emit(mir.SetCond, 4, dst, 0, 0).Cond = cond
+		return dst
+	}
+	equals := func(dst, r mir.VReg, c int64) mir.VReg {
+		s.emit(mir.Cmp, t.Size(), 0, r, s.constant(t, c))
+		return flag(dst, mir.Equal)
+	}
+	switch op := ir.Op(v.Imm); op {
+	case ir.OpUDiv, ir.OpURem:
+		equals(s.result(v), y, 0)
+	case ir.OpDiv, ir.OpRem:
+		isLeast := equals(s.m.NewVReg(ir.I32), x, -1<<(8*t.Size()-1))
+		overflows := s.apply(mir.And, s.m.NewVReg(ir.I32), isLeast, equals(s.m.NewVReg(ir.I32), y, -1))
+		s.apply(mir.Or, s.result(v), overflows, equals(s.m.NewVReg(ir.I32), y, 0))
+	default:
+		s.emit(integerOps[op], t.Size(), s.m.NewVReg(t), x, y).Checked = true
+		flag(s.result(v), overflowCond(op))
+	}
+}
+
+// overflowCond is what the flags show after checked arithmetic that overflowed.
+func overflowCond(op ir.Op) mir.Cond {
+	if op == ir.OpUAddOvf || op == ir.OpUSubOvf || op == ir.OpUMulOvf {
+		return mir.Below // the carry flag
+	}
+	return mir.Overflow
 }

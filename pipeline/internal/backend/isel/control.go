@@ -21,6 +21,9 @@ func (s *Selector) selectTerminator(v *ir.Value) {
 	case v.Op == ir.OpThrow:
 		s.call(mir.Call, runtime.Throw, nil, 0, s.use(v.Args[0])).Checked = true
 		s.emit(mir.Unreachable, 0, 0, 0, 0)
+	case v.Op == ir.OpRaise:
+		s.call(mir.Call, runtime.Fault, nil, 0, s.use(v.Args[0])).Checked = true
+		s.emit(mir.Unreachable, 0, 0, 0, 0)
 	case v.Op == ir.OpUnreachable:
 		s.emit(mir.Unreachable, 0, 0, 0, 0)
 	case b.LeavesThroughFinally():

@@ -100,7 +100,7 @@ func (s *Selector) findDoomed() []bool {
 	for _, b := range slices.Backward(s.m.Blocks) {
 		from := s.origins[b.ID].block
 		next := s.normalSuccs(b)
-		if from != nil && (from.Term().Op == ir.OpThrow || from.Term().Op == ir.OpUnreachable) {
+		if from != nil && slices.Contains([]ir.Op{ir.OpThrow, ir.OpRaise, ir.OpUnreachable}, from.Term().Op) {
 			doomed[b.ID] = true
 		} else if len(next) > 0 {
 			doomed[b.ID] = !slices.ContainsFunc(next, func(n *mir.Block) bool { return !doomed[n.ID] })

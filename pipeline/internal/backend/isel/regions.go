@@ -49,10 +49,12 @@ func (s *Selector) describeResume(b *ir.Block, continues []bool) {
 	block := s.blocks[b.ID]
 	r := b.Scope.Region
 	s.m.Regions[r.ID].Resume = block
-	if succs := b.NormalSuccs(); len(succs) == 1 && !continues[succs[0].ID] {
-		return
+	switch succs := b.NormalSuccs(); {
+	case len(succs) == 0 || continues[succs[0].ID]:
+		s.setDispatch(block, r, s.addBlock(r.Outer, origin{unwinds: r}))
+	case len(succs) > 1:
+		s.setDispatch(block, r, s.blocks[succs[0].ID]) // the graph has the unwinding arm
 	}
-	s.setDispatch(block, r, s.addBlock(r.Outer, origin{unwinds: r}))
 }
 
 // setDispatch lists the continuations in the order of their leaves' numbers, from 1.

@@ -239,6 +239,8 @@ func (s *Selector) selectValue(v *ir.Value) {
 		s.selectConversion(v)
 	case op == ir.OpCmp || op == ir.OpSelect || op >= ir.OpNullCheck && op <= ir.OpCheck:
 		s.selectConditional(v)
+	case op == ir.OpFaults:
+		s.selectFaults(v)
 	case op == ir.OpCall || op == ir.OpCallIndirect:
 		s.selectCall(v)
 	case op == ir.OpParam || op == ir.OpException || op == ir.OpPhi:

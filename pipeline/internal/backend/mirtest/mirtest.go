@@ -49,6 +49,9 @@ func Select(f *ir.Func, e eh.Encoding) (*mir.Func, *eh.Ledger) {
 			optimizer.Run(pass)
 		}
 	}
+	for _, stage := range eh.Stages(e) {
+		optimizer.RunStage(stage)
+	}
 	return new(isel.Selector).Select(f, flow.FindLoops(f, ledger)), ledger
 }
 

@@ -33,6 +33,9 @@ func allocateWith(t *testing.T, text string, e eh.Encoding, o regalloc.Options, 
 			optimizer.Run(pass)
 		}
 	}
+	for _, stage := range eh.Stages(e) {
+		optimizer.RunStage(stage)
+	}
 	m := new(isel.Selector).Select(f, flow.FindLoops(f, ledger))
 	new(regalloc.Allocator).Allocate(m, ledger, o)
 	return m

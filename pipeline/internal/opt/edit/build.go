@@ -40,20 +40,6 @@ func NewPhi(b *ir.Block, t ir.Type) *ir.Value {
 	return phi
 }
 
-// CopyOf makes, in f, an instruction like v with the same operands.
-func CopyOf(f *ir.Func, v *ir.Value) *ir.Value {
-	w := f.NewValue(v.Op, v.Type, v.Args...)
-	w.Mem = v.Mem
-	w.Cond = v.Cond
-	w.Alias = v.Alias
-	w.NonNull = v.NonNull
-	w.NoFault = v.NoFault
-	w.Imm = v.Imm
-	w.Sym = v.Sym
-	w.Local = v.Local
-	return w
-}
-
 // SplitAt moves b.Values[at:] to a new block, to which b then jumps.
 func SplitAt(b *ir.Block, at int) *ir.Block {
 	tail := b.Split(at)

@@ -98,7 +98,7 @@ func (k *Copier) fill(b *ir.Block, home *ir.Scope, args []*ir.Value) {
 }
 
 func (k *Copier) instruction(v *ir.Value, clone *ir.Block) *ir.Value {
-	w := CopyOf(clone.Func, v)
+	w := clone.Func.Copy(v)
 	for i, arg := range w.Args {
 		w.Args[i] = k.value(arg)
 	}

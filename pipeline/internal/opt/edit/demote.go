@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/opt/container"
 	"ehlab/pipeline/internal/opt/unit"
 	"ehlab/pipeline/ir"
@@ -123,7 +122,6 @@ func (d *demoter) AddSets(blocks []*ir.Block) {
 			}
 		}
 		if len(late) > 0 && b.Site() != nil {
-			d.c.Apply(eh.EdgeResults)
 			next := b.NextInLine()
 			next.Insert(len(next.Phis()), late...)
 		} else {

@@ -48,7 +48,7 @@ func Duplicate(c *unit.Context, l Line, entry int) *ir.Block {
 	for i, b := range l {
 		copies[i] = c.Func.NewBlock(b.Scope)
 		for _, v := range b.Values {
-			twin := CopyOf(c.Func, v)
+			twin := c.Func.Copy(v)
 			if v.Op == ir.OpPhi && i == 0 {
 				twin.Args = append(twin.Args[:0], v.Args[entry])
 			} else {
@@ -67,7 +67,7 @@ func Duplicate(c *unit.Context, l Line, entry int) *ir.Block {
 			if e.IsThrow() {
 				c.Apply(eh.ThrowEdges)
 			}
-			if e.IsThrow() || b == l.Last() {
+			if b == l.Last() || e.To() != l[i+1] {
 				copies[i].CopyEdge(e, twinOf)
 			} else {
 				copies[i].AddEdge(copies[i+1])

@@ -8,8 +8,8 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// A line is what would be one block if an instruction with an unwind edge did not have to end its
-// own. Passes that look at one block look at its line, so that none gives up on a block for having
+// A line is what would be one block if an instruction with an unwind edge, or a check that has become a branch,
+// did not have to end its own. Passes that look at one block look at its line, so that none gives up on a block for having
 // been split.
 //
 //	b1:  nullcheck %a    jump b2 unwind pad  ┐
@@ -25,6 +25,7 @@ func LineFrom(b *ir.Block, storage Line) Line {
 	return storage
 }
 
+// Last is the block at which l ends.
 func (l Line) Last() *ir.Block { return l[len(l)-1] }
 
 // IsSmall reports whether copying l would add at most limit, in the units of sizeOf.
@@ -44,6 +45,7 @@ func (l Line) IsSmall(limit int) bool {
 	return limit >= 0
 }
 
+// ClosesCycle reports whether an edge comes back to b.
 func ClosesCycle(c *unit.Context, b *ir.Block) bool {
 	dom := c.Dominators()
 	return slices.ContainsFunc(b.Preds, func(pred *ir.Block) bool { return dom.Index(pred) >= dom.Index(b) })

@@ -7,7 +7,7 @@ import (
 
 // DetachHandlers removes every edge that leads to r's handlers.
 func DetachHandlers(c *unit.Context, r *ir.Region) {
-	c.Encoding.RemoveRegion(c.Func, r)
+	c.Call("RemoveRegion", func() { c.Encoding.RemoveRegion(c.Func, r) })
 	if r.Guard != nil {
 		JumpInstead(r.Guard, 0)
 	}

@@ -82,6 +82,8 @@ func (r *BoundsChecks) improve(v *ir.Value, done *rangeResults) {
 	case op == ir.OpBranch || op == ir.OpCheck:
 		r.decideCondition(v, done)
 		return
+	case op == ir.OpFaults:
+		r.decideFault(v, done)
 	case op == ir.OpNewArray:
 		r.Relate(v.Args[0], ir.Ge, r.C.Literals.Constant(ir.I32, 0))
 		return
@@ -127,9 +129,21 @@ func (r *BoundsChecks) improveDivision(v *ir.Value, done *rangeResults) {
 		v.Op = unsigned
 		done.unsigned++
 	}
-	overflows := v.Op != match.UnsignedDivision(v.Op) && y.Has(-1) && x.Has(numbers.TypeSpans[v.Type].Lo)
+	overflows := numbers.DivisionMayOverflow(v, x, y)
 	if v.MayThrow() && !overflows && r.Proves(ir.Ne, v.Args[1], r.C.Literals.Constant(v.Type, 0)) {
 		v.NoFault = true
 		done.others++
+	}
+}
+
+func (r *BoundsChecks) decideFault(v *ir.Value, done *rangeResults) {
+	divisor := v.Args[1]
+	x, y := r.At(v.Args[0]), r.At(divisor)
+	operation := ir.Value{Op: ir.Op(v.Imm), Type: divisor.Type}
+	isSafeDivision := match.IsDivision(operation.Op) && !numbers.DivisionMayOverflow(&operation, x, y) &&
+		r.Proves(ir.Ne, divisor, r.C.Literals.Constant(divisor.Type, 0))
+	if isSafeDivision || numbers.CannotFault(v, x, y) {
+		v.Forward(r.C.Literals.Boolean(false))
+		done.decided++
 	}
 }

@@ -17,6 +17,7 @@ import (
 func (d *DeadStores) Run(c *unit.Context, f *ir.Func) {
 	c.NeedScopes()
 	d.c = c
+	d.escaping = c.EscapingLocals()
 	removed := 0
 	for _, b := range f.Blocks {
 		if b.NextInLine() == nil {
@@ -55,6 +56,7 @@ type DeadStores struct {
 	places    []alias.Place
 	locals    []overwrittenLocal
 	frameDies bool
+	escaping  []*ir.Local
 }
 
 type overwrittenLocal struct {
@@ -77,7 +79,8 @@ func (d *DeadStores) isDead(v *ir.Value) bool {
 	case ir.OpLength, ir.OpIsInst, ir.OpMethod:
 		d.read(alias.Place{Base: v.Args[0], Size: ir.ElementsOffset})
 	default:
-		if v.MayThrow() || v.Op == ir.OpCall || v.Op == ir.OpCallIndirect {
+		// A branch within a line is a check.
+		if v.MayThrow() || v.Op == ir.OpCall || v.Op == ir.OpCallIndirect || v.Op == ir.OpBranch {
 			d.places = d.places[:0]
 			d.frameDies = false
 			for i := range d.locals {
@@ -111,7 +114,7 @@ func (d *DeadStores) isDeadStore(v *ir.Value) bool {
 func (d *DeadStores) isDeadSet(v *ir.Value) bool {
 	for i := range d.locals {
 		if later := &d.locals[i]; later.local == v.Local {
-			dead := !later.afterThrow || !d.handlerMayRead(v.Block)
+			dead := !later.afterThrow || !d.handlerMayRead(v)
 			later.afterThrow = false
 			return dead
 		}
@@ -122,10 +125,11 @@ func (d *DeadStores) isDeadSet(v *ir.Value) bool {
 	return false
 }
 
-// handlerMayRead reports whether an exception after a set in b may lead to a read of the local.
-func (d *DeadStores) handlerMayRead(b *ir.Block) bool {
-	if b.Site() != nil {
+// handlerMayRead reports whether an exception after set may lead to a read of the local.
+func (d *DeadStores) handlerMayRead(set *ir.Value) bool {
+	b := set.Block
+	if b.Site() != nil || b.FailingArm() != nil {
 		return true // the edge shows it
 	}
-	return b.Scope != nil && d.c.Forbids(eh.HandlerMemory)
+	return slices.Contains(d.escaping, set.Local) || b.Scope != nil && d.c.Forbids(eh.HandlerMemory)
 }

@@ -62,7 +62,7 @@ func passesValuesOn(c *unit.Context, r *ir.Region) bool {
 	if r.Guard != nil || pad == nil || len(pad.Values) == 1 && len(r.FinallyBody().Phis()) == 0 {
 		return false
 	}
-	unwind := eh.UnwindAfter(r.FinallyBody())
+	unwind := eh.UnwindAfter(eh.ResumeOfEmpty(r))
 	return unwind.Landing() != nil && unwind.ThrowEdge().Kind() == ir.EdgeVirtual &&
 		c.Dominators().Dominates(r.FinallyBody(), unwind.Landing())
 }

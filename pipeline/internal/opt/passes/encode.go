@@ -7,8 +7,7 @@ import (
 
 // Encode hands the function to the encoding.
 func Encode(c *unit.Context, f *ir.Func) {
-	if regions := len(f.Regions); regions > 0 {
-		c.Encoding.Encode(f)
-		c.Rewired(regions)
+	if len(f.Regions) > 0 {
+		c.Rewire("Encode", c.Encoding.Encode)
 	}
 }

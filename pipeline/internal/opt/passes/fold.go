@@ -103,6 +103,8 @@ func (o *folder) apply(v *ir.Value) bool {
 		return o.condition(v)
 	case ir.OpNullCheck, ir.OpBoundsCheck, ir.OpCheck:
 		return o.check(v)
+	case ir.OpFaults:
+		return o.fault(v)
 	case ir.OpLoad, ir.OpStore:
 		return o.access(v)
 	case ir.OpLength:

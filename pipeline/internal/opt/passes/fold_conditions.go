@@ -132,3 +132,9 @@ func (o *folder) check(v *ir.Value) bool {
 	}
 	return false
 }
+
+// fault decides the test for a fault that cannot happen.
+func (o *folder) fault(v *ir.Value) bool {
+	x, y := numbers.EvidentSpan(v.Args[0], 1), numbers.EvidentSpan(v.Args[1], 1)
+	return numbers.CannotFault(v, x, y) && o.replace(v, o.Boolean(false))
+}

@@ -4,9 +4,11 @@ import (
 	"math/bits"
 	"slices"
 
+	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
 	"ehlab/pipeline/internal/opt/analysis/alias"
 	"ehlab/pipeline/internal/opt/analysis/match"
+	"ehlab/pipeline/internal/opt/analysis/nonnull"
 	"ehlab/pipeline/internal/opt/analysis/writes"
 	"ehlab/pipeline/internal/opt/container"
 	"ehlab/pipeline/internal/opt/unit"
@@ -49,9 +51,9 @@ type Numberer struct {
 }
 
 type numbered struct {
-	value     *ir.Value
-	write     int32 // for a load, where its climb stopped
-	pastThrow bool  // as in flow.Point
+	value *ir.Value
+	write int32      // for a load, where its climb stopped
+	from  flow.Point // where it holds
 }
 
 type numberedBlock struct {
@@ -61,7 +63,8 @@ type numberedBlock struct {
 	lineStart int32
 	// barrier is that of the entry of the isolated filter that holds the block, or zero. No value
 	// from before it can be used.
-	barrier int32
+	barrier      int32
+	startsFilter bool
 }
 
 func (n *Numberer) reset(c *unit.Context, f *ir.Func) {
@@ -83,11 +86,12 @@ func (n *Numberer) visitBlock(b *ir.Block) {
 	n.here = flow.Point{Block: b}
 	n.place(b)
 	n.enterMemory(b)
+	n.recordPassedCheck(b)
 	firstThrow := b.FirstThrow()
 	fork := int32(-1)
 	for i, v := range b.Values {
 		if i == firstThrow {
-			n.here = n.c.PointAfterThrow(b)
+			n.here.PastThrow = true
 			fork = n.current
 		}
 		if v.Op != ir.OpCall { // whose operands can wait for the sweep
@@ -95,7 +99,45 @@ func (n *Numberer) visitBlock(b *ir.Block) {
 		}
 		n.visit(v)
 	}
+	n.dropRepeatedCheck(b)
 	n.leaveMemory(b, fork)
+}
+
+// passedKey tells a check that has passed, where it was a branch, from an instruction with the same operands.
+// Such a check has no result to reuse.
+func passedKey(check *ir.Value) int32 {
+	if check.Type == ir.Void {
+		return 0
+	}
+	return -1
+}
+
+// recordPassedCheck numbers the check that the branch into b stands for, if it stands for one.
+func (n *Numberer) recordPassedCheck(b *ir.Block) {
+	from := n.dom.Idom(b)
+	if from == nil || from.FailingArm() == nil {
+		return
+	}
+	condition, failed := nonnull.BranchInto(b, n.dom)
+	if check := from.AsCheck(); check != nil && condition != nil && !failed {
+		check.Block = b
+		match.ResolveArgs(check)
+		*n.slot(check, passedKey(check)) = numbered{check, passedKey(check), n.here}
+	}
+}
+
+// dropRepeatedCheck decides b's branch, if it stands for a check that has passed before.
+func (n *Numberer) dropRepeatedCheck(b *ir.Block) {
+	check := b.AsCheck()
+	if check == nil {
+		return
+	}
+	check.Block = b
+	match.ResolveArgs(check)
+	if n.isAvailable(n.slot(check, passedKey(check)), check) || n.isAvailable(n.slot(check, 0), check) {
+		b.Term().Args[0] = n.c.Literals.Boolean(false)
+		n.merged++
+	}
 }
 
 // place notes b's line, and the filter that isolates it.
@@ -108,15 +150,17 @@ func (n *Numberer) place(b *ir.Block) {
 			info.lineStart = n.blocks[idom.ID].lineStart
 		}
 	}
-	if isIsolatedFilter(b) {
+	info.startsFilter = n.isIsolatedFilter(b)
+	if info.startsFilter {
 		info.barrier = info.lineStart
 	}
 }
 
 // isIsolatedFilter reports whether b starts a filter that has no guard. Such a filter runs before
 // the code that dominates it has finished, so it shares only memory with the rest of its function.
-func isIsolatedFilter(b *ir.Block) bool {
-	return b.IsPad() && b.Scope.Kind == ir.ScopeFilter && b.Scope.Region.Guard == nil
+func (n *Numberer) isIsolatedFilter(b *ir.Block) bool {
+	return b.IsPad() && b.Scope.Kind == ir.ScopeFilter && b.Scope.Region.Guard == nil &&
+		n.c.Ask(eh.FilterValues, func() bool { return true })
 }
 
 func (n *Numberer) visit(v *ir.Value) {
@@ -143,7 +187,10 @@ func (n *Numberer) merge(v *ir.Value, write int32) bool {
 	slot := n.slot(v, write)
 	switch {
 	case !n.isAvailable(slot, v):
-		*slot = numbered{v, write, n.here.PastThrow}
+		*slot = numbered{v, write, n.here}
+		if n.here.PastThrow && v.MayThrow() {
+			slot.from = n.c.PointAfterThrow(v.Block)
+		}
 		return false
 	case v.Type == ir.Void:
 		v.Delete()
@@ -166,7 +213,7 @@ func (n *Numberer) isAvailable(earlier *numbered, v *ir.Value) bool {
 		return n.blocks[home.ID].lineStart == n.blocks[v.Block.ID].lineStart
 	}
 	isBehindBarrier := n.dom.Index(home) < int(n.blocks[v.Block.ID].barrier)
-	return !isBehindBarrier && n.dom.Covers(flow.Point{Block: home, PastThrow: earlier.pastThrow}, v.Block)
+	return !isBehindBarrier && n.dom.Covers(earlier.from, v.Block)
 }
 
 // slot finds the entry for instructions equal to v, or the empty one that it would take.

@@ -54,7 +54,7 @@ func (n *Numberer) enterMemory(b *ir.Block) {
 	n.recordJoin(b)
 
 	switch {
-	case isIsolatedFilter(b):
+	case n.blocks[b.ID].startsFilter || n.c.StatedEntry(b).Writes:
 		n.record(write{set: alias.All})
 	case b.IsPad() || b.Term().Op == ir.OpPick:
 		n.recordUnseen(func() alias.Set { return n.effects.UnseenOnEntry(b) })
@@ -79,6 +79,9 @@ func (n *Numberer) recordJoin(b *ir.Block) {
 // leaveMemory notes the state on each way out of b. fork is the state at its first instruction that
 // may throw. Along a virtual throw edge, any of the writes since then may have happened or not.
 func (n *Numberer) leaveMemory(b *ir.Block, fork int32) {
+	if n.c.StatedExit(b).Writes {
+		n.record(write{set: alias.All})
+	}
 	info := &n.blocks[b.ID]
 	info.atEnd, info.atThrow, info.atFork = n.current, n.current, n.current
 	if fork < 0 || fork == n.current || b.ThrowEdge().Kind() != ir.EdgeVirtual {

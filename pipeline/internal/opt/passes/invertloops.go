@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"slices"
 
 	"ehlab/pipeline/eh"
@@ -61,9 +62,13 @@ func InvertLoops(c *unit.Context, _ *ir.Func) {
 // A test that may throw to a handler in the loop stays: its copy would enter the loop there.
 func isTopTested(forest *flow.Loops, l *flow.Loop, test edit.Line) bool {
 	exits := func(b *ir.Block) bool {
-		return b.Term().Op == ir.OpBranch && forest.Contains(l, b) && forest.Contains(l, b.Succs[0]) != forest.Contains(l, b.Succs[1])
+		return b.Term().Op == ir.OpBranch && b.FailingArm() == nil && forest.Contains(l, b) &&
+			forest.Contains(l, b.Succs[0]) != forest.Contains(l, b.Succs[1])
 	}
-	landsInLoop := func(b *ir.Block) bool { return b.Landing() != nil && forest.Contains(l, b.Landing()) }
+	landsInLoop := func(b *ir.Block) bool {
+		way := cmp.Or(b.Landing(), b.FailingArm())
+		return way != nil && forest.Contains(l, way)
+	}
 	return exits(test.Last()) && test.IsSmall(maxInvertedSize) && !slices.ContainsFunc(l.Header.Preds, exits) &&
 		!slices.ContainsFunc(test, landsInLoop) && !eh.IsLanding(l.Header)
 }

@@ -94,11 +94,17 @@ func (h *hoister) visit(b *ir.Block) {
 	here := flow.Point{Block: b}
 	kept := b.Values[:0]
 	for _, v := range b.Values {
-		here.PastThrow = here.PastThrow || b.Landing() != nil && v.MayThrow()
+		if b.Landing() != nil && v.MayThrow() {
+			here = h.c.PointAfterThrow(b)
+		}
+		if v.Op == ir.OpBranch && l != nil && h.hoistBranch(b, l, round) {
+			kept = append(kept, v)
+			break
+		}
 		moved := l != nil && h.hoist(v, l, round)
 		if !moved {
 			kept = append(kept, v)
-			round.pass(v)
+			h.pass(round, v)
 		}
 		if v.Op == ir.OpNullCheck || v.Op == ir.OpLength {
 			h.learnFrom(v, here)
@@ -150,7 +156,7 @@ func (h *hoister) countBranches(b *ir.Block, l *flow.Loop) {
 }
 
 // pass steps over an instruction that stays in the loop.
-func (r *firstRound) pass(v *ir.Value) {
+func (h *hoister) pass(r *firstRound, v *ir.Value) {
 	b := v.Block
 	if r.certain && r.quiet && v.Type != ir.Void && b.Func.HasThrowEdges() {
 		r.passed = append(r.passed, v)
@@ -161,8 +167,12 @@ func (r *firstRound) pass(v *ir.Value) {
 	case v.Op == ir.OpGuard:
 		r.next = b.Succs[0]
 		r.observed = true
-	case v.Op == ir.OpSet && b.Func.HasThrowEdges():
-		r.quiet = false // only a set that a handler may read has survived promotion
+		if h.c.StatedExit(b).Throws {
+			r.quiet = false
+			r.certain = false
+		}
+	case v.Op == ir.OpSet && (b.Func.HasThrowEdges() || h.c.Blind):
+		r.quiet = false // it is an effect like any other
 	case v.Op == ir.OpSet:
 		r.observed = r.observed || b.Scope != nil
 	case v.HasEffect():
@@ -181,7 +191,7 @@ func (h *hoister) hoist(v *ir.Value, l *flow.Loop, round *firstRound) (moved boo
 		if !h.isInvariant(v, l) || !h.isSafe(v, l, round) {
 			break
 		}
-		if v.MayThrow() && v.Block.Func.HasThrowEdges() {
+		if v.MayThrow() && v.Block.Func.HasThrowEdges() && (from.Landing() == nil || h.c.IsSiteFixed(from)) {
 			h.noteMovedSite(v, from, l, round)
 		}
 		v.Block = h.dom.Idom(l.Header)
@@ -209,7 +219,7 @@ func (h *hoister) isSafe(v *ir.Value, l *flow.Loop, round *firstRound) bool {
 		if !round.certain || !round.quiet || round.observed && h.c.Forbids(eh.HandlerLoops) {
 			return false
 		}
-		return v.Block.Landing() == nil || h.canMoveSite(v, l, round)
+		return !h.c.IsSiteFixed(v.Block) || !h.c.IsInterrupted(v.Block) && h.canMoveEdge(v.Block.ThrowEdge(), l, round)
 	}
 	if round.certain && (v.Alias != ir.AliasConst || round.quiet) {
 		return true

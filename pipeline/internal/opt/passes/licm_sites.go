@@ -31,6 +31,8 @@ type movedSite struct {
 	check  *ir.Value
 	from   *ir.Block
 	header *ir.Block
+	// isBranch tells that check only stands in for from's branch, until the walk is over.
+	isBranch bool
 	// carried holds the header's phis that the handler uses with no phi of its own.
 	carried []*ir.Value
 }
@@ -39,9 +41,9 @@ func (m *siteMover) hasMovedSite(preheader *ir.Block) bool {
 	return len(m.moved) > 0 && slices.ContainsFunc(m.moved, func(s movedSite) bool { return s.check.Block == preheader })
 }
 
-// canMoveSite reports whether all that the handler needs of l is known before l starts.
-func (h *hoister) canMoveSite(check *ir.Value, l *flow.Loop, round *firstRound) bool {
-	e := check.Block.ThrowEdge()
+// canMoveEdge takes a throw edge, or the edge to a failing arm. It reports whether all that the handler
+// needs of l is known before l starts.
+func (h *hoister) canMoveEdge(e ir.Edge, l *flow.Loop, round *firstRound) bool {
 	h.c.Apply(eh.ThrowEdges)
 	if h.forest.Contains(l, e.To()) {
 		return false
@@ -50,7 +52,7 @@ func (h *hoister) canMoveSite(check *ir.Value, l *flow.Loop, round *firstRound) 
 		h.findOutliving()
 	}
 	isKnownAhead := func(v *ir.Value) bool {
-		return !h.forest.Contains(l, v.Block) || v.Op == ir.OpPhi && v.Block == l.Header && e.Kind() == ir.EdgeUnwind
+		return !h.forest.Contains(l, v.Block) || v.Op == ir.OpPhi && v.Block == l.Header && e.Kind() != ir.EdgeVirtual
 	}
 	for _, phi := range e.To().Phis() {
 		if !isKnownAhead(phi.Args[e.PredIndex()]) {
@@ -68,6 +70,8 @@ func (h *hoister) findOutliving() {
 	for _, b := range f.Blocks {
 		if landing := b.Landing(); landing != nil {
 			work = append(work, landing)
+		} else if arm := b.FailingArm(); arm != nil {
+			work = append(work, arm)
 		}
 	}
 	for len(work) > 0 {
@@ -96,8 +100,8 @@ func (h *hoister) noteUses(user *ir.Value) {
 }
 
 func (h *hoister) noteMovedSite(check *ir.Value, from *ir.Block, l *flow.Loop, round *firstRound) {
-	site := movedSite{check: check, from: from, header: l.Header}
-	if from.Landing() != nil {
+	site := movedSite{check: check, from: from, header: l.Header, isBranch: check.Block == nil}
+	if from.Landing() != nil || site.isBranch {
 		site.carried = slices.DeleteFunc(slices.Clone(round.passed), func(v *ir.Value) bool { return !h.outlives[v.ID] })
 	}
 	h.moved = append(h.moved, site)
@@ -108,22 +112,26 @@ func (h *hoister) moveThrowEdges() {
 	if len(h.moved) == 0 {
 		return
 	}
+	firstNew := h.c.Func.NumValues()
 	for _, site := range h.moved {
 		preheader := site.check.Block
 		entry := edit.EdgeBetween(preheader, site.header).PredIndex()
 		block := edit.SplitAt(preheader, slices.Index(preheader.Values, site.check))
 		edit.SplitAt(block, 1)
 		block.Scope = site.from.Scope
-		if site.from.Landing() == nil {
-			continue
-		}
-		block.CopyEdge(site.from.ThrowEdge(), func(v *ir.Value) *ir.Value {
+		inFirstRound := func(v *ir.Value) *ir.Value {
 			if v.Op == ir.OpPhi && v.Block == site.header {
 				return v.Args[entry]
 			}
 			return v
-		})
+		}
+		if site.isBranch {
+			h.branchInstead(site, inFirstRound)
+		} else if site.from.Landing() != nil {
+			block.CopyEdge(site.from.ThrowEdge(), inFirstRound)
+		}
 	}
+	h.c.Literals.GatherSince(firstNew)
 	h.demoteCarriedPhis()
 }
 

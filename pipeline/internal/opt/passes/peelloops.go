@@ -85,7 +85,7 @@ func roundsToPeel(c *unit.Context, l *flow.Loop, body []*ir.Block) int {
 		})
 	}
 	for b := latches[0]; size <= maxPeeledSize && forest.Contains(l, b); b = c.Dominators().Idom(b) {
-		if slices.ContainsFunc(b.Values, isInvariantCheck) {
+		if check := b.AsCheck(); slices.ContainsFunc(b.Values, isInvariantCheck) || check != nil && isInvariantCheck(check) {
 			return 1
 		}
 	}
@@ -172,7 +172,7 @@ func peel(f *ir.Func, body []*ir.Block) {
 	for _, b := range body {
 		blocks[b] = f.NewBlock(b.Scope)
 		for _, v := range b.Values {
-			twin := edit.CopyOf(f, v)
+			twin := f.Copy(v)
 			for i, arg := range twin.Args {
 				twin.Args[i] = twinOf(arg)
 			}

@@ -72,6 +72,9 @@ func (p *Promoter) findCuts() {
 		if b.Scope != nil && b.Scope.Region.Guard != nil {
 			lowest = min(lowest, p.dom.Index(b.Scope.Region.Guard))
 		}
+		if b.IsCleanupBody() && b.Scope.Entry != nil {
+			lowest = min(lowest, p.dom.Index(b.Scope.Entry)) // exact-paths must see whether the pad needs a value
+		}
 		for _, succ := range b.Succs {
 			lowest = min(lowest, p.dom.Index(succ))
 		}

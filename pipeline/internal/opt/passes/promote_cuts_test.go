@@ -13,11 +13,10 @@ import (
 	"ehlab/reprs"
 )
 
-// promoted does without exact-paths. With it the plain walk, which sees more, may find that a value can be undefined.
 func promoted(p *Promoter, source *ir.Func, e eh.Encoding) string {
 	f := source.Clone()
 	var c unit.Context
-	c.Begin(f, unit.Settings{Encoding: e, Ledger: eh.NewLedger(e, nil, false), InexactPaths: true, Count: func(string, int) {}})
+	c.Begin(f, unit.Settings{Encoding: e, Ledger: eh.NewLedger(e, nil, false), Count: func(string, int) {}})
 	for _, pass := range []func(*unit.Context, *ir.Func){Prepare, Encode, p.Run, new(DeadCode).Run} {
 		c.Turn(unit.Nobody, pass)
 	}

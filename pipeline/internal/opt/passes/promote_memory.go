@@ -1,8 +1,6 @@
 package passes
 
 import (
-	"slices"
-
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/opt/container"
 	"ehlab/pipeline/ir"
@@ -13,12 +11,16 @@ func (p *Promoter) keepInMemory() {
 	for id, flagged := range p.c.Flagged {
 		p.locals[id].inMemory = flagged
 	}
+	for id := range p.c.FirstPromotable {
+		p.locals[id].inMemory = true
+	}
+	for _, l := range p.c.EscapingLocals() {
+		p.locals[l.ID].inMemory = true
+	}
 	if p.c.Flagged != nil {
 		return
 	}
-	hasFilter := slices.ContainsFunc(p.f.Regions, func(r *ir.Region) bool {
-		return slices.ContainsFunc(r.Handlers, func(h *ir.Scope) bool { return h.Kind == ir.ScopeFilter })
-	})
+	hasFilter := eh.HasFilter(p.f)
 	keepsHandlerLocals := p.c.HandlerLocalsInMemory && len(p.f.Regions) > 0
 	if hasFilter || keepsHandlerLocals {
 		p.findEnclosingHandlers()

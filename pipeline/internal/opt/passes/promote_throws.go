@@ -17,7 +17,7 @@ import (
 // splitAfterLastThrows moves the sets that follow all of a block's instructions that may throw out
 // from under its virtual throw edge. No handler can see them, as in x = f().
 func splitAfterLastThrows(c *unit.Context, f *ir.Func) {
-	if !f.HasThrowEdges() {
+	if !f.HasThrowEdges() || !c.Ledger.On(eh.HandlerLocals) {
 		return
 	}
 	for _, b := range f.Blocks {

@@ -16,7 +16,7 @@ import (
 func LoopTailCalls(c *unit.Context, f *ir.Func) {
 	var calls []*ir.Value
 	for _, b := range f.Blocks {
-		if n := len(b.Values); n >= 2 && b.Landing() == nil && isTailCallOf(f, b.Values[n-2]) {
+		if n := len(b.Values); n >= 2 && isTailCallOf(f, b.Values[n-2]) && !c.IsSiteFixed(b) {
 			calls = append(calls, b.Values[n-2])
 		}
 	}
@@ -71,7 +71,7 @@ func startLoop(f *ir.Func) (header *ir.Block, params []*ir.Value) {
 		case v.Op.IsLiteral():
 			entry.Append(v)
 		case v.Op == ir.OpParam:
-			param := edit.CopyOf(f, v)
+			param := f.Copy(v)
 			entry.Append(param)
 			v.Reset(ir.OpPhi, param)
 			phis = append(phis, v)

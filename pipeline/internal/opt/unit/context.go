@@ -26,6 +26,10 @@ type Settings struct {
 	InexactPaths bool
 	// CloneLimit is the size of the largest finally that is cloned: zero for the default, or -1 for no limit.
 	CloneLimit int
+	// Blind makes the passes obey the encoding's defences. The ledger then has no safeguard on.
+	Blind bool
+	// Supervise, if set, is handed each call of the encoding, and each graph that it makes is checked.
+	Supervise func(method string, run func())
 	// Count is told what the running pass achieved. It is never nil.
 	Count func(what string, n int)
 }
@@ -59,6 +63,12 @@ type progress struct {
 	CallsAllReturn bool
 	// Flagged is, by local ID, what stays in memory when late-exposure is off.
 	Flagged []bool
+
+	// FirstPromotable is the least ID of a local that may still be promoted. Were an older one promoted after
+	// the last defence, its values would cross edges undefended.
+	FirstPromotable int
+	// HeldRegions tells that the function had a region for the encoding.
+	HeldRegions bool
 
 	awake   Passes
 	changed bool // the running pass has changed something

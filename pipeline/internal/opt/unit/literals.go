@@ -161,3 +161,20 @@ func (p *LiteralPool) Gather() (exposed []bool) {
 	}
 	return exposed
 }
+
+// GatherSince is Gather for a function in which only the literals with IDs from first on are not the pool's.
+func (p *LiteralPool) GatherSince(first int) {
+	last := p.f.NumValues()
+	found := false
+	for _, b := range p.f.Blocks {
+		for _, v := range b.Values {
+			if int(v.ID) >= first && int(v.ID) < last && v.Op.IsLiteral() {
+				v.Forward(p.intern(v))
+				found = true
+			}
+		}
+	}
+	if found {
+		p.f.Sweep()
+	}
+}

@@ -5,11 +5,12 @@ import (
 
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
+	"ehlab/pipeline/internal/opt/analysis/match"
 	"ehlab/pipeline/ir"
 )
 
-// PruneThrowEdges follows each pass that changed something. It removes the throw edge of each block
-// that can no longer throw, and with the last edge to a handler, the handler.
+// PruneThrowEdges follows each pass that changed something. It removes the throw edge or failing arm
+// of each block that can no longer throw, and with the last edge to a handler, the handler.
 //
 //	b1:                              b1:
 //	  nullcheck %x   <- removed        jump b2
@@ -23,6 +24,10 @@ func (c *Context) PruneThrowEdges() {
 	for _, b := range f.Blocks {
 		if b.Landing() != nil && !b.MayThrow() {
 			b.ThrowEdge().Remove()
+			pruned = true
+		} else if b.FailingArm() != nil && match.IsConst(b.Term().Args[0], 0) {
+			b.RemoveEdge(0)
+			b.Term().Reset(ir.OpJump)
 			pruned = true
 		}
 	}
@@ -63,19 +68,17 @@ func closeUnwindingArms(f *ir.Func) (closed bool) {
 	return closed
 }
 
-// PointAfterThrow is the point from which on the result of an instruction in b that may throw is
-// defined, and what it proves holds. If b has a throw edge, that is not along it.
+// PointAfterThrow is the point from which on what an instruction of b that may throw has proved holds.
+// If b has a throw edge, that is not along it.
 func (c *Context) PointAfterThrow(b *ir.Block) flow.Point {
-	if b.Landing() != nil {
-		c.Apply(eh.EdgeResults)
+	if b.Landing() == nil || c.Ask(eh.EdgeResults, func() bool { return true }) {
+		return flow.Point{Block: b, PastThrow: true}
 	}
-	return flow.Point{Block: b, PastThrow: true}
+	return flow.Point{Block: b, OnlyHere: c.IsInterrupted(b)}
 }
 
-// Rewired follows a change that the encoding made to a function which had so many regions.
-func (c *Context) Rewired(regions int) {
-	c.regions = regions
-	c.hadThrowEdges = c.Func.HasThrowEdges()
-	c.Func.RemoveUnreachable()
-	c.PruneThrowEdges()
+// IsSiteFixed reports whether b's instructions that may throw are known to belong to its throw edge,
+// so that they cannot be moved or replaced as others are.
+func (c *Context) IsSiteFixed(b *ir.Block) bool {
+	return b.Landing() != nil && (c.Ask(eh.ThrowSites, func() bool { return true }) || c.IsInterrupted(b))
 }

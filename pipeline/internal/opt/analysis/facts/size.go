@@ -12,6 +12,12 @@ func SizeOf(v *ir.Value) int {
 		return 0
 	case ir.OpCall, ir.OpCallIndirect, ir.OpNew, ir.OpNewArray:
 		return 2 + len(v.Args)
+	case ir.OpFaults:
+		return 0 // the operation itself follows
+	case ir.OpBranch:
+		if v.Block.FailingArm() != nil {
+			return 0 // with its comparison, it is one check
+		}
 	case ir.OpSwitch, ir.OpGuard:
 		return 2 + len(v.Block.Succs)
 	}

@@ -73,7 +73,7 @@ func ResultSpan(v *ir.Value, x, y Span) Span {
 	switch v.Op {
 	case ir.OpConst:
 		s = SpanOfConstant(v.Imm)
-	case ir.OpCmp, ir.OpIsInst:
+	case ir.OpCmp, ir.OpFaults, ir.OpIsInst:
 		s = Span{0, 1}
 	case ir.OpLength:
 		s.Lo = 0
@@ -201,4 +201,19 @@ func shiftSpan(v *ir.Value, x, count, full Span) Span {
 		return Span{0, full.Hi >> (n - 1)}
 	}
 	return full
+}
+
+// CannotFault reports whether the operation that faults asks about is sure to succeed on any integers in x and y.
+func CannotFault(faults *ir.Value, x, y Span) bool {
+	operation := ir.Value{Op: ir.Op(faults.Imm), Type: faults.Args[0].Type}
+	if match.IsDivision(operation.Op) {
+		return !y.Has(0) && !DivisionMayOverflow(&operation, x, y)
+	}
+	byNothing := y == SpanOfConstant(0) || y == SpanOfConstant(1) && match.UncheckedOp(operation.Op) == ir.OpMul
+	return byNothing || CannotOverflow(&operation, x, y)
+}
+
+// DivisionMayOverflow reports whether v is signed, and may divide the least integer by -1.
+func DivisionMayOverflow(v *ir.Value, x, y Span) bool {
+	return v.Op != match.UnsignedDivision(v.Op) && y.Has(-1) && x.Has(TypeSpans[v.Type].Lo)
 }

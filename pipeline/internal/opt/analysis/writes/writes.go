@@ -20,6 +20,7 @@ type Summary struct {
 	loops  []alias.Set // with the loops inside
 }
 
+// Reset starts a run of a pass.
 func (e *Summary) Reset(c *unit.Context) {
 	e.c = c
 	e.scopes = e.scopes[:0]
@@ -112,6 +113,9 @@ func (e *Summary) OfLoop(l *flow.Loop) alias.Set {
 		if loop := forest.Innermost(b); loop != nil {
 			sets[loop.Index] |= e.c.Program.BlockWrites(b)
 			sets[loop.Index] |= e.unseenInLoop(b)
+			if e.c.StatedEntry(b).Writes || e.c.StatedExit(b).Writes {
+				sets[loop.Index] = alias.All
+			}
 		}
 	}
 	for _, loop := range forest.All() {

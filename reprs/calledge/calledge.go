@@ -1,0 +1,11 @@
+package calledge
+
+import "ehlab/reprs/parts"
+
+// Encoding implements eh.Encoding.
+type Encoding struct {
+	parts.Of[parts.EachCall, parts.ExitBlock]
+}
+
+// Name implements eh.Encoding.
+func (Encoding) Name() string { return "calledge" }

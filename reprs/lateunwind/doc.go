@@ -1,0 +1,18 @@
+// Package lateunwind is explicitexit until the checks have been eliminated and hoisted, and unwindedge from then on.
+//
+//	     guard ·········> pad                   call ═══════════╗
+//	       │               │                      │             ║
+//	  call; call           │                    call ═════════> pad  (phis)
+//	     ╱   ╲             │                    ╱   ╲            │
+//	leave     leave        │       =>      leave     leave       │
+//	     ╲      │      ╱───┘                    ╲      │      ╱──┘
+//	         finally                                finally
+//	            │                                      │
+//	        dispatch                               dispatch
+//	      ╱     │     ╲                          ╱     │     ╲
+//	 next1    next2    unwind               next1    next2    unwind ══>
+//
+// Most checks are removed, and never get an edge. The locals that were written through become phis
+// after all, and the allocator sees every way to a handler. In return, the passes before the change
+// must know what they must under a guard.
+package lateunwind
