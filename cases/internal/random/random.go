@@ -33,7 +33,10 @@ type Language struct {
 	Extension string
 }
 
-// Languages lists them all.
+// Threads is the language whose methods start threads. It also prints on standard error, where .NET is no judge.
+var Threads = Language{"threads", ".cs"}
+
+// Languages lists the others.
 var Languages = []Language{{"csharp", ".cs"}, {"il", ".il"}, {"classes", ".il"}}
 
 // Program is a generated program.

@@ -1,0 +1,164 @@
+package cases
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"ehlab/cases/internal/random"
+	"ehlab/cases/internal/suite"
+	"ehlab/internal/base/child"
+	"ehlab/internal/input/dotnet"
+	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/measure/native"
+	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
+	"ehlab/reprs"
+)
+
+// .NET judges what the threads compute. The order in which they ran must be the interpreter's, whatever the
+// encoding, the layout and the collector do.
+func TestGeneratedThreadsKeepOneOrder(t *testing.T) {
+	const methodsPerThreaded = 10 // each has four bodies, and is compiled under every encoding
+	generated := random.Threads.Generate(*firstSeed, max(*methods/methodsPerThreaded, 1))
+	c := recordOnDotNet(t, generated, random.Threads.Extension)
+	want, _, err := c.Expected()
+	must(t, err)
+	program, err := load(c, os.DirFS(dotnettest.SDK(t).ClassLibrary))
+	must(t, err)
+
+	var stdout, order strings.Builder
+	_, err = program.Interpret(limited(t), pipeline.InterpretOptions{Stdout: &stdout, Stderr: &order})
+	must(t, err)
+	compareMethods(t, generated, want, stdout.String())
+	if lines := len(linesByMethod(order.String())); lines != len(generated.Methods) {
+		t.Fatalf("%d methods printed their order:\n%s", lines, &order)
+	}
+
+	for _, encoding := range reprs.All() {
+		t.Run(encoding.Name(), func(t *testing.T) {
+			t.Parallel()
+			build, err := program.Compile(pipeline.Options{Encoding: encoding, Count: true})
+			must(t, err)
+			var counts []int64
+			for layout, stress := range []bool{false, true, true} {
+				runner := newRunner(t)
+				runner.Stress = stress
+				run, err := runner.Run(t.Context(), build, uint64(layout))
+				must(t, err)
+				compare(t, c, run.Stdout, run.Stderr, run.Status)
+				if diff := cmp.Diff(order.String(), run.Stderr); diff != "" {
+					t.Errorf("the order (-interpreted +native):\n%s", diff)
+				}
+				counts = append(counts, run.Instructions)
+			}
+			if counts[0] == 0 || counts[1] != counts[0] || counts[2] != counts[0] {
+				t.Errorf("executed instructions differ from run to run: %v", counts)
+			}
+		})
+	}
+}
+
+func TestADeadlockEndsWithEachThreadsTrace(t *testing.T) {
+	for _, run := range runBothWays(t, "deadlock", 0) {
+		if run.Status != 134 || run.Stdout != "before\n" {
+			t.Errorf("status %d, output %q", run.Status, run.Stdout)
+		}
+		rest := run.Stderr
+		for _, want := range []string{"Deadlock", "Thread 1:", "at Program.Left(", "Program.Main(", ", second:", "at Program.Right("} {
+			var found bool
+			if _, rest, found = strings.Cut(rest, want); !found {
+				t.Fatalf("%q is missing or out of order in:\n%s", want, run.Stderr)
+			}
+		}
+	}
+}
+
+// The program sleeps for longer than any test may run.
+func TestClocksJumpWhenAllThreadsWait(t *testing.T) {
+	for _, run := range runBothWays(t, "long_sleep", 0) {
+		if want := "timer at 1\nstopwatch 2, ticks 2, calendar 2\n"; run.Stdout != want {
+			t.Errorf("got %q, want %q; standard error:\n%s", run.Stdout, want, run.Stderr)
+		}
+	}
+}
+
+func TestFinalizableGarbageFitsInASmallHeap(t *testing.T) {
+	for _, run := range runBothWays(t, "finalizable_garbage", 16<<20) {
+		if run.Stdout != "True\n" {
+			t.Errorf("got %q; standard error:\n%s", run.Stdout, run.Stderr)
+		}
+	}
+}
+
+func TestOneThreadPaysNothingForOthers(t *testing.T) {
+	for name, wanted := range map[string]bool{"one_thread": false, "deadlock": true} {
+		program := loadTestdata(t, name)
+		build, err := program.Compile(pipeline.Options{Encoding: reprs.All()[0], Skip: []string{"inline"}})
+		must(t, err)
+		var paid []string
+		for _, f := range build.Funcs {
+			for _, class := range []string{"Scheduler", "Gate", "Initializers", "Finalizers", "Collector"} {
+				if strings.HasPrefix(f.Name, "Internal."+class+".") {
+					paid = append(paid, f.Name)
+				}
+			}
+		}
+		if len(paid) > 0 != wanted {
+			t.Errorf("%s holds %v", name, paid)
+		}
+		if calls := callsInto(program.Module(), "Program.", "Internal.Runtime.Spin"); calls != wanted {
+			t.Errorf("in %s, a volatile read calls the scheduler: %v", name, calls)
+		}
+	}
+}
+
+// callsInto reports whether a function whose name starts with caller calls one whose name starts with callee.
+func callsInto(m *ir.Module, caller, callee string) bool {
+	for _, f := range m.Funcs {
+		for _, b := range f.Blocks {
+			for _, v := range b.Values {
+				if strings.HasPrefix(f.Name, caller) && v.Op == ir.OpCall && strings.HasPrefix(v.Sym.SymbolName(), callee) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func newRunner(t *testing.T) native.Runner {
+	if !pipeline.CanRunNative {
+		t.Skip("running needs linux/amd64")
+	}
+	return native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: timeLimit, OutputBytes: 1 << 20}}
+}
+
+// loadTestdata compiles one of the programs whose output cannot be recorded from .NET.
+func loadTestdata(t *testing.T, name string) *pipeline.Program {
+	sdk, c := dotnettest.SDK(t), suite.Case{Name: filepath.Join(t.TempDir(), name)}
+	must(t, sdk.Compile(t.Context(), dotnet.Build{Sources: []string{fmt.Sprintf("testdata/threads/%s.cs", name)}, Output: c.Assembly()}))
+	program, err := load(c, os.DirFS(sdk.ClassLibrary))
+	must(t, err)
+	return program
+}
+
+// runBothWays gives the interpreter's run and a native one.
+func runBothWays(t *testing.T, name string, heapLimit int64) []child.Result {
+	program := loadTestdata(t, name)
+	var stdout, stderr strings.Builder
+	status, err := program.Interpret(limited(t), pipeline.InterpretOptions{Stdout: &stdout, Stderr: &stderr, HeapLimit: heapLimit})
+	must(t, err)
+
+	build, err := program.Compile(pipeline.Options{Encoding: reprs.All()[0]})
+	must(t, err)
+	runner := newRunner(t)
+	runner.HeapLimit = heapLimit
+	run, err := runner.Run(t.Context(), build, 0)
+	must(t, err)
+	return []child.Result{{Status: status, Stdout: stdout.String(), Stderr: stderr.String()}, run.Result}
+}
