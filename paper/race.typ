@@ -22,6 +22,6 @@ A throw through ten frames is #times(race(run.races, "throw", baseline).speedup.
 
 The race is not even, and shows only that the code is of a serious kind.
 We compile a closed world, so a method with one implementation is called directly, and generic code is specialized.
-There is one thread, and a throw records a stack trace only if the program could read it.
+The raced programs use one processor, and a throw records a stack trace only if the program could read it.
 Our collector is conservative and moves nothing, so the code has no write barriers, safe points or stack maps.
 .NET in turn has vectorized libraries, and profiles when it is tiered.

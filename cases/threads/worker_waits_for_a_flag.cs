@@ -7,6 +7,7 @@ Await("sleeping", () => { while (!Volatile.Read(ref stop)) Thread.Sleep(1); });
 Await("yielding", () => { while (!Volatile.Read(ref stop)) Thread.Yield(); });
 Await("reading", () => { while (!Volatile.Read(ref stop)) { } });
 Await("a volatile field", () => { while (!Flag.IsSet) { } });
+Await("a plain field", () => { while (!stop) Flag.Work(); });
 Await("exchanging", () => { while (Interlocked.CompareExchange(ref count, 0, 1) == 0) { } });
 Await("locking", () => { while (true) lock (gate) if (stop) return; });
 Await("a spinner", () => SpinWait.SpinUntil(() => Volatile.Read(ref stop)));
@@ -17,6 +18,10 @@ var thread = new Thread(() => { });
 thread.Start();
 while (thread.IsAlive) { }
 Console.WriteLine("polled " + task.Result);
+
+new Thread(() => { while (true) Flag.Work(); }) { IsBackground = true }.Start();
+Thread.Sleep(1);
+Console.WriteLine("woke beside an endless loop");
 
 void Await(string how, ThreadStart wait)
 {
@@ -33,4 +38,8 @@ void Await(string how, ThreadStart wait)
 static class Flag
 {
     public static volatile bool IsSet;
+    static long worked;
+
+    [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+    public static void Work() => worked++;
 }

@@ -113,6 +113,9 @@ func (t *translator) translateBlock(b *block) {
 	t.reload(b.slots)
 	for t.rest = b.code; len(t.rest) > 0; {
 		t.advance()
+		if t.mayAwaitThread() {
+			t.spin()
+		}
 		if t.at.Op.EndsBlock() {
 			t.transfer()
 			return
@@ -155,9 +158,7 @@ func (t *translator) fieldOperand() *types.Field {
 // step translates an instruction that does not end its block.
 func (t *translator) step() {
 	switch op := t.at.Op; op {
-	case meta.Nop, meta.Break, meta.Unaligned, meta.No:
-	case meta.Volatile:
-		t.spinBeforeRead()
+	case meta.Nop, meta.Break, meta.Unaligned, meta.Volatile, meta.No:
 	case meta.Tail:
 		t.tail = true
 	case meta.Constrained:

@@ -42,11 +42,32 @@ func (t *translator) expandThreadIntrinsic(m *types.Method) bool {
 	return true
 }
 
-// spinBeforeRead translates the prefix `volatile.`. A thread that waits for another by reading must give way to it.
-func (t *translator) spinBeforeRead() {
-	reads := t.nextIs(meta.Ldfld) || t.nextIs(meta.Ldsfld) || t.nextIs(meta.Ldobj) ||
-		len(t.rest) > 0 && t.rest[0].Op >= meta.LdindI1 && t.rest[0].Op <= meta.LdindRef
-	if reads && t.l.program != nil && t.mayMake(threadClass) {
+// mayAwaitThread reports whether the current instruction may be how a thread waits for another, to which it must
+// then give way: a volatile read, or outside .NET's own code the end of `while (true)` or the test of `while (!flag)`.
+func (t *translator) mayAwaitThread() bool {
+	if t.l.program == nil {
+		return false
+	}
+	switch t.at.Op {
+	case meta.Volatile:
+		return len(t.rest) > 0 && readsMemory(t.rest[0].Op)
+	case meta.Br:
+		return goesBack(t.at) && !isDotNets(t.method.Class)
+	case meta.Ldfld, meta.Ldsfld:
+		return (t.nextIs(meta.Brtrue) || t.nextIs(meta.Brfalse)) && goesBack(t.rest[0]) &&
+			!isDotNets(t.method.Class) && t.fieldOperand().Type().Code == types.Boolean
+	}
+	return false
+}
+
+func readsMemory(op meta.Opcode) bool {
+	return op == meta.Ldfld || op == meta.Ldsfld || op == meta.Ldobj || op >= meta.LdindI1 && op <= meta.LdindRef
+}
+
+func goesBack(branch meta.Instruction) bool { return branch.Arg <= int64(branch.Offset) }
+
+func (t *translator) spin() {
+	if t.mayMake(threadClass) {
 		t.settle()
 		t.helper("Spin", ir.Void)
 	}

@@ -44,7 +44,7 @@ internal sealed unsafe class ThreadPatch
     /// <summary>The front of a thread that .NET did not make.</summary>
     public ThreadPatch(Fiber fiber) => Front(fiber);
 
-    public void Initialize() => Front(new ExtraFiber(Run));
+    public void Initialize() => Front(new ExtraFiber(StartCallback) { OnEnd = MarkDead });
     public void InternalFinalize() { }
 
     public static void GetCurrentThread(ObjectHandleOnStack thread) =>
@@ -67,11 +67,7 @@ internal sealed unsafe class ThreadPatch
         Scheduler.Start(Unsafe.As<ExtraFiber>(Fiber), _startHelper._maxStackSize);
     }
 
-    private void Run()
-    {
-        StartCallback();
-        _isDead = true;
-    }
+    private void MarkDead() => _isDead = true;
 
     public static bool Join(ObjectHandleOnStack thread, int millisecondsTimeout)
     {
