@@ -56,6 +56,9 @@ func (a *Assembly) Name() string { return a.library.Name() }
 // read is listed too, and Import says what is wrong with it.
 func (a *Assembly) Methods() []Method { return a.library.Methods() }
 
+// OtherMethods lists the methods without handlers, which get the same code under every encoding.
+func (a *Assembly) OtherMethods() []Method { return a.library.OtherMethods() }
+
 // Import translates one of a's methods to a neutral function for CompileFunc. With withCallees the
 // small methods that it calls have bodies, so that they can be inlined; otherwise all are external.
 // The result depends on nothing but the files, and never changes, so goroutines may share it.

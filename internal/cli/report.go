@@ -71,8 +71,11 @@ func (a *app) rebuild(path string, f reportFlags) error {
 	return judged.Terminal(a.stdout, out)
 }
 
-// storeIn makes out the folder of a run, unless it holds another.
+// storeIn makes out the folder of a run, unless it holds another, or files of the user's are in the way.
 func storeIn(out string, r *results.Results) error {
+	if _, err := report.Inventory(out); err != nil {
+		return err
+	}
 	there, err := results.Load(out)
 	switch {
 	case errors.Is(err, os.ErrNotExist):

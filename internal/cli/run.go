@@ -52,6 +52,11 @@ func (a *app) run() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if f.out != "" {
+				if _, err := report.Inventory(f.out, witnessDir); err != nil {
+					return fmt.Errorf("cannot write results: %w", err)
+				}
+			}
 			folder, err := rundir.Create(f.out)
 			if err != nil {
 				return err
@@ -146,7 +151,7 @@ func (a *app) publish(folder *rundir.Folder, r *results.Results) (*report.Report
 		}
 		return nil, err
 	}
-	published, err := folder.Publish(r.Partial, report.HTMLFile, report.MarkdownFile, report.SummaryFile, report.PlotsDir, witnessDir)
+	published, err := place(folder, r.Partial)
 	if err != nil {
 		return nil, err
 	}
@@ -166,6 +171,19 @@ func (a *app) publish(folder *rundir.Folder, r *results.Results) (*report.Report
 		return nil, fmt.Errorf("the results are in %s, but the reports are not complete: %w", published.Path, err)
 	}
 	return judged, judged.Terminal(a.stdout, published.Path)
+}
+
+// place gives a run a subfolder if it is partial and would displace another, or if a file of the user's has
+// come to stand in its way.
+func place(folder *rundir.Folder, partial bool) (rundir.Published, error) {
+	earlier, err := report.Inventory(folder.Path, witnessDir)
+	switch {
+	case err != nil:
+		return folder.PublishAside("run-")
+	case partial && len(earlier) > 0:
+		return folder.PublishAside("partial-")
+	}
+	return folder.Publish(earlier)
 }
 
 // undraft makes the witnesses and their commands name their files where they will be published.

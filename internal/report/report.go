@@ -32,6 +32,8 @@ const (
 	PlotsDir     = "plots"
 )
 
+const title = "eh-lab report"
+
 // Report is one run, analysed and judged.
 type Report struct {
 	raw         *results.Results
@@ -77,7 +79,6 @@ func (r *Report) Write(dir string) error {
 }
 
 func (r *Report) files() (map[string][]byte, error) {
-	const title = "eh-lab report"
 	var errHTML, errSummary error
 	r.made[HTMLFile], errHTML = page.Page{Title: title, Subtitle: r.subtitle(), Blocks: r.whole(), Terms: r.terms()}.HTML()
 	r.made[MarkdownFile] = page.Page{Title: title, Subtitle: r.subtitle(), Blocks: r.brief()}.Markdown(HTMLFile)

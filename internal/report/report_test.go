@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"io"
 	"os/exec"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -65,6 +66,18 @@ func TestEveryPlotIsValid(t *testing.T) {
 		if !errors.Is(err, io.EOF) || texts == 0 {
 			t.Errorf("%s.svg: %v after %d labels", name, err, texts)
 		}
+	}
+}
+
+func TestEveryFileThatIsWrittenIsKnownAsOurs(t *testing.T) {
+	dir := t.TempDir()
+	for path, data := range hostileFiles(t) {
+		if err := results.WriteFile(filepath.Join(dir, path), data); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if ours, err := Inventory(dir); err != nil || len(ours) != len(hostileFiles(t)) {
+		t.Errorf("of %d files, only %q: %v", len(hostileFiles(t)), ours, err)
 	}
 }
 

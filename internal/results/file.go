@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 )
 
 // The files that Save writes.
@@ -44,7 +46,8 @@ func WriteFile(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	clearHalfWritten(filepath.Dir(path))
+	temp, err := os.CreateTemp(filepath.Dir(path), halfWritten)
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
@@ -56,6 +59,22 @@ func WriteFile(path string, data []byte) error {
 		return fmt.Errorf("writing %s: %w", path, errors.Join(err, os.Remove(temp.Name())))
 	}
 	return nil
+}
+
+// halfWritten starts the name of a file until WriteFile renames it.
+const halfWritten = ".eh-lab-writing-"
+
+// clearHalfWritten removes what a killed WriteFile left. A recent file may still be another process's.
+func clearHalfWritten(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), halfWritten) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Minute {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 // Load reads a run, given its folder or its results.json.

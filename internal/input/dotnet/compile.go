@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"ehlab/internal/base/scratch"
 )
 
 //go:embed usings.cs
@@ -48,13 +50,13 @@ func (e *CompileError) Error() string {
 // Compile compiles C# as a Release build of a new console project would, with unsafe code allowed.
 // Mistakes in the sources come back as a *CompileError.
 func (s *SDK) Compile(ctx context.Context, b Build) error {
-	scratch, err := os.MkdirTemp("", "eh-lab-csc-")
+	folder, err := scratch.Temporary()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	defer folder.Remove()
 
-	args, err := s.compilerArguments(b, scratch)
+	args, err := s.compilerArguments(b, folder.Path)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ehlab/internal/base/child"
+	"ehlab/internal/base/scratch"
 )
 
 // A JIT chooses how .NET compiles what it runs. Except in Tiered, each method is compiled once.
@@ -56,13 +57,13 @@ type Outcome struct {
 // Expected runs an assembly with the JIT's optimizations off. The program's own failure is part of
 // its Outcome, not an error.
 func (s *SDK) Expected(ctx context.Context, assembly string, args ...string) (Outcome, error) {
-	scratch, err := os.MkdirTemp("", "eh-lab-dotnet-")
+	folder, err := scratch.Temporary()
 	if err != nil {
 		return Outcome{}, err
 	}
-	defer os.RemoveAll(scratch)
+	defer folder.Remove()
 
-	cmd, err := s.Command(ctx, scratch, MinOpts, assembly, args...)
+	cmd, err := s.Command(ctx, folder.Path, MinOpts, assembly, args...)
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -79,11 +79,11 @@ func TestRunsOfOneFileAreNamedByTheirInput(t *testing.T) {
 func TestFunctionNames(t *testing.T) {
 	names := []string{"A.Run", "A.RunAll", "B.Parse(int)", "B.Parse(string)", "B.Prerun"}
 	for typed, want := range map[string]string{"run": "A.Run", "A::RunAll": "A.RunAll", "parse(str": "B.Parse(string)", "rerun": "B.Prerun"} {
-		if i, err := match(typed, names); err != nil || names[i] != want {
+		if i, err := match(typed, names, 0); err != nil || names[i] != want {
 			t.Errorf("%s: got %s, %v; want %s", typed, names[i], err, want)
 		}
 	}
-	if _, err := match("Parse", names); err == nil || !strings.Contains(err.Error(), "fits 2 functions") {
+	if _, err := match("Parse", names, 0); err == nil || !strings.Contains(err.Error(), "fits 2 functions") {
 		t.Errorf("an overloaded name gives %v", err)
 	}
 }

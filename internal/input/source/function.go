@@ -52,7 +52,7 @@ func (s *Source) function(name string) (*Function, error) {
 	for _, f := range funcs {
 		names = append(names, f.Name)
 	}
-	i, err := match(strings.TrimPrefix(name, "@"), names)
+	i, err := match(strings.TrimPrefix(name, "@"), names, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -71,14 +71,15 @@ func (l *Loader) method(file, name string) (*Function, error) {
 	if err != nil {
 		return nil, err
 	}
-	methods := assembly.Methods()
+	withHandlers := assembly.Methods()
+	methods := slices.Concat(withHandlers, assembly.OtherMethods())
 	var names []string
 	for _, m := range methods {
 		names = append(names, m.Name)
 	}
-	i, err := match(name, names)
+	i, err := match(name, names, len(withHandlers))
 	if err != nil {
-		return nil, fmt.Errorf("%s, among its methods with handlers: %w", file, err)
+		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	f, err := assembly.Import(methods[i], true)
 	if err != nil {
@@ -88,7 +89,8 @@ func (l *Loader) method(file, name string) (*Function, error) {
 }
 
 // match tries ever looser ways in which a name can be meant, and stops at the first that fits any.
-func match(name string, names []string) (int, error) {
+// Of several that fit in one way, it prefers those among the first names.
+func match(name string, names []string, first int) (int, error) {
 	if name == "" {
 		return 0, fmt.Errorf("choose a function with --func%s", listed(names))
 	}
@@ -97,13 +99,18 @@ func match(name string, names []string) (int, error) {
 	}
 	wanted := dotted(name)
 	for _, fits := range []func(full string) bool{
-		func(full string) bool {
-			member, _, _ := strings.Cut(full, "(")
-			return strings.HasSuffix("."+member, "."+wanted)
-		},
+		func(full string) bool { return strings.HasSuffix("."+member(full), "."+wanted) },
 		func(full string) bool { return strings.Contains(full, wanted) },
+		// Only a method with overloads has its parameters in its name.
+		func(full string) bool { return strings.HasSuffix("."+full, "."+member(wanted)) },
 	} {
-		found := slices.DeleteFunc(slices.Clone(names), func(full string) bool { return !fits(dotted(full)) })
+		fitting := func(names []string) []string {
+			return slices.DeleteFunc(slices.Clone(names), func(full string) bool { return !fits(dotted(full)) })
+		}
+		found := fitting(names[:first])
+		if len(found) == 0 {
+			found = fitting(names[first:])
+		}
 		if len(found) == 1 {
 			return slices.Index(names, found[0]), nil
 		}
@@ -115,6 +122,11 @@ func match(name string, names []string) (int, error) {
 		return 0, fmt.Errorf("there is no function %q, nor any other", name)
 	}
 	return 0, fmt.Errorf("there is no function %q; did you mean %q?", name, suggest.Nearest(name, names))
+}
+
+func member(name string) string {
+	member, _, _ := strings.Cut(name, "(")
+	return member
 }
 
 // dotted lets Type.Method and Type::Method, in any letter case, mean the same.

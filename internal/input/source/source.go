@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"ehlab/internal/base/scratch"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/witness"
@@ -57,19 +58,21 @@ type Loader struct {
 	Scratch string
 	// SDK finds .NET, the first time that it is needed.
 	SDK func() (*dotnet.SDK, error)
+
+	folder *scratch.Folder
 }
 
 // NewLoader returns a Loader that must be closed.
 func NewLoader() (*Loader, error) {
-	scratch, err := os.MkdirTemp("", "eh-lab-")
+	folder, err := scratch.Temporary()
 	if err != nil {
 		return nil, fmt.Errorf("no temporary folder: %w", err)
 	}
-	return &Loader{scratch, sync.OnceValues(dotnet.Find)}, nil
+	return &Loader{folder.Path, sync.OnceValues(dotnet.Find), folder}, nil
 }
 
 // Close removes the temporary folder.
-func (l *Loader) Close() { _ = os.RemoveAll(l.Scratch) }
+func (l *Loader) Close() { l.folder.Remove() }
 
 // Load reads a FILE argument: an embedded workload's name, or the path of a program or of a folder
 // that holds just one.

@@ -1,6 +1,7 @@
 package rundir
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"testing"
@@ -18,9 +19,9 @@ func draft(t *testing.T, path, text string) *Folder {
 	return f
 }
 
-func publish(t *testing.T, path, text string, partial bool) Published {
+func publish(t *testing.T, path, text string, earlier ...string) Published {
 	t.Helper()
-	p, err := draft(t, path, text).Publish(partial)
+	p, err := draft(t, path, text).Publish(earlier)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,34 +37,21 @@ func holds(t *testing.T, dir, want string) {
 
 func TestEarlierRunsAreKept(t *testing.T) {
 	dir := t.TempDir()
-	publish(t, dir, "first", false)
-	second := publish(t, dir, "second", false)
-	third := publish(t, dir, "third", false)
+	publish(t, dir, "first")
+	second := publish(t, dir, "second", "results.json")
+	third := publish(t, dir, "third", "results.json")
 	holds(t, second.Earlier, "first")
 	holds(t, third.Earlier, "second")
 	holds(t, dir, "third")
 }
 
-func TestFilesStillToComeDisplaceTheEarlierRunsToo(t *testing.T) {
+func TestPartialAndAbandonedRunsDisplaceNothing(t *testing.T) {
 	dir := t.TempDir()
-	publish(t, dir, "first", false)
-	if err := os.WriteFile(filepath.Join(dir, "report.md"), nil, 0o666); err != nil {
-		t.Fatal(err)
-	}
-	second, err := draft(t, dir, "second").Publish(false, "report.md", "plots")
+	publish(t, dir, "whole")
+	partial, err := draft(t, dir, "part").PublishAside("partial-")
 	if err != nil {
 		t.Fatal(err)
 	}
-	holds(t, dir, "second")
-	if _, err := os.Stat(filepath.Join(second.Earlier, "report.md")); err != nil {
-		t.Errorf("the first run's report did not go with it: %v", err)
-	}
-}
-
-func TestPartialAndAbandonedRunsDisplaceNothing(t *testing.T) {
-	dir := t.TempDir()
-	publish(t, dir, "whole", false)
-	partial := publish(t, dir, "part", true)
 	draft(t, dir, "half writ").Discard()
 	holds(t, dir, "whole")
 	holds(t, partial.Path, "part")
@@ -74,7 +62,27 @@ func TestPartialAndAbandonedRunsDisplaceNothing(t *testing.T) {
 
 func TestRunsInOneSecondGetTheirOwnFolders(t *testing.T) {
 	t.Chdir(t.TempDir())
-	first, second := publish(t, "", "first", false), publish(t, "", "second", false)
+	first, second := publish(t, "", "first"), publish(t, "", "second")
 	holds(t, first.Path, "first")
 	holds(t, second.Path, "second")
+}
+
+func TestTheNextRunClearsWhatAKilledOneLeft(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, out := range []string{"", "out"} {
+		// A copy of a draft is one whose lock nobody holds.
+		running := draft(t, out, "running")
+		killed := filepath.Join(cmp.Or(out, "results/run-killed"), draftPrefix+"killed")
+		if err := os.CopyFS(killed, os.DirFS(running.Draft)); err != nil {
+			t.Fatal(err)
+		}
+		publish(t, out, "next")
+		holds(t, running.Draft, "running")
+		for _, path := range []string{killed, "results/run-killed"} {
+			if _, err := os.Stat(path); err == nil {
+				t.Errorf("%s is left", path)
+			}
+		}
+		running.Discard()
+	}
 }

@@ -72,18 +72,27 @@ func (c *Corpus) Open(file string) (*Library, error) {
 func (lib *Library) Name() string { return lib.assembly.Name }
 
 // Methods lists the methods with handlers in the order of the metadata, and those too damaged to tell.
-func (lib *Library) Methods() (methods []Method) {
+func (lib *Library) Methods() []Method { return lib.list(map[string]int{}, true) }
+
+// OtherMethods lists those that have a body, and that Methods leaves out. No name is in both lists.
+func (lib *Library) OtherMethods() []Method {
+	names := map[string]int{}
+	lib.list(names, true)
+	return lib.list(names, false)
+}
+
+func (lib *Library) list(names map[string]int, withHandlers bool) (methods []Method) {
 	lib.mu.Lock()
 	defer lib.mu.Unlock()
-	a, names := lib.assembly, map[string]int{}
+	a := lib.assembly
 	for row := 1; row <= a.Rows(meta.MethodDef); row++ {
 		if !a.HasBody(row) {
 			continue
 		}
-		m, listed := Method{token: meta.MethodDef.Token(row)}, true
+		m, listed := Method{token: meta.MethodDef.Token(row)}, withHandlers
 		m.damage = bail.Run(func() {
 			body := a.Body(row)
-			if listed = len(body.Clauses) > 0; listed {
+			if listed = (len(body.Clauses) > 0) == withHandlers; listed {
 				m.Name = lib.canonical(m.token).String()
 				m.measure(&body)
 				m.Exits = lib.unit.Exits(&body)
