@@ -2,7 +2,7 @@
 # `eh-lab list` shows what can be named here. Paths are relative to this file.
 
 # The encodings to compare. The first is the baseline.
-encodings: [implicit, explicitexit, backedge, resumetargets, dualedge, factored, unwindedge]
+encodings: [implicit, explicitexit, backedge, resumetargets, dualedge, factored, unwindedge, lateunwind, calledge]
 
 # Programs to run and time: "builtin" for the embedded ones, "libraries" for those that drive the
 # .NET SDK's real libraries, an embedded one's name, or .cs, .csproj, .dll, .exe and .ehir files,
@@ -22,10 +22,13 @@ corpus: []
 #   clone_limit:     the size of the largest finally that is cloned, or "all"
 #   unwinder:        on the way into a handler it "preserves" callee-saved registers, or "clobbers" them
 #   regions:         how a block's region is known, "stored" or "recomputed"
+#   blind:           true asks no safeguard, so that an encoding's own defences must keep the code right
 variants:
   - name: default
   - name: no-cloning        # cloning hides the encoding, so look without it too
     skip: [clone-finally]
+  - name: blind             # what it costs to keep all knowledge of handlers out of the passes
+    blind: true
 
 # Other systems to race on the same programs. "dotnet" needs the .NET SDK.
 peers: []

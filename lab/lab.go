@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"ehlab/internal/base/shell"
 	"ehlab/internal/cli"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/pass"
@@ -30,5 +31,6 @@ type Extensions struct {
 func MainWith(x Extensions) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // the first signal saves what has been measured, and a second ends at once
+	shell.Name = shell.StartedBy(os.Args[0])
 	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdout, os.Stderr, x.Encodings, x.Passes))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ehlab/internal/base/progress"
+	"ehlab/internal/base/shell"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/experiment"
 	"ehlab/internal/input/source"
@@ -85,6 +86,11 @@ The exit status is 0 when done, 1 for a miscompile with all safeguards on or a r
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.run(), a.exec(), a.build(), a.dump(), a.fuzz(), a.hazards(), a.probe(), a.report(), a.compare(), a.initialize(), a.list())
+	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: shell.Name}
+	for _, cmd := range append(root.Commands(), root) {
+		cmd.Example = strings.ReplaceAll(cmd.Example, "eh-lab ", shell.Lab()+" ")
+		cmd.Long = strings.ReplaceAll(cmd.Long, `"eh-lab `, `"`+shell.Lab()+" ")
+	}
 	return root
 }
 

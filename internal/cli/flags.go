@@ -56,7 +56,6 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 	var all []pipeline.Options
 	for _, arm := range known.Arms(encodings, variant) {
 		arm.Options.Registers, arm.Options.Check = f.registers, f.check
-		arm.Options.Blind = f.blind
 		arm.Options.Supervised = true
 		for i := range arm.Options.With {
 			arm.Options.With[i].Bare = arm.Options.With[i].Bare || f.bare
@@ -68,6 +67,7 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 
 // variant checks the flags that are also keys of a variant.
 func (f *compilerFlags) variant(known *catalog.Catalog) (v spec.Variant, err error) {
+	v.Blind = f.blind
 	var errWithout, errSkip, errWith error
 	v.Without, errWithout = suggest.PickAll("safeguard", f.without, known.Known().Safeguards)
 	v.Skip, errSkip = suggest.PickAll("optional pass", f.skip, known.Known().Passes)

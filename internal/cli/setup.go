@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ehlab/internal/base/shell"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/input/workloads"
 	"ehlab/internal/spec/catalog"
@@ -41,7 +42,7 @@ func (a *app) initialize() *cobra.Command {
 			if err = errors.Join(err, file.Close()); err != nil {
 				return errors.Join(err, os.Remove(path))
 			}
-			a.say("Wrote %s. Run it with: eh-lab run --config %[1]s", path)
+			a.say("Wrote %s. Run it with: %s", path, shell.Lab("run", "--config", path))
 			return nil
 		},
 	}

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"ehlab/internal/base/parallel"
+	"ehlab/internal/base/shell"
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/config"
@@ -41,7 +42,7 @@ func (e *Experiment) weighCode(ctx context.Context, path string, inlining bool) 
 	if err != nil {
 		return err
 	}
-	race := results.Race{Name: "code-size", Peer: config.DotNet, WorkUnit: "IL bytes", Command: "eh-lab run --peer dotnet --corpus " + racedLibrary}
+	race := results.Race{Name: "code-size", Peer: config.DotNet, WorkUnit: "IL bytes", Command: shell.Lab("run") + " --peer dotnet --corpus " + racedLibrary}
 	how := "without inlining"
 	if inlining {
 		race.Name, how = "code-size-inlined", "with each side's own inlining"
@@ -52,7 +53,7 @@ func (e *Experiment) weighCode(ctx context.Context, path string, inlining bool) 
 		race.Work += float64(m.ILBytes)
 	}
 
-	arms := e.arms[:len(e.encodings)]
+	arms := e.arms[:e.armsOfVariant(0)]
 	ours := make([]atomic.Int64, len(arms))
 	err = parallel.For(ctx, len(methods), func(i int) error {
 		f, err := assembly.Import(methods[i], inlining)

@@ -40,7 +40,9 @@ func (s *subject) excuse(ctx context.Context) error {
 }
 
 // guarded reports whether the trial's variant leaves the compiler as safe as it comes.
-func (t *trial) guarded() bool { return len(t.options.Without) == 0 && len(t.options.With) == 0 }
+func (t *trial) guarded() bool {
+	return len(t.options.Without) == 0 && len(t.options.With) == 0 && !t.options.Blind
+}
 
 // paddings move everything in the interpreter's memory, by a little and by a lot.
 var paddings = []int{1, 65537}

@@ -57,7 +57,9 @@ func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *sou
 	if e.encodings, err = known.Encodings(plan.Encodings); err != nil {
 		return nil, err
 	}
-	e.arms = known.Arms(e.encodings, plan.Variants...)
+	if e.arms, err = buildable(known.Arms(e.encodings, plan.Variants...)); err != nil {
+		return nil, err
+	}
 	found, err := plan.findWorkloads()
 	if err != nil {
 		return nil, err

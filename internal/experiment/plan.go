@@ -16,6 +16,7 @@ import (
 	"ehlab/internal/spec"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/spec/config"
+	"ehlab/pipeline/eh"
 )
 
 // A Plan is a configuration, with what the command line changes in its lists of files.
@@ -92,7 +93,7 @@ func (e *Experiment) describe() *results.Results {
 		r.Config.Workloads = append(r.Config.Workloads, s.Name)
 	}
 	for _, encoding := range e.encodings {
-		r.Encodings = append(r.Encodings, results.Encoding{Name: encoding.Name(), Safeguards: catalog.Strings(encoding.Safeguards()), Specimen: specimen.Encoded(encoding)})
+		r.Encodings = append(r.Encodings, describeEncoding(encoding))
 	}
 	r.Unraced = slices.DeleteFunc(catalog.Names(e.known.All()), func(name string) bool { return slices.Contains(r.Config.Encodings, name) })
 	corpusFromSDK := slices.ContainsFunc(e.libraries, func(l source.Library) bool { return l.File != l.Path })
@@ -102,6 +103,38 @@ func (e *Experiment) describe() *results.Results {
 		}
 	}
 	return r
+}
+
+func describeEncoding(e eh.Encoding) results.Encoding {
+	described := results.Encoding{
+		Name: e.Name(), Description: eh.Description(e), Safeguards: catalog.Strings(eh.Declared(e)),
+		Specimen: specimen.Encoded(e), LaterSpecimen: specimen.Later(e),
+	}
+	if err := eh.CheckDefences(e); err != nil {
+		described.Undefended = err.Error()
+	}
+	return described
+}
+
+// buildable leaves out the blind arms of encodings that have no defences. It fails if those are all.
+func buildable(arms []catalog.Arm) ([]catalog.Arm, error) {
+	first := arms[0].Options.Encoding
+	arms = slices.DeleteFunc(arms, func(a catalog.Arm) bool { return a.Options.Blind && eh.CheckDefences(a.Options.Encoding) != nil })
+	if len(arms) == 0 {
+		return nil, eh.CheckDefences(first)
+	}
+	return arms, nil
+}
+
+// armsOfVariant counts the arms that are like e.arms[from] in their variant, and so follow it.
+func (e *Experiment) armsOfVariant(from int) int {
+	n := 0
+	for _, arm := range e.arms[from:] {
+		if arm.Variant == e.arms[from].Variant {
+			n++
+		}
+	}
+	return n
 }
 
 // Version is the version that the go command stamped on this build.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"ehlab/internal/base/shell"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/corpus"
 	"ehlab/internal/results"
@@ -33,11 +34,11 @@ func (e *Experiment) throwRaces() (races []results.Race) {
 	}
 	s := e.subjects[i]
 	throws, _ := strconv.ParseFloat(strings.Fields(*s.Recorded)[0], 64) // zero leaves the work unstated
-	for _, t := range s.trials[:len(e.encodings)] {
+	for _, t := range s.trials[:e.armsOfVariant(0)] {
 		races = append(races, results.Race{
 			Name: "throw", Summary: "a throw through 10 frames with finallys", Peer: config.DotNet, Arm: t.Arm,
 			OursNs: t.RunNs, PeerNs: s.peers[0].RunNs, Work: throws, WorkUnit: "throws",
-			Command: "eh-lab run --peer dotnet --workload " + throwWorkload,
+			Command: shell.Lab("run") + " --peer dotnet --workload " + throwWorkload,
 		})
 	}
 	return races
@@ -58,7 +59,7 @@ func (e *Experiment) raceCompilers(ctx context.Context) error {
 	if path == "" {
 		return nil
 	}
-	arms, rounds := e.arms[:len(e.encodings)], min(e.Samples, compileRaceRounds)
+	arms, rounds := e.arms[:e.armsOfVariant(0)], min(e.Samples, compileRaceRounds)
 	e.display.Stage("racing .NET's JIT", rounds)
 	warmUp, err := e.peer.host.JITLibrary(ctx, path)
 	if err != nil {
@@ -90,7 +91,7 @@ func (e *Experiment) raceCompilers(ctx context.Context) error {
 			Name: "compile-throughput", Peer: config.DotNet, Arm: arm.Arm, OursNs: ours[i], PeerNs: theirs,
 			Summary: fmt.Sprintf("IL to machine code for %d methods with handlers of System.Private.Xml, on one thread, without inlining", len(warmUp.Tokens)),
 			Work:    float64(warmUp.ILBytes), WorkUnit: "IL bytes",
-			Command: "eh-lab run --peer dotnet --corpus " + racedLibrary,
+			Command: shell.Lab("run") + " --peer dotnet --corpus " + racedLibrary,
 		})
 	}
 	return nil

@@ -115,7 +115,8 @@ func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {
 	if err := s.excuse(ctx); err != nil || s.broken != "" {
 		return err
 	}
-	for variant := range slices.Chunk(s.trials, len(e.encodings)) {
+	for from := 0; from < len(s.trials); from += e.armsOfVariant(from) {
+		variant := s.trials[from:][:e.armsOfVariant(from)]
 		s.noteCloneLimit(variant[0])
 		differing := findDifferences(variant)
 		s.listDifferences(variant, differing)

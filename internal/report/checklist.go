@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ehlab/internal/base/shell"
 	"ehlab/internal/input/witness"
 	"ehlab/internal/report/page"
 	"ehlab/internal/results"
@@ -30,7 +31,10 @@ func (r *Report) checklists() blocks {
 func (r *Report) checklist(encoding string) blocks {
 	graph := blocks{page.Heading{Level: 3, Text: "The graph of " + encoding}, page.Paragraph(r.describe(encoding))}
 	if figure := r.specimen(encoding); figure.SVG != nil {
-		graph = append(graph, figure, page.Note(graphKey))
+		graph = append(graph, page.Note(graphKey), figure)
+	}
+	if figure := r.laterSpecimen(encoding); figure.SVG != nil {
+		graph = append(graph, figure)
 	}
 	items := blocks{page.Heading{Level: 3, Text: "What its passes must know"}}
 	safeguards := r.stored(encoding).Safeguards
@@ -45,7 +49,7 @@ func (r *Report) checklist(encoding string) blocks {
 	}
 	if r.raw.Hazards == nil || r.raw.Corpus == nil {
 		items = append(items, page.Paragraph("This run did not count the real methods at stake. With the .NET SDK, this does:"),
-			page.Command("eh-lab hazards --corpus dotnet --encoding "+encoding))
+			page.Command(shell.Lab("hazards", "--corpus", "dotnet", "--encoding", encoding)))
 	}
 	return blocks{page.Split{Left: slices.Concat(items, r.failingProbes(encoding)), Right: graph}}
 }
@@ -76,7 +80,15 @@ func (r *Report) atStake(h results.Hazard) string {
 	if h.CorpusMethods == nil || r.raw.Corpus == nil {
 		return ""
 	}
-	return fmt.Sprintf(" At stake: %s of %s.", page.Count(float64(*h.CorpusMethods)), countOf(len(r.raw.Corpus.Methods), "real methods"))
+	text := " At stake: "
+	if h.CorpusAtMost {
+		text += "at most "
+	}
+	text += page.Count(float64(*h.CorpusMethods)) + " of " + countOf(len(r.raw.Corpus.Methods), "real methods")
+	if h.CorpusMethodsCloned != nil {
+		text += ", or " + page.Count(float64(*h.CorpusMethodsCloned)) + " if finallys are cloned"
+	}
+	return text + "."
 }
 
 // askers lists the passes that asked a safeguard, under any variant.

@@ -11,7 +11,7 @@ import (
 
 // runCommand measures one workload again.
 func runCommand(config results.Config, workload string) string {
-	command := "eh-lab run"
+	command := shell.Lab("run")
 	if config.File != "" {
 		command += " --config " + shell.Quote(config.File)
 	}
@@ -19,7 +19,7 @@ func runCommand(config results.Config, workload string) string {
 }
 
 // dumpStart and dumpFlags go before and after a function's name and its encodings in a dumpCommand.
-func dumpStart(file string) string { return "eh-lab dump " + quoteFile(file) + " --func" }
+func dumpStart(file string) string { return shell.Lab("dump") + " " + quoteFile(file) + " --func" }
 
 func dumpFlags(variant spec.Variant) string {
 	return shell.Join(append(variant.Flags(), "--html", "-o", "dump.html")...)

@@ -11,6 +11,7 @@ import (
 	"ehlab/internal/report/page"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
+	"ehlab/pipeline/eh"
 	"ehlab/reprs"
 )
 
@@ -21,21 +22,25 @@ func (r *Report) describe(encoding string) string {
 	return cmp.Or(r.stored(encoding).Description, "It gives no description of itself.")
 }
 
-// stored is what the run kept of an encoding. Where it kept no graph, today's built-in encoding of that name supplies it.
+// stored is what the run kept of an encoding. Where it kept no graph or description, today's built-in encoding of that name supplies it.
 func (r *Report) stored(name string) results.Encoding {
 	e := results.Encoding{Name: name}
 	if i := slices.IndexFunc(r.raw.Encodings, func(e results.Encoding) bool { return e.Name == name }); i >= 0 {
 		e = r.raw.Encodings[i]
 	}
 	for _, builtIn := range reprs.All() {
-		if builtIn.Name() == name && e.Specimen == "" {
+		if builtIn.Name() != name {
+			continue
+		}
+		e.Description = cmp.Or(e.Description, eh.Description(builtIn))
+		if e.Specimen == "" {
 			e.Specimen = specimen.Encoded(builtIn)
 		}
 	}
 	return e
 }
 
-const graphKey = "The code is " + specimen.Source + " Every call may throw. The guard is the block at the top of a try, " +
+const graphKey = "The code is " + specimen.Source + " The guard is the block at the top of a try, " +
 	"and a block called next is a continuation. A thin arrow is a jump, a thick one an unwind edge, and a dashed one a virtual edge."
 
 // encodings has a card for each, with the graph that it built for the specimen.
@@ -47,19 +52,26 @@ func (r *Report) encodings() blocks {
 	return blocks{page.Paragraph("All share one optimizer and one backend. Each picture is the graph that one builds. " + graphKey), cards}
 }
 
-// specimen draws an encoding's graph into the plots folder. The figure is empty if there is no graph.
+// specimen draws an encoding's graph. The figure is empty if there is none.
 func (r *Report) specimen(encoding string) page.Figure {
-	f, err := specimen.Parse(r.stored(encoding).Specimen)
+	return r.drawGraph(encoding, r.stored(encoding).Specimen, "", "The graph under "+encoding)
+}
+
+func (r *Report) laterSpecimen(encoding string) page.Figure {
+	return r.drawGraph(encoding, r.stored(encoding).LaterSpecimen, "-later", "Later in the pipeline")
+}
+
+func (r *Report) drawGraph(encoding, text, suffix, caption string) page.Figure {
+	f, err := specimen.Parse(text)
 	if err != nil || f.IsExternal() {
 		return page.Figure{}
 	}
 	g := graph.Sketch(f)
-	path := PlotsDir + "/encoding" + fileSuffix(encoding, slices.Index(r.summary.Encodings, encoding)) + ".svg"
+	path := PlotsDir + "/encoding" + fileSuffix(encoding, slices.Index(r.summary.Encodings, encoding)) + suffix + ".svg"
 	r.made[path], err = g.File()
 	r.errs = append(r.errs, err)
 	blocks, edges := g.Size()
-	caption := fmt.Sprintf("The graph under %s: %d blocks and %d edges.", encoding, blocks, edges)
-	return page.Figure{Path: path, Caption: caption, SVG: r.made[path], Small: true}
+	return page.Figure{Path: path, Caption: fmt.Sprintf("%s: %d blocks and %d edges.", caption, blocks, edges), SVG: r.made[path], Small: true}
 }
 
 func (r *Report) variants() blocks {

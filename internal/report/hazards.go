@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -17,6 +18,17 @@ func Hazards(w io.Writer, h *results.Hazards) error {
 	screen := page.NewScreen(w)
 	screen.Say(page.Strong, "What goes wrong when one safeguard is switched off, with finally cloning off:")
 	screen.Table(newMatrix("safeguard", h.Cells).table())
+	if hasStakes(h.Cells) {
+		counts := newMatrix("safeguard", h.Cells).table()
+		for _, row := range counts.Rows {
+			for i, cell := range row[1:] {
+				row[i+1] = page.Text(cmp.Or(cell.Detail, "-"))
+			}
+		}
+		screen.Gap()
+		screen.Say(page.Strong, stakesKey)
+		screen.Table(counts)
+	}
 	if len(h.Pipeline) > 0 {
 		screen.Gap()
 		screen.Say(page.Strong, "Hazards of the pipeline:")
@@ -65,10 +77,29 @@ func outcomeText(h results.Hazard) string {
 	if h.MaskedBy != "" {
 		text += " by " + h.MaskedBy
 	}
-	if h.CorpusMethods != nil && (*h.CorpusMethods > 0 || h.Outcome != results.NotNeeded) {
-		text += fmt.Sprintf(" (%s)", page.Count(float64(*h.CorpusMethods)))
+	return text
+}
+
+// stakesKey explains stakes.
+const stakesKey = "Real methods at stake, without cloning / with it. After ≤, no checker can tell, and they are those whose code changes."
+
+// stakes is empty if the methods were not counted, or there is nothing to count.
+func stakes(h results.Hazard) string {
+	if h.CorpusMethods == nil || *h.CorpusMethods == 0 && h.Outcome == results.NotNeeded {
+		return ""
+	}
+	text := page.Count(float64(*h.CorpusMethods))
+	if h.CorpusMethodsCloned != nil {
+		text += " / " + page.Count(float64(*h.CorpusMethodsCloned))
+	}
+	if h.CorpusAtMost {
+		return "≤ " + text
 	}
 	return text
+}
+
+func hasStakes(hazards []results.Hazard) bool {
+	return slices.ContainsFunc(hazards, func(h results.Hazard) bool { return stakes(h) != "" })
 }
 
 func (m matrix) table() page.Table {
@@ -89,6 +120,7 @@ func (m matrix) cell(i int) page.Cell {
 	}
 	h := m.hazards[i]
 	cell := severityCell(outcomeText(h), severity[h.Outcome])
+	cell.Detail = stakes(h)
 	if h.Witness != nil {
 		cell.Link = m.witnessID(i)
 	}
@@ -150,8 +182,8 @@ func (r *Report) hazards() blocks {
 	if len(h.Cells) > 0 {
 		m := newMatrix("safeguard", h.Cells)
 		caption := "What goes wrong when one safeguard is switched off, with finally cloning off."
-		if slices.ContainsFunc(h.Cells, func(h results.Hazard) bool { return h.CorpusMethods != nil }) {
-			caption += " A number counts the corpus's methods that are affected."
+		if hasStakes(h.Cells) {
+			caption += " " + stakesKey
 		}
 		r.figure("hazards", "", plots.Matrix(m.rows, m.encodings, m.tiles()))
 		all = append(blocks{page.Paragraph(caption + " A coloured cell leads to its witness.")}, m.blocks()...)

@@ -77,6 +77,10 @@ type Encoding struct {
 	Description string   `json:"description,omitempty"` // in its own words
 	Safeguards  []string `json:"safeguards,omitempty"`  // those that it declares
 	Specimen    string   `json:"specimen,omitempty"`    // one small function as it encodes it, in text IR
+	// LaterSpecimen is that function once the encoding has acted again, if passes follow that.
+	LaterSpecimen string `json:"later_specimen,omitempty"`
+	// Undefended says why it has no blind build, and so no cell under a blind variant.
+	Undefended string `json:"undefended,omitempty"`
 }
 
 // Variant returns the variant of that name, or a bare one if the run had none.

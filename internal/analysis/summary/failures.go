@@ -7,7 +7,7 @@ import (
 	"ehlab/internal/spec"
 )
 
-// Failure is one way in which an encoding is incorrect. Exactly one of its groups of fields says which.
+// Failure is one way in which an encoding is incorrect. Its fields after Expected say which.
 type Failure struct {
 	Encoding string `json:"encoding"`
 	// Variant is the one under which it failed. It is empty for the fuzzer.
@@ -21,7 +21,9 @@ type Failure struct {
 
 	Rejected int `json:"rejected,omitempty"` // corpus methods that a checker objects to
 
-	SilentProbe string `json:"silent_probe,omitempty"` // under a blind variant
+	// These are of a blind variant. Undefended is the reason that the run gives.
+	Undefended  string `json:"undefended,omitempty"`
+	SilentProbe string `json:"silent_probe,omitempty"`
 
 	FuzzSeed *uint64 `json:"fuzz_seed,omitempty"`
 }
@@ -75,6 +77,11 @@ func faults(r *results.Results, encoding string, variant spec.Variant, limitsCou
 		add(Failure{Rejected: n})
 	}
 	if variant.Blind {
+		for _, e := range r.Encodings {
+			if e.Name == encoding && e.Undefended != "" {
+				add(Failure{Undefended: e.Undefended})
+			}
+		}
 		for _, probe := range silentProbes(r.BlindProbes, encoding) {
 			add(Failure{SilentProbe: probe})
 		}

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"ehlab/internal/base/scratch"
+	"ehlab/internal/base/shell"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/witness"
@@ -193,7 +194,7 @@ func loadWitness(name string) (*Source, error) {
 	safeguard, encoding, _ := strings.Cut(strings.TrimSuffix(name, ".ehir"), ".")
 	file, text, ok := witness.Find(encoding, eh.Safeguard(safeguard))
 	if !ok {
-		return nil, fmt.Errorf("there is no witness %q; `eh-lab hazards --witnesses` names them", name)
+		return nil, fmt.Errorf("there is no witness %q; `%s` names them", name, shell.Lab("hazards", "--witnesses"))
 	}
 	program, err := pipeline.LoadText(file, []byte(text))
 	return &Source{Name: stem(file), Kind: spec.Stress, Program: program}, err

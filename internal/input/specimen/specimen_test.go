@@ -17,6 +17,7 @@ func TestEachEncodingHasItsOwnGraph(t *testing.T) {
 		if f.String() != text {
 			t.Errorf("%s: the graph\n%s\nreads back as\n%s", encoding.Name(), text, f)
 		}
+		text += Later(encoding)
 		if other := seen[text]; other != "" {
 			t.Errorf("the specimen does not tell %s from %s", encoding.Name(), other)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"ehlab/internal/analysis/decision"
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/shell"
 	"ehlab/internal/report/page"
 	"ehlab/internal/spec"
 )
@@ -38,10 +39,11 @@ type control struct {
 // Widget starts at the given preferences. Checklists holds the ID that each encoding's name links to.
 func Widget(evidence decision.Evidence, p spec.Preferences, checklists map[string]string) (page.Widget, error) {
 	view := struct {
+		Command    string
 		Controls   []control
 		Evidence   decision.Evidence
 		Checklists map[string]string
-	}{Evidence: evidence, Checklists: checklists}
+	}{Command: shell.Lab("report", "DIR"), Evidence: evidence, Checklists: checklists}
 	most := max(10, p.Weights.RunTime, p.Weights.CodeSize, p.Weights.CompileTime)
 	for _, key := range summary.CostMetrics {
 		view.Controls = append(view.Controls, control{

@@ -23,7 +23,7 @@
     const words = isValid ? outcome(applyRule(evidence, weights, margin)) : ["Each must be a number of zero or more."];
     document.getElementById("tried").replaceChildren(...words);
     const pairs = Object.entries(weights).map((pair) => pair.join("="));
-    document.getElementById("tried-command").textContent = isValid ? `eh-lab report DIR --weights ${pairs} --margin ${margin}` : "";
+    document.getElementById("tried-command").textContent = isValid ? `${form.dataset.command} --weights ${pairs} --margin ${margin}` : "";
   };
 
   form.addEventListener("input", ({ target }) => {

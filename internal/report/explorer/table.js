@@ -103,7 +103,7 @@ function countText(found) {
   if (found > 0) return `${amount(Math.min(found, shownRows), "")} of ${amount(found, "")} shown${found < run.methods.length ? `, out of ${all}` : ""}.`;
   return `None of the ${all} methods matches. Its assembly may not be in this run (see the list "in"). Also not listed are methods ` +
     "without a handler, which get the same code under every encoding, and a workload's functions that differ little or not at all. " +
-    "eh-lab dump FILE --func NAME shows any method.";
+    "The command dump FILE --func NAME shows any method.";
 }
 
 function drawTable() {

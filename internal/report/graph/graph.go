@@ -84,7 +84,7 @@ func terminator(b *ir.Block) string {
 	return ""
 }
 
-// gist lists b's calls, and its terminator unless that is a mere jump.
+// gist lists b's calls and null checks, and its terminator unless that is a mere jump.
 func gist(b *ir.Block) string {
 	var words []string
 	if b.IsPad() {
@@ -93,6 +93,8 @@ func gist(b *ir.Block) string {
 	for _, v := range b.Values {
 		if v.Op == ir.OpCall {
 			words = append(words, v.Sym.SymbolName()+"()")
+		} else if v.Op == ir.OpNullCheck {
+			words = append(words, "check")
 		}
 	}
 	if last := terminator(b); last != ir.OpJump.String() {

@@ -125,10 +125,13 @@ func TestAScreenFitsAndCannotBeSteered(t *testing.T) {
 	screen := NewScreen(&out)
 	screen.Say(Bad, "\x1b[2J\r"+strings.Repeat("word ", Width))
 	screen.Table(Table{Columns: Columns([]string{"name"}, "n"), Rows: [][]Cell{{Text("\x1b[31m\n" + long), Number("42", 42)}}})
+	wide := Table{Columns: Columns([]string{"name"}, slices.Repeat([]string{"a wide column"}, 20)...), Matrix: true}
+	wide.Add(append([]Cell{Text("row")}, slices.Repeat([]Cell{Text("cell")}, 20)...)...)
+	screen.Table(wide)
 	if err := screen.Flush(); err != nil {
 		t.Fatal(err)
 	}
-	if strings.ContainsAny(out.String(), "\x1b\r") || strings.Count(out.String(), "word") != Width || !strings.Contains(out.String(), "42") {
+	if strings.ContainsAny(out.String(), "\x1b\r") || strings.Count(out.String(), "word") != Width || strings.Count(out.String(), "cell") != 20 {
 		t.Errorf("got %q", &out)
 	}
 	for line := range strings.Lines(out.String()) {

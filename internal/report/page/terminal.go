@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -70,10 +71,33 @@ func Wrap(text string) []string {
 	return lines
 }
 
-// Table adds a table. Its text columns are cut short if it would not fit.
+// columnGap is the room between two columns.
+const columnGap = 2
+
+// Table adds a table. If it would not fit, a matrix is dealt out over several, and another table's text columns are cut short.
 func (s *Screen) Table(t Table) {
-	const gap = "  "
-	widths := t.fit(len(gap))
+	if !t.Matrix {
+		s.draw(t)
+		return
+	}
+	widths := t.widths()
+	for from, to := 1, 1; from < len(widths); from = to {
+		for used := widths[0] + columnGap; to < len(widths) && (to == from || used+widths[to]+columnGap <= Width); to++ {
+			used += widths[to] + columnGap
+		}
+		part := Table{Columns: slices.Concat(t.Columns[:1], t.Columns[from:to])}
+		for _, row := range t.Rows {
+			part.Add(slices.Concat(row[:1], row[from:to])...)
+		}
+		if from > 1 {
+			s.Gap()
+		}
+		s.draw(part)
+	}
+}
+
+func (s *Screen) draw(t Table) {
+	widths := t.fit()
 	var align tw.Alignment
 	var header []string
 	for _, column := range t.Columns {
@@ -105,18 +129,25 @@ func (s *Screen) Table(t Table) {
 	}
 }
 
-// fit returns the columns' widths, after narrowing the widest text columns until the table fits.
-// It would rather overflow than cut names so short that rows cannot be told apart.
-func (t Table) fit(gap int) []int {
-	const leastCut = 20
+func (t Table) widths() []int {
 	widths := make([]int, len(t.Columns))
-	excess := -Width
 	for i, column := range t.Columns {
 		widths[i] = runewidth.StringWidth(column.Title)
 		for _, row := range t.Rows {
 			widths[i] = max(widths[i], runewidth.StringWidth(OneLine(row[i].Text)))
 		}
-		excess += widths[i] + gap
+	}
+	return widths
+}
+
+// fit returns the columns' widths, after narrowing the widest text columns until the table fits.
+// It would rather overflow than cut names so short that rows cannot be told apart.
+func (t Table) fit() []int {
+	const leastCut = 20
+	widths := t.widths()
+	excess := -Width
+	for _, width := range widths {
+		excess += width + columnGap
 	}
 	for ; excess > 0; excess-- {
 		widest := -1

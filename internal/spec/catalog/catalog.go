@@ -138,6 +138,7 @@ func Settings(v spec.Variant) pipeline.Options {
 		Skip:                  v.Skip,
 		RecomputeRegions:      v.Regions == config.Recomputed,
 		HandlerLocalsInMemory: v.HandlerLocals == spec.InMemory,
+		Blind:                 v.Blind,
 		CloneLimit:            cloneLimit(v.CloneLimit),
 		UnwinderClobbers:      v.Unwinder == spec.Clobbers,
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 var names = Names{
-	Encodings:  []string{"implicit", "explicitexit", "backedge", "resumetargets", "dualedge", "factored", "unwindedge", "mine"},
+	Encodings:  []string{"implicit", "explicitexit", "backedge", "resumetargets", "dualedge", "factored", "unwindedge", "lateunwind", "calledge", "mine"},
 	Passes:     []string{"inline", "clone-finally"},
 	Safeguards: []string{"finally-liveness"},
 	With:       []string{"sink"},
@@ -119,7 +119,7 @@ func TestMergeTakesOwnKeysAndThenTheFirstMappingsKeys(t *testing.T) {
 func TestAddedEncodingsJoinUnlessTheFileChooses(t *testing.T) {
 	withMine := names
 	withMine.Added = []string{"mine"}
-	for text, want := range map[string]string{"": "implicit explicitexit backedge resumetargets dualedge factored unwindedge mine", "encodings: [backedge]": "backedge"} {
+	for text, want := range map[string]string{"": "implicit explicitexit backedge resumetargets dualedge factored unwindedge lateunwind calledge mine", "encodings: [backedge]": "backedge"} {
 		if c, err := parse("exp.yaml", []byte(text), withMine); err != nil || strings.Join(c.Encodings, " ") != want {
 			t.Errorf("%q: got %v, %v; want %s", text, c, err, want)
 		}

@@ -99,8 +99,8 @@ func (c *Config) validateVariant(key string, v *spec.Variant, names Names) error
 			return c.At(key+".handler_locals", err)
 		}
 	}
-	if v.Blind {
-		return c.At(key+".blind", errors.New("this compiler has no blind build"))
+	if v.Blind && len(v.Without) > 0 {
+		return c.At(key+".without", errors.New("a blind variant asks no safeguard, so this would have no effect"))
 	}
 	if v.CloneLimit == "" {
 		return nil

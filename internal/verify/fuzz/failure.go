@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"ehlab/internal/base/shell"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/verify/fuzz/reduce"
@@ -217,7 +218,7 @@ func (f failure) record() results.FuzzFailure {
 	words := slices.Concat([]string{r.Encoding}, r.Without, catalog.PassNames(f.With))
 	r.Name = fmt.Sprintf("fuzz-%s-%d.ehir", strings.Join(words, "-"), f.seed)
 	r.Expected, r.Actual = f.Describe()
-	r.Command = "eh-lab exec " + r.Name + " " + strings.Join(f.Flags(), " ")
+	r.Command = shell.Lab("exec") + " " + r.Name + " " + strings.Join(f.Flags(), " ")
 	if !f.WrongOutput() {
 		r.Command += " --check"
 	}

@@ -73,7 +73,7 @@ const CloningPass = "clone-finally"
 func (s Setup) variant() spec.Variant {
 	return spec.Variant{
 		Skip: s.Skip, Without: catalog.Strings(s.Without), With: catalog.PassNames(s.With),
-		HandlerLocals: s.HandlerLocals, CloneLimit: s.CloneLimit, Unwinder: s.Unwinder,
+		HandlerLocals: s.HandlerLocals, CloneLimit: s.CloneLimit, Unwinder: s.Unwinder, Blind: s.Blind,
 	}
 }
 
@@ -83,7 +83,6 @@ func (s Setup) Options() pipeline.Options {
 	o.Encoding = s.Encoding
 	o.Without = s.Without
 	o.With = s.With
-	o.Blind = s.Blind
 	o.Registers = s.Registers
 	return o
 }
@@ -98,9 +97,6 @@ func (s Setup) FlagsBesideEncoding() []string {
 	words := s.variant().Flags()
 	if slices.ContainsFunc(s.With, func(p pass.Pass) bool { return p.Bare }) {
 		words = append(words, "--bare")
-	}
-	if s.Blind {
-		words = append(words, "--blind")
 	}
 	if s.Registers != 0 {
 		words = append(words, "--registers", strconv.Itoa(s.Registers))

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ehlab/internal/base/child"
+	"ehlab/internal/base/shell"
 	"ehlab/internal/input/source"
 	"ehlab/internal/input/witness"
 	"ehlab/internal/measure/corpus"
@@ -55,7 +56,7 @@ func (c *cell) judge(ctx context.Context, w storedWitness, without ...eh.Safegua
 
 // show describes a witness, with the command that repeats it.
 func (c *cell) show(w storedWitness, verdict fuzz.Verdict, without ...eh.Safeguard) *results.Witness {
-	command := fmt.Sprintf("eh-lab exec %s --encoding %s --skip %s", source.WitnessPrefix+w.name, c.Encoding, fuzz.CloningPass)
+	command := shell.Lab("exec") + fmt.Sprintf(" %s --encoding %s --skip %s", source.WitnessPrefix+w.name, c.Encoding, fuzz.CloningPass)
 	for _, s := range without {
 		command += " --without " + string(s)
 	}
@@ -159,7 +160,7 @@ func (c *cell) tryCost(ctx context.Context) error {
 		if cmp.Or(cmp.Compare(off.Instructions, on.Instructions), cmp.Compare(off.CodeBytes, on.CodeBytes)) > 0 {
 			c.Outcome, c.Witness = results.WorseCode, c.show(w, fuzz.Verdict{}, c.safeguard)
 			c.Witness.Expected, c.Witness.Actual = describeCost(on), describeCost(off)
-			c.Witness.Command = "eh-lab hazards --encoding " + c.encoding.Name() + " --witnesses" // which prints both figures
+			c.Witness.Command = shell.Lab("hazards", "--encoding", c.encoding.Name(), "--witnesses") // which prints both figures
 			return nil
 		}
 	}

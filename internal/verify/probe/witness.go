@@ -73,7 +73,7 @@ func (c *cell) adopt(f *finding, dir string) error {
 	w := &results.Witness{Name: f.subject.name, Text: f.subject.text}
 	w.Expected, w.Actual = f.verdict.Describe()
 	command := func(file string) string {
-		return shell.Join(append([]string{"eh-lab", "exec", file}, f.setup.Flags()...)...)
+		return shell.Join(append([]string{shell.Name, "exec", file}, f.setup.Flags()...)...)
 	}
 	content := f.subject.assembly
 	if content == nil {

@@ -1,4 +1,4 @@
-// A user's own module: the lab with one more encoding, and some passes. The test adds dse.go from docs/passes.md.
+// A user's own module: the lab with two more encodings, and some passes. The test adds dse.go from docs/passes.md.
 package main
 
 import (
@@ -19,6 +19,14 @@ func (h hasty) Safeguards() []eh.Safeguard {
 	return slices.DeleteFunc(h.Encoding.Safeguards(), func(s eh.Safeguard) bool { return s == eh.FinallyWrites })
 }
 
+// defenceless hides all of an encoding but the interface eh.Encoding.
+type defenceless struct{ eh.Encoding }
+
+func (defenceless) Name() string { return "defenceless" }
+
 func main() {
-	lab.MainWith(lab.Extensions{Encodings: []eh.Encoding{hasty{}}, Passes: append([]pass.Pass{myDSE, safeDSE}, faulty...)})
+	lab.MainWith(lab.Extensions{
+		Encodings: []eh.Encoding{hasty{}, defenceless{implicit.Encoding{}}},
+		Passes:    append([]pass.Pass{myDSE, safeDSE}, faulty...),
+	})
 }
