@@ -64,6 +64,9 @@ func (c *compiler) runStages(index int) error {
 		if err := c.runStep(&turn); err != nil {
 			return err
 		}
+		if err := c.repeatAdditions(index); err != nil {
+			return err
+		}
 	}
 	return nil
 }

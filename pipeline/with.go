@@ -13,9 +13,9 @@ import (
 
 // What each pass of Options.With achieves, besides what it counts itself.
 const (
-	// FunctionsChanged is 1 if the pass changed the function.
+	// FunctionsChanged is 1 for each turn in which the pass changed the function.
 	FunctionsChanged = "functions changed"
-	// FunctionsWithRegionsChanged is 1 if, moreover, the function held a region.
+	// FunctionsWithRegionsChanged counts those turns in which the function held a region.
 	FunctionsWithRegionsChanged = "functions with regions changed"
 )
 
@@ -86,23 +86,45 @@ func (c *compiler) runAdditions(index int) error {
 	if !slices.Contains(c.added.places, index) {
 		return nil
 	}
-	for i, p := range c.options.With {
-		if c.added.places[i] != index {
-			continue
-		}
-		c.current = &c.result.Passes[passCount()+i]
-		if err := c.runAddition(p); err != nil {
-			return err
+	for i, at := range c.added.places {
+		if at == index {
+			if err := c.runAddition(i); err != nil {
+				return err
+			}
 		}
 	}
-	if !c.added.changed && index == slices.Max(c.added.places) && c.options.Baseline.find(c.source) != nil {
+	if !c.added.changed && c.additionsEndAt(index) && c.options.Baseline.find(c.source) != nil {
 		return errAsBaseline
 	}
 	return nil
 }
 
-// runAddition always verifies what p changed, so that no later pass is blamed for it.
-func (c *compiler) runAddition(p pass.Pass) error {
+// additionsEndAt reports whether no added pass runs after those that follow the step at an index.
+func (c *compiler) additionsEndAt(index int) bool {
+	repeats := slices.ContainsFunc(c.options.With, func(p pass.Pass) bool { return p.EachStage })
+	isAhead := func(stage int) bool { return stage >= index && passesFollow(stage) }
+	return index == slices.Max(c.added.places) && !(repeats && c.context.HeldRegions && slices.ContainsFunc(c.stagePlaces, isAhead))
+}
+
+// passesFollow reports whether the optimizer goes on after the step at an index.
+func passesFollow(index int) bool { return index < stepIndex(ReencodePass)-1 }
+
+// repeatAdditions comes after a stage of the encoding, which followed the step at an index.
+func (c *compiler) repeatAdditions(index int) error {
+	for i, at := range c.added.places {
+		if c.options.With[i].EachStage && at <= index && passesFollow(index) {
+			if err := c.runAddition(i); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// runAddition runs Options.With[i]. It always verifies what that changed, so that no later pass is blamed for it.
+func (c *compiler) runAddition(i int) error {
+	p := c.options.With[i]
+	c.current = &c.result.Passes[passCount()+i]
 	var changed bool
 	var err error
 	hadRegions := len(c.f.Regions) > 0

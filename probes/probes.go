@@ -9,7 +9,7 @@
 // Each runs at the first point where its input exists, before the pipeline's own passes have done
 // its work: on the encoded graph if it needs locals, and otherwise on the first SSA form. Those that
 // change the graph wait until straight lines of blocks have been merged, since they look at one block.
-// The allocator comes last, as any does.
+// An encoding that changes its graph midway has each run again on the new one. The allocator comes last, as any does.
 package probes
 
 import (
@@ -32,13 +32,13 @@ func All() []Probe {
 		reshapes  = "changes the graph"
 	)
 	onLocals := func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
-		return Probe{pass.Pass{Name: name, Summary: summary, After: "encode", Run: run}, kind}
+		return Probe{pass.Pass{Name: name, Summary: summary, After: "encode", EachStage: true, Run: run}, kind}
 	}
 	onSSA := func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
-		return Probe{pass.Pass{Name: name, Summary: summary, After: "promote", Early: true, Run: run}, kind}
+		return Probe{pass.Pass{Name: name, Summary: summary, After: "promote", Early: true, EachStage: true, Run: run}, kind}
 	}
 	onLines := func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
-		return Probe{pass.Pass{Name: name, Summary: summary, After: "simplify", Early: true, Run: run}, kind}
+		return Probe{pass.Pass{Name: name, Summary: summary, After: "simplify", Early: true, EachStage: true, Run: run}, kind}
 	}
 	return []Probe{
 		onLocals(forwards, "ssa-promote", "promotes locals to SSA values", promoteLocals),

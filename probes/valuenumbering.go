@@ -13,15 +13,14 @@ import (
 //	a: nullcheck p; x = add i, 1; jump b          a: nullcheck p; x = add i, 1; jump b
 //	b: nullcheck p; print(add i, 1)          =>   b: print(x)
 func numberValues(c *pass.Context, f *ir.Func) {
-	dom := c.Dominators()
 	seen := map[ir.Op][]*ir.Value{}
-	for _, b := range dom.Preorder() {
+	for _, b := range c.Dominators().Preorder() {
 		for _, v := range b.Values {
 			if !v.Op.IsPure() || v.Op.IsLiteral() {
 				continue
 			}
 			repeated := func(w *ir.Value) bool {
-				return pass.SameOperation(v, w) && slices.EqualFunc(v.Args, w.Args, sameValue) && dom.Dominates(w.Block, b)
+				return pass.SameOperation(v, w) && slices.EqualFunc(v.Args, w.Args, sameValue) && hasCompleted(c, w, b)
 			}
 			switch earlier := slices.IndexFunc(seen[v.Op], repeated); {
 			case earlier < 0 || !c.Permitted():
@@ -36,6 +35,11 @@ func numberValues(c *pass.Context, f *ir.Func) {
 		}
 	}
 	f.Sweep()
+}
+
+// hasCompleted reports whether w, which came earlier in the walk, has always been done when b is reached.
+func hasCompleted(c *pass.Context, w *ir.Value, b *ir.Block) bool {
+	return w.Block == b || c.Dominators().Dominates(w.Block, b) && !(w.MayThrow() && c.Interrupted(w.Block))
 }
 
 func sameValue(v, w *ir.Value) bool {

@@ -45,6 +45,9 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 	if f.registers != 0 && f.registers < pipeline.MinRegisters {
 		return nil, fmt.Errorf("--registers: the allocator needs at least %d", pipeline.MinRegisters)
 	}
+	if f.bare && f.blind {
+		return nil, errors.New("--bare hides the defences on which --blind relies: give only one")
+	}
 	if f.bare && len(f.with) == 0 {
 		return nil, errors.New("--bare: it applies to the passes of --with, and none is named")
 	}

@@ -13,6 +13,7 @@ import (
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/verify/probe"
 	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
 	"ehlab/pipeline/pass"
 )
 
@@ -26,7 +27,8 @@ func (a *app) probe() *cobra.Command {
 		Short: "Show what becomes of passes that know nothing of handlers, under each encoding",
 		Long: `Add each probe, and each pass of a plug-in, to the pipeline under each encoding, and compare the
 programs that it changes with the interpreter. A cell is right if it never went wrong, loud if a
-verifier or a crash always said so, and silent if a program misbehaved and nothing complained.`,
+verifier or a crash always said so, and silent if a program misbehaved and nothing complained.
+An encoding's fragility is the share of the programs that some probe silently miscompiles.`,
 		Example: `  eh-lab probe
   eh-lab probe --pass ssa-promote --encoding implicit --witnesses`,
 		Args: takes(),
@@ -41,6 +43,9 @@ verifier or a crash always said so, and silent if a program misbehaved and nothi
 			}
 			if o.Dir == "" {
 				return errors.New("--out must name a folder")
+			}
+			if o.Blind && len(encodings) == 0 {
+				picked = a.defended(picked)
 			}
 			o.Encodings, o.Set = picked, seed-1
 			o.Passes = slices.DeleteFunc(a.known.Passes(), func(p pass.Pass) bool { return len(names) > 0 && !slices.Contains(names, p.Name) })
@@ -73,12 +78,23 @@ verifier or a crash always said so, and silent if a program misbehaved and nothi
 	}
 	cmd.Flags().StringSliceVar(&passes, "pass", nil, "try only these `passes` (default the probes and the plug-ins' passes)")
 	cmd.Flags().StringSliceVar(&encodings, "encoding", nil, "try only these `encodings` (default all)")
+	cmd.Flags().BoolVar(&o.Blind, "blind", false, "show the passes the encodings' defences, in a blind build, instead of the bare graph")
 	cmd.Flags().IntVar(&o.Count, "count", probe.DefaultCount, "offer each cell `N` generated functions, besides the C# cases")
 	cmd.Flags().Uint32Var(&seed, "seed", 1, "the set of generated functions; no two seeds share one")
 	cmd.Flags().StringVar(&o.Dir, "out", witnessFolder, "the `folder` for the witnesses")
 	cmd.Flags().BoolVar(&witnesses, "witnesses", false, "show each failing cell's witness: both results, and the command that repeats it")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the cells, with their witnesses, as a JSON array")
 	return cmd
+}
+
+// defended leaves out the encodings that cannot be built blind, and says why.
+func (a *app) defended(encodings []eh.Encoding) []eh.Encoding {
+	for _, e := range encodings {
+		if err := eh.CheckDefences(e); err != nil {
+			a.warn("%v", err)
+		}
+	}
+	return probe.Defended(encodings)
 }
 
 // witnessFolder receives the witnesses of added passes, unless another is named.

@@ -21,8 +21,6 @@ type Context struct {
 	// abandoned is set once the pass has overrun its limit.
 	abandoned atomic.Bool
 
-	changes int // that the pass has asked leave for
-
 	version  int // of the graph that analyses describes
 	analyses analyses
 }
@@ -111,10 +109,7 @@ func (c *Context) Count(what string, n int) {
 
 // Permitted asks leave for one change that stands alone, and is true unless the pass has a Permit that refuses.
 // So a change that a verifier rejects can be told from the others.
-func (c *Context) Permitted() bool {
-	c.changes++
-	return c.pass.Permit == nil || c.pass.Permit(c.changes-1)
-}
+func (c *Context) Permitted() bool { return c.pass.Permit == nil || c.pass.Permit() }
 
 // Ask answers a question through a safeguard, at the encoding's expense. The answer is false if
 // the safeguard is off. It is one of the pass's own, or one that an encoding may declare.

@@ -1,7 +1,10 @@
 package pass
 
 import (
+	"slices"
+
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/internal/opt/analysis/alias"
 	"ehlab/pipeline/internal/opt/analysis/numbers"
 	"ehlab/pipeline/ir"
 )
@@ -18,10 +21,7 @@ func (c *Context) Effects(v *ir.Value) eh.Effects {
 	case ir.OpCopy, ir.OpCall, ir.OpCallIndirect:
 		return eh.Effects{Reads: true, Writes: true, Throws: v.MayThrow()}
 	case ir.OpGuard, ir.OpLeave, ir.OpResume, ir.OpDispatch, ir.OpUnwind, ir.OpPick:
-		if d := c.describer(); d != nil {
-			return d.ExitEffects(v.Block)
-		}
-		return eh.Opaque()
+		return c.exitEffects(v.Block)
 	}
 	if v.Op.IsDialect() {
 		return eh.Opaque()
@@ -29,38 +29,34 @@ func (c *Context) Effects(v *ir.Value) eh.Effects {
 	return eh.Effects{Throws: v.MayThrow()}
 }
 
+func (c *Context) exitEffects(b *ir.Block) eh.Effects {
+	switch {
+	case !c.f.Encoded:
+		return eh.Opaque()
+	case c.pass.Bare:
+		// An exception goes on only where the graph says so, or says nothing.
+		return eh.Effects{Throws: b.Term().Op == ir.OpUnwind || len(b.Succs) == 0}
+	}
+	return eh.ExitEffects(c.host.Encoding, b)
+}
+
 // EntryEffects is what may happen on the way into b. It counts as an instruction before b's first.
 func (c *Context) EntryEffects(b *ir.Block) eh.Effects {
 	c.checkIn()
-	if d := c.describer(); d != nil {
-		return d.EntryEffects(b)
-	}
-	if eh.IsLanding(b) {
+	switch {
+	case !c.f.Encoded && b.IsPad():
 		return eh.Opaque()
+	case !c.f.Encoded || c.pass.Bare:
+		return eh.Effects{}
 	}
-	return eh.Effects{}
+	return eh.EntryEffects(c.host.Encoding, b)
 }
 
-// describer is nil if the encoding is silent, or has not yet built the graph.
-func (c *Context) describer() eh.Describer {
-	if c.pass.Bare && c.f.Encoded {
-		return bareGraph{}
-	}
-	if d, ok := c.host.Encoding.(eh.Describer); ok && c.f.Encoded {
-		return d
-	}
-	return nil
+// Interrupted reports whether control is said to leave b before its instructions that may throw have completed.
+// Those then prove nothing in other blocks.
+func (c *Context) Interrupted(b *ir.Block) bool {
+	return slices.ContainsFunc(b.Succs, func(succ *ir.Block) bool { return c.EntryEffects(succ).Interrupts })
 }
-
-// bareGraph describes a function by its edges alone.
-type bareGraph struct{}
-
-// ExitEffects lets an exception go on only where the graph says so, or says nothing.
-func (bareGraph) ExitEffects(b *ir.Block) eh.Effects {
-	return eh.Effects{Throws: b.Term().Op == ir.OpUnwind || len(b.Succs) == 0}
-}
-
-func (bareGraph) EntryEffects(*ir.Block) eh.Effects { return eh.Effects{} }
 
 // Anchored reports whether v takes its value from the way into its block, and so cannot leave it.
 func Anchored(v *ir.Value) bool {
@@ -88,24 +84,24 @@ type Place struct {
 
 // PlaceOf is the place of a load or a store, with the constants of its address in Offset.
 func PlaceOf(v *ir.Value) Place {
-	p := Place{v.Args[0], v.Imm, v.Mem}
-	for p.Base.Op == ir.OpAdd && p.Base.Args[1].Op == ir.OpConst {
-		p.Offset += p.Base.Args[1].Imm
-		p.Base = p.Base.Args[0]
-	}
-	return p
+	p := alias.PlaceOf(v)
+	return Place{p.Base, p.Offset, v.Mem}
 }
 
 // IsFixed reports whether p lies in a static or in the frame, so that it may be touched at any time.
 func (p Place) IsFixed() bool { return p.Base.Op == ir.OpGlobal || p.Base.Op == ir.OpAddr }
 
-// MayOverlap reports whether p and q can have a byte in common.
+// MayOverlap reports whether p and q can have a byte in common. It is the optimizer's answer, without the classes of memory.
 func (p Place) MayOverlap(q Place) bool {
-	named := p.IsFixed() && q.IsFixed()
-	if p.Base == q.Base || named && p.Base.Sym == q.Base.Sym && p.Base.Local == q.Base.Local {
-		return p.Offset < q.Offset+int64(q.Type.Size()) && q.Offset < p.Offset+int64(p.Type.Size())
+	// The optimizer pools its literals, but an added pass may meet two for one address.
+	if p.IsFixed() && SameOperation(p.Base, q.Base) {
+		q.Base = p.Base
 	}
-	return !named
+	return p.bytes().MayOverlap(q.bytes())
+}
+
+func (p Place) bytes() alias.Place {
+	return alias.Place{Base: p.Base, Offset: p.Offset, Size: int64(p.Type.Size())}
 }
 
 // EffectsOn is Effects, without the reads and writes that cannot touch p.

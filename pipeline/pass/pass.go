@@ -24,6 +24,8 @@ type Pass struct {
 	After string
 	// Early makes it follow the first turn instead.
 	Early bool
+	// EachStage runs it again whenever the encoding has changed the graph for the passes that follow; see eh.Stage.
+	EachStage bool
 	// Bare shows it the bare graph, on which the encoding's defences count for nothing: no local escapes but by
 	// the program's own doing, a landing does nothing, and the terminators of regions are jumps.
 	Bare bool
@@ -31,8 +33,8 @@ type Pass struct {
 	Safeguards []Safeguard
 	// Limit bounds the time for one function; zero means DefaultLimit.
 	Limit time.Duration
-	// Permit, if set, answers Context.Permitted. It is given the number of the change in the function, from 0.
-	Permit func(change int) bool
+	// Permit, if set, answers Context.Permitted. It is called once for each change, in order.
+	Permit func() bool
 	// Run changes f. It is called for several functions at once, on different goroutines.
 	Run func(c *Context, f *ir.Func)
 }

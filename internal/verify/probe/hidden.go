@@ -37,7 +37,9 @@ func (b *bench) compileWhatPasses(f *ir.Func, o pipeline.Options) *pipeline.Func
 	var refused []int
 	// compile permits the changes before an end, and tells how many it did.
 	compile := func(end int) (compiled *pipeline.Func, reached int) {
-		o.With[0].Permit = func(change int) bool {
+		change := -1
+		o.With[0].Permit = func() bool {
+			change++
 			reached = min(change+1, end)
 			return change < end && !slices.Contains(refused, change)
 		}

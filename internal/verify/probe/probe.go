@@ -29,6 +29,8 @@ const DefaultCount = 300
 type Options struct {
 	Passes    []pass.Pass // the rows
 	Encodings []eh.Encoding
+	// Blind shows the passes the encodings' defences, in a blind build. Otherwise the built-in probes see the bare graph.
+	Blind bool
 	// Count generated functions are tried, besides the C# cases. Zero means DefaultCount.
 	Count int
 	// Set chooses the generated functions. No two sets have one in common.
@@ -79,18 +81,31 @@ func (o Options) cells() []*cell {
 	var cells []*cell
 	for _, p := range o.Passes {
 		// A plug-in's pass is judged as it runs anywhere else.
-		p.Bare = p.Bare || !describe(p).PlugIn
+		p.Bare = !o.Blind && (p.Bare || !describe(p).PlugIn)
 		for _, e := range o.Encodings {
 			empty := results.ProbeCell{Pass: p.Name, Encoding: e.Name(), Outcome: results.ProbeRight}
-			setup := fuzz.Setup{Encoding: e, With: []pass.Pass{p}}
+			setup := fuzz.Setup{Encoding: e, With: []pass.Pass{p}, Blind: o.Blind}
 			cells = append(cells, &cell{Setup: setup, ProbeCell: empty})
-			for _, s := range p.Safeguards {
+			for _, s := range o.safeguardsOf(p) {
 				setup.Without = []eh.Safeguard{s.Name}
 				cells = append(cells, &cell{Setup: setup, ProbeCell: empty})
 			}
 		}
 	}
 	return cells
+}
+
+// safeguardsOf lists those that the matrix tries p without. A blind build asks none.
+func (o Options) safeguardsOf(p pass.Pass) []pass.Safeguard {
+	if o.Blind {
+		return nil
+	}
+	return p.Safeguards
+}
+
+// Defended lists those of encodings that can be built blind.
+func Defended(encodings []eh.Encoding) []eh.Encoding {
+	return slices.DeleteFunc(slices.Clone(encodings), func(e eh.Encoding) bool { return eh.CheckDefences(e) != nil })
 }
 
 func (o Options) fill(ctx context.Context, subjects []*subject, cells []*cell) error {
@@ -154,10 +169,14 @@ func worse(a, b results.ProbeOutcome) bool {
 
 func (o Options) matrix(cells []*cell, subjects []*subject) *results.Probes {
 	m := &results.Probes{Graph: results.BareGraph, Programs: len(subjects)}
+	if o.Blind {
+		m.Graph = results.BlindGraph
+	}
 	for _, s := range subjects {
 		m.Set = append(m.Set, results.ProbeProgram{Name: s.name, Filters: s.filters})
 	}
 	for _, p := range o.Passes {
+		p.Safeguards = o.safeguardsOf(p)
 		m.Passes = append(m.Passes, describe(p))
 	}
 	for _, c := range cells {

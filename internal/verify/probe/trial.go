@@ -116,7 +116,7 @@ func (b *bench) try(ctx context.Context, setup fuzz.Setup, f *finding) error {
 		if outcome := outcomeOf(verdict); worse(outcome, f.outcome) {
 			f.outcome, f.setup, f.verdict = outcome, setup, verdict
 		}
-		if err == nil && outcomeOf(verdict) == results.ProbeLoud && !verdict.Overran() && !f.hides {
+		if err == nil && outcomeOf(verdict) == results.ProbeLoud && !verdict.Overran() && !f.hides && !setup.Blind {
 			f.hides, err = b.hides(ctx, base, setup)
 		}
 		if err != nil || f.outcome == results.ProbeSilent || !slices.ContainsFunc(base.Funcs, hadFinallyCloned) {
@@ -180,8 +180,12 @@ func (b *bench) verdict(ctx context.Context, base *baseline, o pipeline.Options,
 	}
 	var build *pipeline.Build
 	build, _, v.Complaint = b.assemble(o, compiled)
+	patience := fuzz.ShortPatience
+	if o.Blind {
+		patience = fuzz.Patience // no program should hang, and one that seemed to would cost its encoding the variant
+	}
 	if v.Complaint == nil {
-		v.Actual, err = b.run(ctx, build, identity, fuzz.ShortPatience)
+		v.Actual, err = b.run(ctx, build, identity, patience)
 	}
 	return v, err
 }

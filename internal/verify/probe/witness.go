@@ -77,7 +77,11 @@ func (c *cell) adopt(f *finding, dir string) error {
 	}
 	content := f.subject.assembly
 	if content == nil {
-		w.Name = strings.Join(slices.Concat([]string{c.Pass, f.setup.Encoding.Name()}, catalog.Strings(f.setup.Without)), ".") + ".ehir"
+		words := slices.Concat([]string{c.Pass, f.setup.Encoding.Name()}, catalog.Strings(f.setup.Without))
+		if f.setup.Blind {
+			words = append(words, "blind")
+		}
+		w.Name = strings.Join(words, ".") + ".ehir"
 		w.Text = fmt.Sprintf("; expected: %s\n; actual: %s\n; %s\n%s", w.Expected, w.Actual, command(w.Name), w.Text)
 		content = []byte(w.Text)
 	}
