@@ -182,16 +182,20 @@ func (e *Experiment) probe(ctx context.Context) error {
 	if !e.Probes {
 		return nil
 	}
-	passes := e.known.Passes()
-	matrix, err := probe.Run(ctx, probe.Options{Passes: passes, Encodings: e.encodings, Count: probedFunctions, Dir: e.WitnessDir, Display: e.display})
+	o := probe.Options{Passes: e.known.Passes(), Encodings: e.encodings, Count: probedFunctions, Dir: e.WitnessDir, Display: e.display}
+	matrix, err := probe.Run(ctx, o)
 	if err != nil {
 		return err
 	}
 	e.results.Probes = matrix
 	if e.results.Hazards != nil {
-		e.results.Hazards.Cells = append(e.results.Hazards.Cells, probe.Hazards(matrix, passes)...)
+		e.results.Hazards.Cells = append(e.results.Hazards.Cells, probe.Hazards(matrix, o.Passes)...)
 	}
-	return nil
+	o.Blind, o.Encodings = true, probe.Defended(e.encodings)
+	if len(o.Encodings) > 0 && slices.ContainsFunc(e.Variants, func(v spec.Variant) bool { return v.Blind }) {
+		e.results.BlindProbes, err = probe.Run(ctx, o)
+	}
+	return err
 }
 
 func (e *Experiment) fuzz(ctx context.Context) error {

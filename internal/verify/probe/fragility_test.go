@@ -6,10 +6,14 @@ import (
 	"testing"
 
 	"ehlab/internal/results"
+	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
 	"ehlab/pipeline/pass"
+	"ehlab/reprs"
+	"ehlab/reprs/explicitexit"
 	"ehlab/reprs/implicit"
+	"ehlab/reprs/lateunwind"
 	"ehlab/reprs/unwindedge"
 )
 
@@ -106,5 +110,25 @@ func TestAComplaintHidesNoSilentFailure(t *testing.T) {
 	wrong, both, broken := cells[0], cells[1], cells[2]
 	if wrong.Silent == 0 || both.Outcome != results.ProbeLoud || !slices.Equal(both.HiddenOn, wrong.SilentOn) || len(broken.HiddenOn) > 0 {
 		t.Errorf("silent on %v; hidden on %v beside a complaint, and on %v with nothing to hide", wrong.SilentOn, both.HiddenOn, broken.HiddenOn)
+	}
+}
+
+func TestEachStageIsProbed(t *testing.T) {
+	// lateunwind starts as explicitexit, whose guards keep a failed check from dominating its catch.
+	cells := run(t, []eh.Encoding{explicitexit.Encoding{}, lateunwind.Encoding{}}, named("value-numbering")).Cells
+	if cells[0].Outcome != results.ProbeRight || cells[1].Outcome != results.ProbeSilent {
+		t.Errorf("value-numbering is %s on the first graph, and %s with both", cells[0].Outcome, cells[1].Outcome)
+	}
+}
+
+func TestNoProbeIsSilentInTheBlindBuild(t *testing.T) {
+	matrix := runWith(t, Options{Passes: new(catalog.Catalog).Passes(), Encodings: reprs.All(), Blind: true, Count: 10})
+	for _, c := range matrix.Cells {
+		if c.Outcome == results.ProbeSilent {
+			t.Errorf("%s is silent under %s:\n%s", c.Pass, c.Encoding, c.Witness.Text)
+		}
+		if c.Untried > 0 {
+			t.Errorf("%s is wrong on %v without any probe", c.Encoding, c.UntriedOn)
+		}
 	}
 }

@@ -120,7 +120,11 @@ func (o Options) fill(ctx context.Context, subjects []*subject, cells []*cell) e
 
 // try offers every subject to every cell, and counts in the subjects' order.
 func (o Options) try(ctx context.Context, subjects []*subject, cells []*cell) error {
-	o.Display.Stage("probing", len(subjects))
+	stage := "probing"
+	if o.Blind {
+		stage = "probing blind"
+	}
+	o.Display.Stage(stage, len(subjects))
 	findings := make([][]finding, len(subjects))
 	err := parallel.For(ctx, len(subjects), func(i int) (err error) {
 		defer o.Display.Step()

@@ -20,10 +20,15 @@ import (
 
 func run(t *testing.T, encodings []eh.Encoding, passes ...pass.Pass) *results.Probes {
 	t.Helper()
+	return runWith(t, Options{Passes: passes, Encodings: encodings, Count: 25})
+}
+
+func runWith(t *testing.T, o Options) *results.Probes {
+	t.Helper()
 	if !pipeline.CanRunNative {
 		t.Skip("native code needs linux/amd64")
 	}
-	o := Options{Passes: passes, Encodings: encodings, Count: 25, Dir: t.TempDir(), Display: progress.New(io.Discard)}
+	o.Dir, o.Display = t.TempDir(), progress.New(io.Discard)
 	matrix, err := Run(t.Context(), o)
 	if err != nil {
 		t.Fatal(err)
