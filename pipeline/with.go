@@ -124,6 +124,7 @@ func (c *compiler) repeatAdditions(index int) error {
 // runAddition runs Options.With[i]. It always verifies what that changed, so that no later pass is blamed for it.
 func (c *compiler) runAddition(i int) error {
 	p := c.options.With[i]
+	p.Bare = p.Bare && !c.options.Blind
 	c.current = &c.result.Passes[passCount()+i]
 	var changed bool
 	var err error

@@ -31,15 +31,13 @@ func All() []Probe {
 		moves     = "moves code"
 		reshapes  = "changes the graph"
 	)
-	onLocals := func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
-		return Probe{pass.Pass{Name: name, Summary: summary, After: "encode", EachStage: true, Run: run}, kind}
+	// firstAfter makes the probes that follow the first turn of one of the pipeline's passes.
+	firstAfter := func(after string) func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
+		return func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
+			return Probe{pass.Pass{Name: name, Summary: summary, After: after, Early: true, EachStage: true, Bare: true, Run: run}, kind}
+		}
 	}
-	onSSA := func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
-		return Probe{pass.Pass{Name: name, Summary: summary, After: "promote", Early: true, EachStage: true, Run: run}, kind}
-	}
-	onLines := func(kind, name, summary string, run func(*pass.Context, *ir.Func)) Probe {
-		return Probe{pass.Pass{Name: name, Summary: summary, After: "simplify", Early: true, EachStage: true, Run: run}, kind}
-	}
+	onLocals, onSSA, onLines, last := firstAfter("encode"), firstAfter("promote"), firstAfter("simplify"), firstAfter("re-encode")
 	return []Probe{
 		onLocals(forwards, "ssa-promote", "promotes locals to SSA values", promoteLocals),
 		onSSA(forwards, "sccp", "propagates sparse conditional constants", propagateConstants),
@@ -54,6 +52,6 @@ func All() []Probe {
 		onLines(reshapes, "merge-tails", "merges equal tails of blocks", mergeTails),
 		onLines(reshapes, "unroll", "unrolls each innermost loop once", unrollLoops),
 		onSSA(forwards, "value-numbering", "removes what repeats a dominating instruction or check", numberValues),
-		{pass.Pass{Name: "allocate", Summary: "colours values with shared locals by liveness", After: "re-encode", Run: allocate}, backwards},
+		last(backwards, "allocate", "colours values with shared locals by liveness", allocate),
 	}
 }

@@ -29,7 +29,6 @@ func TestEachProbeIsAdmitted(t *testing.T) {
 	for _, p := range probes.All() {
 		t.Run(p.Name, func(t *testing.T) {
 			t.Parallel()
-			p.Bare = true
 			with := []pass.Pass{p.Pass}
 			o := fuzz.Options{Seed: 1, Count: *functions, Encodings: reprs.All()[:1], With: with, Flat: true, Workers: 1}
 			result, err := fuzz.Run(t.Context(), o)

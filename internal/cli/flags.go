@@ -18,7 +18,7 @@ type compilerFlags struct {
 	encodings, without, skip, with      []string
 	handlerLocals, cloneLimit, unwinder string
 	registers                           int
-	bare, blind, check                  bool
+	blind, check                        bool
 }
 
 func (f *compilerFlags) register(flags *pflag.FlagSet, encodingHelp string) {
@@ -26,7 +26,6 @@ func (f *compilerFlags) register(flags *pflag.FlagSet, encodingHelp string) {
 	flags.StringSliceVar(&f.without, "without", nil, "switch off a `safeguard`")
 	flags.StringSliceVar(&f.skip, "skip", nil, "leave out a `pass`")
 	flags.StringSliceVar(&f.with, "with", nil, "add a probe or a plug-in's `pass`")
-	flags.BoolVar(&f.bare, "bare", false, "show the added passes the bare graph, without the encoding's defences")
 	flags.BoolVar(&f.blind, "blind", false, "ask no safeguard, and rely on the encoding's defences alone")
 	flags.StringVar(&f.unwinder, "unwinder", "", "the unwinder's `way` with callee-saved registers: preserves (the default) or clobbers")
 	flags.StringVar(&f.handlerLocals, "handler-locals", "",
@@ -45,12 +44,6 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 	if f.registers != 0 && f.registers < pipeline.MinRegisters {
 		return nil, fmt.Errorf("--registers: the allocator needs at least %d", pipeline.MinRegisters)
 	}
-	if f.bare && f.blind {
-		return nil, errors.New("--bare hides the defences on which --blind relies: give only one")
-	}
-	if f.bare && len(f.with) == 0 {
-		return nil, errors.New("--bare: it applies to the passes of --with, and none is named")
-	}
 	encodings, errEncodings := known.Encodings(f.encodings)
 	variant, errVariant := f.variant(known)
 	if err := cmp.Or(errEncodings, errVariant); err != nil {
@@ -60,9 +53,6 @@ func (f *compilerFlags) all(known *catalog.Catalog) ([]pipeline.Options, error) 
 	for _, arm := range known.Arms(encodings, variant) {
 		arm.Options.Registers, arm.Options.Check = f.registers, f.check
 		arm.Options.Supervised = true
-		for i := range arm.Options.With {
-			arm.Options.With[i].Bare = arm.Options.With[i].Bare || f.bare
-		}
 		all = append(all, arm.Options)
 	}
 	return all, nil

@@ -28,6 +28,7 @@ type Pass struct {
 	EachStage bool
 	// Bare shows it the bare graph, on which the encoding's defences count for nothing: no local escapes but by
 	// the program's own doing, a landing does nothing, and the terminators of regions are jumps.
+	// A blind build pays for the defences, and shows them to every pass.
 	Bare bool
 	// Safeguards are its own rules about exception flow, which it applies through Context.Ask.
 	Safeguards []Safeguard

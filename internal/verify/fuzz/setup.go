@@ -95,9 +95,6 @@ func (s Setup) Flags() []string {
 // FlagsBesideEncoding is Flags without the encoding's name.
 func (s Setup) FlagsBesideEncoding() []string {
 	words := s.variant().Flags()
-	if slices.ContainsFunc(s.With, func(p pass.Pass) bool { return p.Bare }) {
-		words = append(words, "--bare")
-	}
 	if s.Registers != 0 {
 		words = append(words, "--registers", strconv.Itoa(s.Registers))
 	}

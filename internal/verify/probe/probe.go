@@ -29,7 +29,7 @@ const DefaultCount = 300
 type Options struct {
 	Passes    []pass.Pass // the rows
 	Encodings []eh.Encoding
-	// Blind shows the passes the encodings' defences, in a blind build. Otherwise the built-in probes see the bare graph.
+	// Blind shows the passes the encodings' defences, in a blind build. Otherwise the probes see the bare graph.
 	Blind bool
 	// Count generated functions are tried, besides the C# cases. Zero means DefaultCount.
 	Count int
@@ -80,8 +80,6 @@ func Run(ctx context.Context, o Options) (*results.Probes, error) {
 func (o Options) cells() []*cell {
 	var cells []*cell
 	for _, p := range o.Passes {
-		// A plug-in's pass is judged as it runs anywhere else.
-		p.Bare = !o.Blind && (p.Bare || !describe(p).PlugIn)
 		for _, e := range o.Encodings {
 			empty := results.ProbeCell{Pass: p.Name, Encoding: e.Name(), Outcome: results.ProbeRight}
 			setup := fuzz.Setup{Encoding: e, With: []pass.Pass{p}, Blind: o.Blind}

@@ -61,7 +61,6 @@ func TestEachWitnessShowsItsOutcome(t *testing.T) {
 		}
 		control, errControl := fuzz.Judge(t.Context(), string(text), setup)
 		setup.With = []pass.Pass{named(c.Pass)}
-		setup.With[0].Bare = strings.Contains(c.Witness.Command, " --bare")
 		verdict, err := fuzz.JudgeUnchecked(t.Context(), string(text), setup)
 		if err != nil || errControl != nil || control.Failed() || outcomeOf(verdict) != c.Outcome {
 			t.Errorf("%s under %s is %s, but its witness is %s, or fails without the pass:\n%s",
