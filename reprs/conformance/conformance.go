@@ -95,24 +95,43 @@ func checkDeclarations(t *testing.T, e eh.Encoding) {
 func checkBehaviour(t *testing.T, e eh.Encoding, p program) {
 	for _, skip := range skipLists {
 		for _, registers := range []int{0, pipeline.MinRegisters} {
-			verdict, err := fuzz.Judge(t.Context(), p.text, fuzz.Setup{Encoding: e, Skip: skip, Registers: registers})
-			check(t, err)
-			if verdict.Expected.Output != p.output {
-				t.Fatalf("the interpreter prints %q, but the program states %q", verdict.Expected.Output, p.output)
-			}
-			if verdict.Failed() {
-				expected, actual := verdict.Describe()
-				t.Errorf("skipping %v, register limit %d:\nexpected: %s\nactual: %s", skip, registers, expected, actual)
-			}
+			checkSetup(t, p, fuzz.Setup{Encoding: e, Skip: skip, Registers: registers})
+		}
+		if hasAllDefences(e) {
+			checkSetup(t, p, fuzz.Setup{Encoding: e, Skip: skip, Blind: true})
 		}
 	}
 }
 
+// hasAllDefences tells an encoding that means to be right in a blind build.
+func hasAllDefences(e eh.Encoding) bool {
+	_, escapes := e.(eh.Escaper)
+	_, defends := e.(eh.Defender)
+	return escapes && defends
+}
+
+func checkSetup(t *testing.T, p program, setup fuzz.Setup) {
+	verdict, err := fuzz.Judge(t.Context(), p.text, setup)
+	check(t, err)
+	if verdict.Expected.Output != p.output {
+		t.Fatalf("the interpreter prints %q, but the program states %q", verdict.Expected.Output, p.output)
+	}
+	if verdict.Failed() {
+		expected, actual := verdict.Describe()
+		t.Errorf("with %s:\nexpected: %s\nactual: %s", strings.Join(setup.Flags(), " "), expected, actual)
+	}
+}
+
 func checkGenerated(t *testing.T, e eh.Encoding) {
-	for i, skip := range skipLists[:2] {
-		result, err := fuzz.Run(t.Context(), fuzz.Options{
-			Seed: uint64(1 + i*fuzzedFunctions), Count: fuzzedFunctions, Encodings: []eh.Encoding{e}, Skip: skip,
-		})
+	campaigns := []fuzz.Options{{}, {Skip: []string{fuzz.CloningPass}}}
+	if hasAllDefences(e) {
+		campaigns = append(campaigns, fuzz.Options{Blind: true})
+	}
+	for i, o := range campaigns {
+		o.Seed = uint64(1 + i*fuzzedFunctions)
+		o.Count = fuzzedFunctions
+		o.Encodings = []eh.Encoding{e}
+		result, err := fuzz.Run(t.Context(), o)
 		check(t, err)
 		for _, failure := range result.Failures {
 			t.Errorf("a generated program fails:\n%s", failure.Text)

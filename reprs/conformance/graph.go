@@ -23,18 +23,19 @@ func prepared(t *testing.T, p program) (funcs []*ir.Func) {
 	return funcs
 }
 
-func encoded(e eh.Encoding, prepared *ir.Func) *ir.Func {
+func encoded(t *testing.T, e eh.Encoding, prepared *ir.Func) *ir.Func {
 	f := prepared.Clone()
 	e.Encode(f)
+	check(t, eh.CheckShape(f))
 	f.RemoveUnreachable()
 	return f
 }
 
 func checkGraph(t *testing.T, e eh.Encoding, prepared *ir.Func) {
-	f := encoded(e, prepared)
+	f := encoded(t, e, prepared)
 	check(t, ir.Verify(f))
 	check(t, e.Verify(f))
-	if again := encoded(e, prepared); again.String() != f.String() {
+	if again := encoded(t, e, prepared); again.String() != f.String() {
 		t.Errorf("Encode gives two graphs for one function:\n%s\n%s", f, again)
 	}
 	for i := range f.Regions {

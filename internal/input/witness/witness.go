@@ -5,6 +5,7 @@ import (
 	"embed"
 	"io/fs"
 	"path"
+	"strings"
 
 	"ehlab/pipeline/eh"
 )
@@ -12,16 +13,24 @@ import (
 //go:embed programs
 var programs embed.FS
 
-// Find gives a small program in text IR that shows what a safeguard
-// prevents. It does so under the named encoding, with all registers and only clone-finally skipped.
-// The name is that of its file.
+// Find gives a small program in text IR that shows what a safeguard prevents. It does so under the named
+// encoding, with all registers and only clone-finally skipped. The name is that of its file.
 //
-// An encoding without a witness of its own gets the one that serves all the others.
+// An encoding's own witness has it in its name, or in a line "; also under NAME". Any other gets the common one.
 func Find(encoding string, s eh.Safeguard) (name, text string, ok bool) {
-	for _, name := range []string{string(s) + "." + encoding + ".ehir", string(s) + ".ehir"} {
-		if text, err := fs.ReadFile(programs, path.Join("programs", name)); err == nil {
-			return name, string(text), true
+	files, _ := fs.Glob(programs, "programs/*.ehir")
+	for _, file := range files {
+		base := path.Base(file)
+		if !strings.HasPrefix(base, string(s)+".") {
+			continue
+		}
+		content, _ := fs.ReadFile(programs, file)
+		if base == string(s)+"."+encoding+".ehir" || strings.Contains(string(content), "\n; also under "+encoding+"\n") {
+			return base, string(content), true
+		}
+		if base == string(s)+".ehir" {
+			name, text, ok = base, string(content), true
 		}
 	}
-	return "", "", false
+	return name, text, ok
 }

@@ -1,0 +1,78 @@
+package reprs_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"ehlab/internal/input/workloads"
+	"ehlab/internal/verify/fuzz/gen"
+	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
+	"ehlab/pipeline/ir"
+	"ehlab/reprs"
+	"ehlab/reprs/implicit"
+)
+
+// asked lists the safeguards that a build of p asks, in any function.
+func asked(t *testing.T, p *pipeline.Program, o pipeline.Options) (safeguards []eh.Safeguard) {
+	for _, f := range must(p.Compile(o))(t).Funcs {
+		for _, c := range f.Charges {
+			if !slices.Contains(eh.Rules(), c.Safeguard) || c.Safeguard == eh.ExactPaths {
+				safeguards = append(safeguards, c.Safeguard)
+			}
+		}
+	}
+	return safeguards
+}
+
+func TestABlindBuildAsksNoSafeguard(t *testing.T) {
+	for seed := range uint64(3) {
+		p := must(pipeline.LoadText("generated", []byte(gen.Generate(seed).Text)))(t)
+		for _, e := range reprs.All() {
+			o := pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}}
+			if len(asked(t, p, o)) == 0 {
+				t.Errorf("%s asks nothing even with its safeguards on", e.Name())
+			}
+			o.Blind = true
+			if got := asked(t, p, o); len(got) > 0 {
+				t.Errorf("%s asks %v in a blind build", e.Name(), got)
+			}
+		}
+	}
+}
+
+// timid lets every local escape.
+type timid struct{ implicit.Encoding }
+
+func (timid) EscapingLocals(f *ir.Func) []*ir.Local { return f.Locals }
+
+func codeBytes(t *testing.T, o pipeline.Options) (total int) {
+	w, _ := workloads.Lookup("transactions")
+	for _, f := range must(must(pipeline.LoadAssembly(w.File, w.Program, nil))(t).Compile(o))(t).Funcs {
+		total += f.HotBytes + f.ColdBytes
+	}
+	return total
+}
+
+func TestADefenceCostsOnlyInABlindBuild(t *testing.T) {
+	for _, blind := range []bool{false, true} {
+		plain := codeBytes(t, pipeline.Options{Encoding: implicit.Encoding{}, Blind: blind})
+		escaping := codeBytes(t, pipeline.Options{Encoding: timid{}, Blind: blind})
+		if blind && escaping <= plain || !blind && escaping != plain {
+			t.Errorf("blind is %t: %d bytes, and %d with every local escaping", blind, plain, escaping)
+		}
+	}
+}
+
+func TestAnEncodingWithoutDefencesIsToldSo(t *testing.T) {
+	type bare struct{ eh.Encoding }
+	o := pipeline.Options{Encoding: bare{implicit.Encoding{}}}
+	if err := o.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	o.Blind = true
+	if err := o.Validate(); err == nil || !strings.Contains(err.Error(), "implicit has no defences") {
+		t.Errorf("got %v", err)
+	}
+}
