@@ -19,6 +19,9 @@ type LinkOptions struct {
 	// SharesCore is for a program that takes turns with others on one core. It starts when file
 	// descriptor 4 ends, and its Measurement has processor time instead of the wall clock's.
 	SharesCore bool
+	// Live gives a .NET program its environment and true random numbers, and lets it change files.
+	// Otherwise its changes stay in its own memory, and every run is the same.
+	Live bool
 }
 
 // Link gives a static ELF executable. The same build and options give the same bytes.
@@ -32,6 +35,7 @@ func (b *Build) Link(o LinkOptions) ([]byte, error) {
 		Measure:    o.Measure,
 		SharesCore: o.SharesCore,
 		HeapLimit:  limit,
+		Live:       o.Live,
 		Stress:     o.StressCollector,
 	})
 }

@@ -92,8 +92,9 @@ type InterpretOptions struct {
 	Stdin io.Reader
 	// Dir is the folder from which the program's relative paths start; empty is this process's.
 	Dir string
-	// HeapLimit is as in LinkOptions.
+	// HeapLimit and Live are as in LinkOptions.
 	HeapLimit int64
+	Live      bool
 }
 
 // Interpret runs the program in the reference interpreter, and returns its exit status.

@@ -37,7 +37,7 @@ func (f *memoryFlags) options() (pipeline.LinkOptions, error) {
 	if limit < pipeline.MinHeapLimit || limit > pipeline.MaxHeapLimit {
 		return pipeline.LinkOptions{}, fmt.Errorf("--heap-limit: must lie between %d and %d", pipeline.MinHeapLimit>>20, pipeline.MaxHeapLimit>>20)
 	}
-	return pipeline.LinkOptions{HeapLimit: limit, StressCollector: f.stress}, nil
+	return pipeline.LinkOptions{HeapLimit: limit, StressCollector: f.stress, Live: true}, nil
 }
 
 func (a *app) exec() *cobra.Command {
@@ -90,6 +90,7 @@ func (a *app) exec() *cobra.Command {
 
 func (a *app) interpret(ctx context.Context, program *pipeline.Program, heapLimit int64, args []string) error {
 	exit, err := program.Interpret(ctx, pipeline.InterpretOptions{
+		Live: true,
 		Args: args, Stdin: os.Stdin, Stdout: a.stdout, Stderr: a.stderr, HeapLimit: heapLimit,
 	})
 	if ctx.Err() != nil {

@@ -33,6 +33,8 @@ type Options struct {
 	HeapLimit int64
 	// Stress makes the program collect very often, and poison what it frees.
 	Stress bool
+	// Live makes the program's environment and its changes to files real.
+	Live bool
 }
 
 type linker struct {
@@ -105,6 +107,7 @@ func (l *linker) placeCode(shuffle uint64) {
 func (l *linker) writeSettings(o Options) {
 	settings := runtime.Settings{
 		MainReturns: l.mainReturns, Measure: o.Measure, SharesCore: o.SharesCore, Stress: o.Stress, Traces: l.needsTraces,
+		Live:      o.Live,
 		HeapLimit: o.HeapLimit, Functions: len(l.order), Roots: l.roots, Leaves: l.leaves,
 	}
 	for _, object := range l.objects {

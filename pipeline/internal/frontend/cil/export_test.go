@@ -11,18 +11,21 @@ import (
 // Patches lists the public methods of the core library's patches, with whether each has a version in the class library.
 func Patches(classLibrary fs.FS) map[string]bool {
 	const accessMask, public = 7, 6
-	image, _ := openCore()
-	where := origin.NewFinder(image, image, classLibrary, nil)
-	u := where.Universe()
-	core, matched := u.Module(image), map[string]bool{}
-	for row := 1; row <= core.Rows(meta.MethodDef); row++ {
-		_, isPatch := core.Attribute(meta.TypeDef.Token(core.Owner(meta.TypeMethods, row)), "PatchAttribute")
-		if !isPatch || core.Int(meta.MethodFlags, row)&accessMask != public {
-			continue
-		}
-		m := core.Method(meta.MethodDef.Token(row), types.Context{})
-		if m.Name != ".ctor" {
-			matched[m.Class.Name+"."+m.Name+" "+m.Token.String()] = resolvesTo(m.Class.Home(), m.MethodDef)
+	core, _ := openCore()
+	adapter, _ := openAdapter()
+	u := origin.NewFinder(origin.Sources{Core: core, Adapter: adapter, Main: core, ClassLibrary: classLibrary}).Types
+	matched := map[string]bool{}
+	for _, ours := range []*types.Module{u.Module(core), u.Module(adapter)} {
+		for row := 1; row <= ours.Rows(meta.MethodDef); row++ {
+			_, isPatch := ours.Attribute(meta.TypeDef.Token(ours.Owner(meta.TypeMethods, row)), "PatchAttribute")
+			if !isPatch || ours.Int(meta.MethodFlags, row)&accessMask != public {
+				continue
+			}
+			m := ours.Method(meta.MethodDef.Token(row), types.Context{})
+			isBound := m.Module != ours || resolvesTo(m.Class.Home(), m.MethodDef) || m.IsVirtual() && m.Slot() != m
+			if m.Name != ".ctor" {
+				matched[m.Class.Name+"."+m.Name+" "+m.Token.String()] = isBound
+			}
 		}
 	}
 	return matched

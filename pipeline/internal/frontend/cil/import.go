@@ -15,7 +15,10 @@ import (
 // ErrNotManaged is the error for a file that holds no CLI metadata, such as a native library.
 var ErrNotManaged = meta.ErrNotManaged
 
-var openCore = sync.OnceValues(func() (*meta.Assembly, error) { return meta.Open("the core library", corelib.Image) })
+var (
+	openCore    = sync.OnceValues(func() (*meta.Assembly, error) { return meta.Open("the core library", corelib.Image) })
+	openAdapter = sync.OnceValues(func() (*meta.Assembly, error) { return meta.Open("the adapter", corelib.Adapter) })
+)
 
 // Libraries says where a program's other assemblies come from.
 type Libraries struct {
@@ -24,6 +27,10 @@ type Libraries struct {
 	// ClassLibrary gives the folder that holds System.Private.CoreLib.dll, or nil if .NET is not installed.
 	// It may itself be nil. Without a class library a program has only the core library.
 	ClassLibrary func() fs.FS
+	// Path is what the program is told of where it lies, as Assembly.Location.
+	Path string
+	// Settings are the configProperties of its runtime configuration, which AppContext gives it.
+	Settings map[string]string
 }
 
 // Import translates what a program can reach from its entry point, with the parts of the core
@@ -38,6 +45,10 @@ func ImportWith(name string, image []byte, libraries Libraries) (*ir.Module, err
 	if err != nil {
 		return nil, err
 	}
+	adapter, err := openAdapter()
+	if err != nil {
+		return nil, err
+	}
 	main, err := meta.Open(name, image)
 	if err != nil {
 		return nil, err
@@ -45,11 +56,14 @@ func ImportWith(name string, image []byte, libraries Libraries) (*ir.Module, err
 	if main.EntryPoint == 0 {
 		return nil, fmt.Errorf("%s: it has no entry point; a library can only be compiled as a corpus", name)
 	}
-	var classLibrary fs.FS
-	if libraries.ClassLibrary != nil {
-		classLibrary = libraries.ClassLibrary()
+	sources := origin.Sources{
+		Core: core, Adapter: adapter, Main: main,
+		Folders: libraries.Folders, Path: libraries.Path, Settings: libraries.Settings,
 	}
-	module, err := link.Program(origin.NewFinder(core, main, classLibrary, libraries.Folders))
+	if libraries.ClassLibrary != nil {
+		sources.ClassLibrary = libraries.ClassLibrary()
+	}
+	module, err := link.Program(origin.NewFinder(sources))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -117,32 +117,36 @@ func compileWithLibrary(t *testing.T, program, library string) (image []byte, fo
 	return readFile(t, build("program", program, dotnet.Build{References: []string{reference}})), os.DirFS(dir)
 }
 
-func TestWhatOnlyALibraryNeedsIsAStub(t *testing.T) {
-	image, folder := compileWithLibrary(t,
-		`Console.WriteLine(Library.Count(false)); Console.WriteLine(Library.Count(true));`,
-		`public class Library { public static int Count(bool reflect) => reflect ? typeof(Library).GetMethods().Length : 7; }`)
-	for name, libraries := range map[string]cil.Libraries{
-		"alone":     {Folders: []fs.FS{folder}},
-		"borrowing": withClassLibrary(dotnettest.SDK(t), folder),
+func TestWhatIsUnsupportedEndsTheProgramOnlyWhenItIsReached(t *testing.T) {
+	t.Parallel()
+	image, folder := compileWithLibrary(t, `
+		Console.WriteLine("started");
+		if (args[0] == "native") Console.WriteLine(getpid());
+		if (args[0] == "types") Library.Make();
+		if (args[0] == "code") new System.Reflection.Emit.DynamicMethod("m", null, null).GetILGenerator();
+		[System.Runtime.InteropServices.DllImport("libc")] static extern int getpid();`,
+		`public class Library { public static Type Make() => typeof(Stack<>).MakeGenericType(typeof(Library)); }`)
+	for name, c := range map[string]struct {
+		folder fs.FS
+		kinds  map[string]string
+	}{
+		"with its library": {folder, map[string]string{
+			"nothing": "", "native": "native code (getpid in libc)", "types": "creating types at run time", "code": "creating code at run time",
+		}},
+		"without": {nil, map[string]string{"nothing": "", "types": "not in the program's folder (library, for Library.Make())"}},
 	} {
-		m, err := cil.ImportWith("program.dll", image, libraries)
+		m, err := cil.ImportWith("program.dll", image, withClassLibrary(dotnettest.SDK(t), c.folder))
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		got := runNatively(t, m, native.Input{})
-		if string(got.Stdout) != "7\n" || got.Status != 134 || !strings.Contains(string(got.Stderr), "System.Type.GetMethods(") {
-			t.Errorf("%s: status %d, output %q, errors %q", name, got.Status, got.Stdout, got.Stderr)
+		for arg, kind := range c.kinds {
+			got := interpret(t, m, arg)
+			ended := got.Status == 134 && strings.Contains(got.Stderr, kind) && strings.Contains(got.Stderr, "at Program.<Main>$")
+			if got.Stdout != "started\n" || kind == "" && got.Status != 0 || kind != "" && !ended {
+				t.Errorf("%s, %s: %+v", name, arg, got)
+			}
 		}
 	}
-}
-
-func TestWhatTheProgramNamesIsRefused(t *testing.T) {
-	image, folder := compileWithLibrary(t,
-		`if (args.Length > 9) Console.WriteLine(typeof(Library).GetMethods().Length + Library.Fields() + getpid());
-		[System.Runtime.InteropServices.DllImport("libc")] static extern int getpid();`,
-		`public class Library { public static int Fields() => typeof(Library).GetFields().Length; }`)
-	_, err := cil.ImportWith("program.dll", image, withClassLibrary(dotnettest.SDK(t), folder))
-	wantError(t, err, "System.Type.GetMethods(), which needs", "Library.Fields, which needs", "getpid", "used by Program.<Main>$")
 }
 
 func TestBorrowedFunctionsAreTheProgramsAndRepeatable(t *testing.T) {
@@ -153,7 +157,9 @@ func TestBorrowedFunctionsAreTheProgramsAndRepeatable(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for name, runtime := range map[string]bool{"System.Collections.Immutable.ImmutableList<int>.RemoveAll": false, "string.Substring(int,int)": false, "string.Allocate": true} {
+		for name, runtime := range map[string]bool{
+			"System.Collections.Immutable.ImmutableList<int>.RemoveAll": false, "string.Substring(int,int)": false, "string.Allocate": true,
+		} {
 			if f := m.Func(name); f == nil || f.Runtime != runtime {
 				t.Errorf("%s should exist, with Runtime %t", name, runtime)
 			}

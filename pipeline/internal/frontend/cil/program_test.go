@@ -90,7 +90,7 @@ func TestProgramsBehaveAsOnDotnet(t *testing.T) {
 			if err != nil || want.Stderr != "" {
 				t.Fatal(err, want.Stderr)
 			}
-			m, err := importFile(t, program)
+			m, err := cil.ImportWith(source, readFile(t, program), withClassLibrary(dotnettest.SDK(t)))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -145,7 +145,7 @@ func TestAllMissingMembersAreReportedAtOnce(t *testing.T) {
 			static void Main() { Load(); Console.Beep(440, getpid()); new System.Net.Cookie(); }
 		}`)))
 	wantError(t, err, "needy.dll: ", "System.Net.IPAddress.Loopback, used by Program.Load", "System.Console.Beep(int,int), used by Program.Main",
-		"System.Net.Cookie..ctor(), used by Program.Main", "a body for Program.getpid, used by Program.Main")
+		"System.Net.Cookie..ctor(), used by Program.Main", "Program.getpid, used by Program.Main", "install the .NET 10 SDK")
 	if err != nil && strings.Contains(err.Error(), "Xml") {
 		t.Errorf("unreachable code is reported: %v", err)
 	}
@@ -167,7 +167,7 @@ func TestNeighboursAreFoundByName(t *testing.T) {
 		Output:  filepath.Join(dir, "Greetings.dll"), Target: dotnet.Library,
 	}
 	program := dotnet.Build{
-		Sources: []string{writeFile(t, "b.cs", `Console.Write(new Greeter<int>().Greet(7));`)},
+		Sources: []string{writeFile(t, "b.cs", `Console.WriteLine(new Greeter<int>().Greet(7));`)},
 		Output:  filepath.Join(dir, "main.dll"), References: []string{library.Output},
 	}
 	if err := errors.Join(sdk.Compile(t.Context(), library), sdk.Compile(t.Context(), program)); err != nil {
@@ -179,7 +179,7 @@ func TestNeighboursAreFoundByName(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := interpret(t, m).Stdout; got != "hello 7" {
+	if got := interpret(t, m).Stdout; got != "hello 7\n" {
 		t.Errorf("the program prints %q", got)
 	}
 	_, err = cil.Import("main.dll", main, nil)
@@ -192,7 +192,7 @@ func TestNeighboursAreFoundByName(t *testing.T) {
 
 func TestChecksAreLeftOutWhereTheyCannotFail(t *testing.T) {
 	t.Parallel()
-	m, err := importFile(t, assemble(t, "testdata/checks.cs"))
+	m, err := cil.ImportWith("checks", readFile(t, assemble(t, "testdata/checks.cs")), withClassLibrary(dotnettest.SDK(t)))
 	if err != nil {
 		t.Fatal(err)
 	}

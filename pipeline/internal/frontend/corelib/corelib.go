@@ -1,15 +1,23 @@
-// Package corelib holds the .NET core library that programs run on: a compiled assembly, and the C#
-// under src/ that it is built from. A program's references to System.Runtime, mscorlib and the like
-// resolve to it by name and signature. src/Internal/Runtime.cs is its contract with the importer; it
-// knows nothing else of the pipeline. src/Patches adapts .NET's own class library, for the programs
-// that need more.
+// Package corelib holds the C# that programs run on, and the two assemblies built from it.
+//
+// The core library, in src/, is the bottom of every program: objects, arrays, strings, threads and the helpers that
+// imported code calls. src/Internal/Runtime.cs is its contract with the importer. It also has just enough of .NET's
+// other types for the embedded programs, which so need no .NET.
+//
+// The adapter, in adapter/, is compiled against .NET's class library, and gives that what it expects of its runtime
+// and of the system: files, reflection, the console.
 package corelib
 
 import _ "embed"
 
 //go:generate go run ./generate
 
-// Image is the assembly. It must not be modified.
+// Image is the assembly built from src/. It must not be modified.
 //
 //go:embed corelib.dll
 var Image []byte
+
+// Adapter is the assembly built from adapter/. It must not be modified.
+//
+//go:embed adapter.dll
+var Adapter []byte

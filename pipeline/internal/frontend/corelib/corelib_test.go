@@ -2,7 +2,6 @@ package corelib
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -13,13 +12,15 @@ import (
 
 // What the library does is tested by the programs under cases/, against .NET's output.
 
-func TestImageIsCurrent(t *testing.T) {
-	image, err := build.Library(t.Context(), dotnettest.SDK(t), os.DirFS("src"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !bytes.Equal(image, Image) {
-		t.Error("corelib.dll is stale: run go generate ./pipeline/internal/frontend/corelib")
+func TestImagesAreCurrent(t *testing.T) {
+	for a, embedded := range map[build.Assembly][]byte{build.Core: Image, build.Adapter: Adapter} {
+		image, err := a.Compile(t.Context(), dotnettest.SDK(t))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Equal(image, embedded) {
+			t.Errorf("%s is stale: run go generate ./pipeline/internal/frontend/corelib", a.File)
+		}
 	}
 }
 

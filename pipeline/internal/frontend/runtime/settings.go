@@ -16,6 +16,7 @@ type Settings struct {
 	Measure     bool
 	SharesCore  bool
 	Stress      bool
+	Live        bool
 	Traces      bool // every throw records a stack trace
 
 	HeapLimit    int64
@@ -37,6 +38,7 @@ func (s Settings) Words() map[string]int64 {
 		"rt.set.measure":      flag[s.Measure],
 		"rt.set.shares_core":  flag[s.SharesCore],
 		"rt.set.stress":       flag[s.Stress],
+		"rt.set.live":         flag[s.Live],
 		"rt.set.traces":       flag[s.Traces],
 		"rt.set.heap_limit":   s.HeapLimit,
 		"rt.set.heap_reserve": HeapReserve,

@@ -13,6 +13,7 @@ import (
 type files struct {
 	open   map[int64]*os.File
 	opened int64
+	seen   []fs.FileInfo //nolint:unused // only where the system has no numbers for files
 }
 
 // firstFile follows standard input, output and error.
@@ -24,7 +25,15 @@ var linuxErrors = []struct {
 	result int64
 }{
 	{syscall.ENOTDIR, -20},
+	{syscall.ENOTEMPTY, -39},
+	{syscall.EPERM, -1},
 	{fs.ErrNotExist, -2},
+	{syscall.EBADF, -9},
+	{fs.ErrExist, -17},
+	{syscall.EXDEV, -18},
+	{syscall.ENOSPC, -28},
+	{syscall.EROFS, -30},
+	{syscall.ELOOP, -40},
 	{fs.ErrPermission, -13},
 	{syscall.EISDIR, -21},
 	{syscall.EINVAL, -22},
@@ -51,7 +60,7 @@ func (f *files) file(number int64) *os.File {
 
 func (f *files) closeFiles() {
 	for _, file := range f.open {
-		_ = file.Close() // it was only read
+		_ = file.Close() // the program did not ask
 	}
 }
 
@@ -73,7 +82,11 @@ func (m *machine) hostOpen(args []int64) int64 {
 	if err == nil && info.IsDir() {
 		return failure(syscall.EISDIR)
 	}
-	file, err := os.Open(path)
+	return m.keepOpen(os.Open(path))
+}
+
+// keepOpen gives the file a number.
+func (m *machine) keepOpen(file *os.File, err error) int64 {
 	if err != nil {
 		return failure(err)
 	}
@@ -122,9 +135,8 @@ func (m *machine) hostSeek(args []int64) int64 {
 }
 
 func (m *machine) hostClose(args []int64) int64 {
-	_ = m.file(args[0]).Close() // it was only read
-	delete(m.open, args[0])
-	return 0
+	defer delete(m.open, args[0])
+	return outcome(m.file(args[0]).Close())
 }
 
 func (m *machine) hostWorkingFolder(args []int64) int64 {

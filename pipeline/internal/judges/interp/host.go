@@ -3,6 +3,7 @@ package interp
 import (
 	"fmt"
 	"io"
+	"os"
 	"time"
 
 	"ehlab/pipeline/ir"
@@ -41,6 +42,9 @@ var processRoutines = map[string]external{
 	"rt.read":           {3, (*machine).hostRead},
 	"rt.seek":           {3, (*machine).hostSeek},
 	"rt.close":          {1, (*machine).hostClose},
+	"rt.linux":          {5, (*machine).hostLinux},
+	"rt.is_live":        {0, (*machine).hostIsLive},
+	"rt.variable":       {1, (*machine).hostVariable},
 	"rt.working_folder": {2, (*machine).hostWorkingFolder},
 }
 
@@ -69,10 +73,28 @@ func (m *machine) hostNew(args []int64) int64 {
 
 // hostFrameName takes a function's address, which stands for a return address in the interpreter's traces.
 func (m *machine) hostFrameName(args []int64) int64 {
-	name := m.functionAt(args[0]).Name
-	text := m.allocateArray(int64(len(name)))
-	copy(m.bytes(text, int64(len(name))), name)
+	return m.newText(m.functionAt(args[0]).Name)
+}
+
+// newText ends in a zero.
+func (m *machine) newText(s string) int64 {
+	text := m.allocateArray(int64(len(s)))
+	copy(m.bytes(text, int64(len(s))), s)
 	return text
+}
+
+func (m *machine) hostIsLive([]int64) int64 {
+	if m.Live {
+		return 1
+	}
+	return 0
+}
+
+func (m *machine) hostVariable(args []int64) int64 {
+	if environment := os.Environ(); m.Live && args[0] < int64(len(environment)) {
+		return m.newText(environment[args[0]])
+	}
+	return 0
 }
 
 func (m *machine) hostWrite(args []int64) int64 {

@@ -55,6 +55,8 @@ type Options struct {
 	Dir string
 	// HeapLimit is in bytes; zero is the default.
 	HeapLimit int64
+	// Live is what rt.is_live answers, and shows the environment to rt.variable.
+	Live bool
 }
 
 // machine is the state of one run.

@@ -44,32 +44,36 @@ type program struct {
 	*translate.Unit
 	*whole.Initializers
 	gaps
-	descriptions
+	lazyRecords
+	reflection
 	pruning
 	finder   *origin.Finder
 	entry    *types.Method
 	typeType *types.Type
+	interned *ir.Data // nil unless some code asks for the literals
 
 	user      string // the function being worked on
-	inLibrary bool   // whether that is outside the program's own assembly
+	inCore    bool   // whether that is in the core library
+	inLibrary bool   // whether it is outside the program's own assembly
 
 	modules            map[*types.Module]bool
+	configure          *ir.Func   // applies the runtime configuration, if there is one
 	moduleInitializers []*ir.Func // users before the assemblies that they use
 
 	// The slots and the classes that have been dispatched, by the definitions through which they can meet.
-	slotsOf        map[*types.Def][]*types.Method
-	classesOf      map[*types.Def][]*symbols.Class
-	unimplementeds map[*types.Method]*ir.Func
+	slotsOf   map[*types.Def][]*types.Method
+	classesOf map[*types.Def][]*symbols.Class
 
 	// How much of the linker's lists has been worked through.
 	defined, filled, dispatchedSlots, dispatchedInstances int
 }
 
 func (p *program) start() {
-	p.gaps, p.descriptions, p.pruning = newGaps(), newDescriptions(), newPruning()
-	p.modules, p.unimplementeds = map[*types.Module]bool{}, map[*types.Method]*ir.Func{}
+	p.gaps = gaps{missing: map[string]string{}, unimplementeds: map[*types.Method]*ir.Func{}}
+	p.reflection, p.pruning = newReflection(), newPruning()
+	p.modules, p.classOf = map[*types.Module]bool{}, map[*types.Type]*lazyClass{}
 	p.slotsOf, p.classesOf = map[*types.Def][]*types.Method{}, map[*types.Def][]*symbols.Class{}
-	p.Unit = translate.NewUnit(symbols.NewLinker(p.finder.Universe(), p), p)
+	p.Unit = translate.NewUnit(symbols.NewLinker(p.finder.Types, p), p)
 	p.Initializers = whole.NewInitializers(p.Linker, p.finder)
 }
 
@@ -85,21 +89,40 @@ func (p *program) build() {
 	module.Check(main.EntryPoint, meta.MethodDef)
 	p.entry = module.Method(main.EntryPoint, types.Context{})
 	p.user = p.entry.String()
-	start := emit.Emitter{Block: p.WriteMain(p.entry).Entry()}
+	start := emit.Emitter{Block: p.writeMain().Entry()}
 	for p.advance() {
 		if len(p.Reached)+len(p.Slots)+len(p.Described) > most {
 			bail.Out("the program has more than %d functions and types once its generics are instantiated", most)
 		}
 	}
+	if p.configure != nil {
+		p.moduleInitializers = append(p.moduleInitializers, p.configure)
+	}
 	slices.Reverse(p.moduleInitializers)
 	for _, f := range slices.Concat(p.Early, p.moduleInitializers) {
 		start.CallFunc(f)
 	}
-	p.refuseNamedStubs()
 	whole.Finish(p.Linker, p.entry.Module)
 	p.RelateClasses()
 	p.relateRecords()
-	p.listLiterals()
+	for _, fill := range p.late {
+		fill()
+	}
+}
+
+// writeMain gives the function that calls the entry point. On .NET's class library the host's main runs it through the adapter.
+func (p *program) writeMain() *ir.Func {
+	if !p.finder.Borrows() {
+		return p.WriteMain(ir.MainFunc, p.entry)
+	}
+	startup := p.Types.Named("Internal", "Startup").Of()
+	e := emit.Glue(p.NewFunc(ir.MainFunc, nil, ir.I32))
+	rest := p.WriteMain("Internal.main", p.entry)
+	if len(p.finder.Settings) > 0 {
+		p.configure = p.Function(startup.Method("Configure", 0))
+	}
+	e.Finish(e.CallFunc(p.Function(startup.Method("Run", 1)), e.Global(rest)))
+	return rest
 }
 
 // advance does one piece of the work, and reports whether there was any.
@@ -128,19 +151,15 @@ func (p *program) define(m *types.Method) {
 	p.workOn(f.Name, m.Class)
 	switch {
 	case m.Module == nil || p.finder.IsHopeless(m):
-		p.WriteStub(f, m.String())
-	case !m.HasBody() || origin.IsPlaceholder(m):
-		if !p.WriteDelegateMethod(m, f) && !p.WriteIntrinsic(m, f) {
-			*f = ir.Func{Name: f.Name, Params: f.Params, Result: f.Result}
-			p.WriteStub(f, "a body for "+m.String())
-		}
-	case p.inLibrary:
+		p.writeEnd(f, p.finder.WhyUnsupported(m))
+	case m.HasBody() && !origin.IsPlaceholder(m):
 		f.Runtime = m.Module.IsCore()
-		p.translateOrStub(m, f)
+		p.writeOrStub(f, func() { p.Translate(m, f) })
 		p.UseModule(m.Module)
-	default:
-		p.Translate(m, f)
-		p.UseModule(m.Module)
+	case p.finder.Native(m) != nil:
+		p.WriteForwarder(f, p.finder.Native(m))
+	case !p.WriteDelegateMethod(m, f) && !p.WriteIntrinsic(m, f):
+		p.writeEnd(f, p.finder.WhyUnsupported(m))
 	}
 }
 
@@ -189,34 +208,15 @@ func (p *program) implementation(t *types.Type, slot *types.Method) *ir.Func {
 		p.Lack("an implementation of " + slot.String())
 		return p.unimplemented(slot)
 	}
-	defer p.enterLibrary()() // the program inherits m, and need not call it
+	p.inCore = true // the program inherits m, and need not call it
 	return p.EntryForObject(m)
 }
 
 // workOn says whose needs come next. def may be nil.
 func (p *program) workOn(user string, def *types.Def) {
 	p.user = user
+	p.inCore = def == nil || def.Module == nil || def.Module.IsCore()
 	p.inLibrary = def == nil || def.Module == nil || def.Module.Assembly != p.finder.Main
-}
-
-// instantiateBoxedByLibrary makes boxes possible for the elements of arrays and for enums, if the
-// program reaches the library code that boxes values whose type it learns at run time.
-func (p *program) instantiateBoxedByLibrary() (added bool) {
-	if p.Funcs[p.Types.Named("Internal", "Raw").Of().Method("Box", 2)] == nil {
-		return false
-	}
-	known := len(p.Instances)
-	for _, t := range p.Described {
-		if t.IsEnum() {
-			p.Instantiate(t)
-		} else if t.IsArray() && t.Elem.IsValue() {
-			p.Instantiate(translate.BoxedAs(t.Elem))
-			if t.Elem.IsEnum() {
-				p.Instantiate(t) // for Enum.GetValues
-			}
-		}
-	}
-	return len(p.Instances) > known
 }
 
 // StartsBeforeMain reports whether typ's static constructor has started before any code that needs it can run.

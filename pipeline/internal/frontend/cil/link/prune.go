@@ -54,9 +54,7 @@ func (p *program) retranslate() bool {
 
 // ImpossibleCall follows a null check that always fails, unless unsafe code has lied about a type.
 func (p *program) ImpossibleCall() *ir.Func {
-	f := p.External("an object of a class that the program never instantiates", ir.Void)
-	delete(p.ends, f) // nothing is missing
-	return f
+	return p.sharedStub("call", "unsafe code that lies about a class (the program makes no such object)")
 }
 
 func (p *program) Prunes() bool { return p.finder.Borrows() && p.inLibrary }
@@ -71,3 +69,7 @@ func (p *program) AssumeUninhabited(def *types.Def, user *types.Method) bool {
 	}
 	return !p.inhabited[def]
 }
+
+func (p *program) Borrows() bool { return p.finder.Borrows() }
+
+func (p *program) IsOwn(m *types.Module) bool { return p.finder.IsOwn(m) }

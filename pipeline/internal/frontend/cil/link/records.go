@@ -2,122 +2,67 @@ package link
 
 import (
 	"encoding/binary"
+	"maps"
+	"slices"
 
 	"ehlab/pipeline/internal/frontend/cil/symbols"
 	"ehlab/pipeline/internal/frontend/cil/types"
 	"ehlab/pipeline/ir"
 )
 
-// recordFields are those of System.Type that the importer fills, and nothing changes.
-var recordFields = map[string]bool{
-	"name": true, "fullName": true, "baseType": true, "element": true, "interfaces": true, "enumNames": true,
-	"enumValues": true, "leaves": true, "classPointer": true, "interfaceCount": true, "enumCount": true,
-	"leafCount": true, "size": true, "rank": true, "traits": true, "code": true, "arrayType": true,
-	"assembly": true, "definition": true, "arguments": true, "attributes": true, "memberAttributes": true,
-}
+// This file fills each type's System.Type object, whose fields corelib/src/Internal/Runtime.cs describes.
 
-// objectWriter fills an object in static data.
-type objectWriter struct {
-	*program
-	layout *types.Type
-	data   *ir.Data
-}
-
-// newObject makes data an object of a class, with all its fields zero.
-func (p *program) newObject(class *types.Type, data *ir.Data) objectWriter {
-	c := p.Instantiate(class)
-	data.Size = c.Size
-	data.Bytes = make([]byte, c.Size)
-	data.Relocs = []ir.Reloc{{Sym: c}}
-	return objectWriter{p, class, data}
-}
-
-// recordWriter fills the System.Type object of one type.
-type recordWriter struct {
-	objectWriter
-	t *types.Type
-}
-
-func (p *program) recordWriter(t *types.Type) recordWriter {
-	return recordWriter{objectWriter{p, p.typeType, p.Records[t]}, t}
-}
-
-func (w objectWriter) setInt(field string, n int) {
-	binary.LittleEndian.PutUint32(w.data.Bytes[w.layout.Field(field).Offset():], uint32(n))
-}
-
-func (w objectWriter) setAddress(field string, sym ir.Symbol) {
-	w.data.Relocs = append(w.data.Relocs, ir.Reloc{Offset: w.layout.Field(field).Offset(), Sym: sym})
-}
-
-// setList points field at a new array of addresses, and returns it. An empty one is nil.
-func (w objectWriter) setList(field string, symbols []ir.Symbol) *ir.Data {
-	if len(symbols) == 0 {
-		return nil
-	}
-	list := w.NewData(w.data.Name+"."+field, 8*len(symbols))
-	for i, sym := range symbols {
-		list.Relocs = append(list.Relocs, ir.Reloc{Offset: 8 * i, Sym: sym})
-	}
-	w.setAddress(field, list)
-	return list
-}
-
-func (w objectWriter) setBytes(field string, contents []byte) {
-	if len(contents) > 0 {
-		data := w.NewData(w.data.Name+"."+field, len(contents))
-		data.Bytes = contents
-		w.setAddress(field, data)
-	}
+func (p *program) recordWriter(t *types.Type) objectWriter {
+	return objectWriter{p, p.typeType, p.Records[t]}
 }
 
 func (p *program) fillRecord(t *types.Type) {
 	p.workOn(t.String(), t.Def)
-	w := recordWriter{p.newObject(p.typeType, p.Records[t]), t}
-	w.setAddress("name", p.Text(t.ShortName()))
-	w.setAddress("fullName", p.Text(t.FullName()))
-	if t.IsGenericDefinition() {
-		w.setInt("traits", traits(t))
-		w.setInt("code", objectCode)
-		return
-	}
-	if base := t.Base(); base != nil {
-		w.setAddress("baseType", p.Record(base))
-	}
-	switch {
-	case t.Elem != nil:
-		w.setAddress("element", p.Record(t.Elem))
-		w.setInt("rank", t.Rank)
-	case t.IsEnum():
-		w.setAddress("element", p.Record(t.Underlying()))
-		w.setMembers()
-	case t.IsNullable():
-		w.setAddress("element", p.Record(t.Args[0]))
-	}
-	if t.IsValue() {
-		leaves := w.appendLeaves(nil, t, 0)
-		w.setBytes("leaves", leaves)
-		w.setInt("leafCount", len(leaves)/leafSize)
-	}
-	if t.Def != nil {
-		w.setInt("size", t.InstanceSize()-types.HeaderSize)
-	}
+	w := p.newObject(p.finder.TypeClass(), p.Records[t])
+	lazy := p.lazyClass(p.typeType)
+	lazy.records = append(lazy.records, lazyRecord{w, func(w objectWriter, field string) { w.fillLazily(t, field) }})
+	w.setText("name", t.ShortName())
+	w.setText("fullName", t.FullName())
 	w.setInt("traits", traits(t))
 	w.setInt("code", typeCode(t))
+	if base := t.Base(); base != nil && !base.IsOpen() {
+		w.setType("baseType", base)
+	}
+	switch {
+	case t.IsGenericDefinition():
+		return
+	case t.Elem != nil:
+		w.setType("element", t.Elem)
+		w.setInt("rank", t.Rank)
+	case t.IsEnum():
+		w.setType("element", t.Underlying())
+		w.setEnumMembers(t)
+	case t.IsNullable():
+		w.setType("element", t.Args[0])
+	}
+	if t.Def != nil {
+		p.unlessUnloadable(func() { w.setInt("size", t.InstanceSize()-types.HeaderSize) })
+	}
 }
 
-func (w recordWriter) setMembers() {
-	var names []ir.Symbol
+func (w objectWriter) fillLazily(t *types.Type, field string) {
+	switch {
+	case field == "details":
+		w.setAddress(field, w.typeRecord(t))
+	case field == "leaves" && t == w.typeType: // once for the program
+		follow(w.program, &w.Instances, w.setLeaves)
+	}
+}
+
+func (w objectWriter) setEnumMembers(t *types.Type) {
+	var names []*ir.Data
 	var values []byte
-	for _, f := range w.t.Fields() {
+	for _, f := range t.Fields() {
 		if literal, isLiteral := f.Literal(); isLiteral {
 			var word [8]byte
 			copy(word[:], literal)
-			value, spare := binary.LittleEndian.Uint64(word[:]), 64-8*w.t.Size()
-			if code := w.t.Code; code == types.SByte || code == types.Int16 || code == types.Int32 {
-				value = uint64(int64(value) << spare >> spare)
-			}
-			names, values = append(names, w.Text(f.Name)), binary.LittleEndian.AppendUint64(values, value)
+			names = append(names, w.Text(f.Name))
+			values = append(values, word[:]...)
 		}
 	}
 	w.setList("enumNames", names)
@@ -125,25 +70,49 @@ func (w recordWriter) setMembers() {
 	w.setInt("enumCount", len(names))
 }
 
-// leafSize is that of Internal.Leaf: an offset and a TypeCode.
-const leafSize = 8
+// leafSize is that of Internal.Leaf: an offset, a TypeCode and a type.
+const leafSize = 16
 
-func (w recordWriter) appendLeaves(leaves []byte, t *types.Type, offset int) []byte {
-	if w.Spend(1); t.Kind != types.Struct {
-		code := typeCode(t)
-		if t.IsReference() {
+// setLeaves describes a boxed struct for ValueType's Equals and GetHashCode, unless it overrides both.
+func (p *program) setLeaves(c *symbols.Class) {
+	if t := c.Typ; t.Kind == types.Struct && (!p.overrides(t, "Equals", 1) || !p.overrides(t, "GetHashCode", 0)) {
+		leaves := p.NewData(t.String()+"$leaves", 0)
+		p.appendLeaves(leaves, t, 0)
+		if w := p.recordWriter(t); leaves.Size > 0 {
+			w.setAddress("leaves", leaves)
+			w.setInt("leafCount", leaves.Size/leafSize)
+		}
+	}
+}
+
+func (p *program) overrides(t *types.Type, method string, params int) bool {
+	found := t.Resolve(p.Types.Primitive(types.Object).Method(method, params))
+	return found != nil && found.Owner == t
+}
+
+// appendLeaves goes into the structs in t, except those that say themselves what is equal.
+func (p *program) appendLeaves(leaves *ir.Data, t *types.Type, base int) {
+	for _, f := range t.InstanceFields() {
+		p.Spend(1)
+		typ, offset := f.Type(), base+f.Offset()
+		code := typeCode(typ)
+		switch {
+		case typ.Kind == types.Struct && !p.overrides(typ, "Equals", 1):
+			p.appendLeaves(leaves, typ, offset)
+			continue
+		case typ.Kind == types.Struct:
+			p.Instantiate(typ.Boxed())
+			leaves.Relocs = append(leaves.Relocs, ir.Reloc{Offset: leaves.Size + 8, Sym: p.Record(typ)})
+		case typ.IsReference():
 			code = objectCode
-		} else if code == objectCode {
-			code = typeCode(w.Types.Primitive(types.Int64))
+		case code == objectCode:
+			code = typeCode(p.Types.Primitive(types.Int64))
 		}
-		return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(leaves, uint32(offset)), uint32(code))
+		leaves.Bytes = binary.LittleEndian.AppendUint32(leaves.Bytes, uint32(offset))
+		leaves.Bytes = binary.LittleEndian.AppendUint32(leaves.Bytes, uint32(code))
+		leaves.Bytes = binary.LittleEndian.AppendUint64(leaves.Bytes, 0)
+		leaves.Size += leafSize
 	}
-	for _, f := range t.Fields() {
-		if !f.IsStatic() {
-			leaves = w.appendLeaves(leaves, f.Type(), offset+f.Offset())
-		}
-	}
-	return leaves
 }
 
 // The values of System.TypeCode that do not follow from the codes in signatures.
@@ -162,8 +131,9 @@ func typeCode(t *types.Type) int {
 // traits is an Internal.TypeTraits.
 func traits(t *types.Type) (bits int) {
 	for i, has := range []bool{
-		t.IsValue(), t.IsInterface(), t.IsEnum(), t.IsEnum() && t.Def.HasAttribute("FlagsAttribute"),
+		t.IsValue() || t.Kind == types.Nothing, t.IsInterface(), t.IsEnum(), t.IsEnum() && t.Def.HasAttribute("FlagsAttribute"),
 		t.IsAbstract(), t.IsSealed(), len(t.Args) > 0 || t.IsGenericDefinition(), t.IsNullable(),
+		t.Kind == types.Vector, t.Kind == types.Pointer, t.Kind == types.ByRef, t.IsGenericDefinition(), t.IsByRefLike(),
 	} {
 		if has {
 			bits |= 1 << i
@@ -181,11 +151,8 @@ func (p *program) relateRecords() {
 		}
 	}
 	for _, t := range p.Described {
-		if t.IsGenericDefinition() {
-			continue
-		}
 		w := p.recordWriter(t)
-		var reached []ir.Symbol
+		var reached []*ir.Data
 		for _, def := range t.Ancestry() {
 			p.Spend(len(targets[def]) / symbols.PairsPerValue)
 			for _, target := range targets[def] {
@@ -198,9 +165,46 @@ func (p *program) relateRecords() {
 		w.setInt("interfaceCount", len(reached))
 		if c := p.Classes[t]; c != nil && c.Instantiated {
 			w.setAddress("classPointer", &c.Class)
-			if t.IsArray() && t == t.Elem.VectorOf() {
+			if t.Kind == types.Vector {
 				p.recordWriter(t.Elem).setAddress("arrayType", p.Records[t])
 			}
 		}
 	}
+}
+
+// instantiateBoxedByLibrary makes boxes possible for the elements of arrays and for enums, if the
+// program reaches the library code that boxes values whose type it learns at run time.
+func (p *program) instantiateBoxedByLibrary() (added bool) {
+	if p.Funcs[p.Types.Named("Internal", "Raw").Of().Method("Box", 2)] == nil {
+		return false
+	}
+	known := len(p.Instances)
+	for _, t := range p.Described {
+		if t.IsEnum() && !t.IsGenericDefinition() {
+			p.allowBoxes(t)
+			p.allowBoxes(t.Underlying())
+		} else if t.IsArray() {
+			p.allowBoxes(t.Elem)
+		}
+	}
+	return len(p.Instances) > known
+}
+
+// allowBoxes lets the library box values of type t.
+func (p *program) allowBoxes(t *types.Type) {
+	if t.IsValue() && !t.IsByRefLike() {
+		p.unlessUnloadable(func() { p.Instantiate(t.Boxed()) })
+	}
+}
+
+// LiteralList is what String.Intern starts from: all literals, and then a null.
+func (p *program) LiteralList() *ir.Data {
+	if p.interned == nil {
+		p.interned = p.NewData("str.all", 0)
+		p.late = append(p.late, func() {
+			literals := each(slices.Sorted(maps.Keys(p.Literals)), func(text string) *ir.Data { return p.Literals[text] })
+			appendAddresses(p.interned, append(literals, nil))
+		})
+	}
+	return p.interned
 }

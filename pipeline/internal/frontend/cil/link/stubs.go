@@ -2,6 +2,7 @@ package link
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,63 +13,86 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// gaps keeps track of what a program needs and nothing has. Libraries name much that they never run,
-// so what only they need becomes a stub: a function that ends the program, and says what is missing.
-// What the program's own code needs is refused at once.
+// Only what runs must exist. What cannot be supported becomes a stub: a function that ends the program,
+// and says what kind of thing was needed and where. Without .NET's class library nearly everything is
+// missing, so there what any other assembly than the core library names is refused at once.
 type gaps struct {
-	missing map[string]string   // what is refused, with the first function that uses it
-	ends    map[*ir.Func]string // the stubs, with what each stands for
-	named   map[*ir.Func]string // what the program's own code calls, with the first function that does
+	missing        map[string]string // what is refused, with the first function that uses it
+	unimplementeds map[*types.Method]*ir.Func
 }
 
-func newGaps() gaps {
-	return gaps{missing: map[string]string{}, ends: map[*ir.Func]string{}, named: map[*ir.Func]string{}}
-}
+const installDotNet = "install the .NET 10 SDK, and set DOTNET_ROOT to its folder"
 
-// Lack notes something that does not exist. A library's code goes on to a stub when it uses it.
+func (p *program) DefersGaps() bool { return p.inCore || p.finder.Borrows() }
+
 func (p *program) Lack(what string) {
-	if _, known := p.missing[what]; !known && !p.inLibrary {
+	if _, known := p.missing[what]; !known && !p.DefersGaps() {
 		p.missing[what] = p.user
 	}
 }
 
-// NoteUse records a call of f by the function being worked on.
-func (p *program) NoteUse(f *ir.Func) {
-	if !p.inLibrary && p.named[f] == "" {
-		p.named[f] = p.user
+// WriteStub is for an instruction or a field.
+func (p *program) WriteStub(f *ir.Func, what string) { p.writeEnd(f, "this operation ("+what+")") }
+
+// Refusal is a stub without parameters, for a call of m that can only end the program.
+func (p *program) Refusal(m *types.Method) *ir.Func {
+	return p.sharedStub(m.String(), p.finder.WhyUnsupported(m))
+}
+
+func (p *program) sharedStub(name, what string) *ir.Func {
+	f := p.Routine("Internal.unsupported."+name, ir.Void)
+	if f.IsExternal() {
+		p.writeEnd(f, what)
 	}
+	return f
 }
 
-// WriteStub gives f a body that ends the program.
-func (p *program) WriteStub(f *ir.Func, what string) {
-	defer p.enterLibrary()()
-	p.ends[f] = what
-	f.Inline = ir.InlineNever
-	f.Rare = true
-	t := emit.Glue(f)
-	t.CallFunc(p.Function(p.RuntimeMethod("Missing", 1)), t.Global(p.Text(what)))
-	t.Block.End(ir.OpUnreachable, nil)
+// writeEnd gives f a body that ends the program for want of what.
+func (p *program) writeEnd(f *ir.Func, what string) {
+	if !p.finder.Borrows() {
+		what += " without .NET's class library; " + installDotNet
+	}
+	p.writeCall(f, "Missing", what)
 }
 
-// enterLibrary makes what is reached count as a library's, until leave is called.
-func (p *program) enterLibrary() (leave func()) {
-	was := p.inLibrary
-	p.inLibrary = true
-	return func() { p.inLibrary = was }
+// writeCall gives f a body that calls a helper which never returns.
+func (p *program) writeCall(f *ir.Func, helper, text string) {
+	*f = ir.Func{Name: f.Name, Params: f.Params, Result: f.Result, Inline: ir.InlineNever, Rare: true}
+	e := emit.Glue(f)
+	e.CallFunc(p.Function(p.RuntimeMethod(helper, 1)), e.Global(p.Text(text)))
+	e.Block.End(ir.OpUnreachable, nil)
 }
 
-// translateOrStub makes a stub of a library's method that cannot be translated.
-func (p *program) translateOrStub(m *types.Method, f *ir.Func) {
-	declared := *f
-	err := bail.Run(func() { p.Translate(m, f) })
-	if err == nil {
+// writeOrStub lets write give f its body, and makes a stub of f if that fails. Where a type cannot be loaded
+// f throws on entry, as it would on .NET.
+func (p *program) writeOrStub(f *ir.Func, write func()) {
+	err := bail.Run(write)
+	if cause, unloadable := errors.AsType[types.LoadError](err); unloadable && p.finder.Borrows() {
+		p.writeCall(f, "CannotLoad", string(cause))
 		return
 	}
-	if p.Budget < 0 || errors.Is(err, bail.ErrInternal) {
+	switch {
+	case err == nil:
+	case p.Budget < 0 || errors.Is(err, bail.ErrInternal) || !p.DefersGaps():
+		bail.Out("%w", err)
+	default:
+		p.writeEnd(f, "this method's IL ("+err.Error()+")")
+	}
+}
+
+// glueOrStub is a new function whose body write gives.
+func (p *program) glueOrStub(name string, params []ir.Type, result ir.Type, write func(*ir.Func)) *ir.Func {
+	f := p.NewFunc(name, params, result)
+	p.writeOrStub(f, func() { write(f) })
+	return f
+}
+
+// unlessUnloadable leaves undone what needs the layout of a type that has none. Code that uses such a type throws.
+func (p *program) unlessUnloadable(do func()) {
+	err := bail.Run(do)
+	if _, unloadable := errors.AsType[types.LoadError](err); err != nil && !unloadable {
 		bail.Out("%w", err)
 	}
-	*f = declared
-	p.WriteStub(f, m.String()+" ("+err.Error()+")")
 }
 
 // unimplemented stands for a virtual method that a class has no body for.
@@ -76,61 +100,19 @@ func (p *program) unimplemented(slot *types.Method) *ir.Func {
 	if p.unimplementeds[slot] == nil {
 		params, result := symbols.Lower(slot.Signature(), p.Types.Primitive(types.Object))
 		p.unimplementeds[slot] = p.NewFunc(slot.String()+"$missing", params, result)
-		p.WriteStub(p.unimplementeds[slot], slot.String())
+		p.writeEnd(p.unimplementeds[slot], p.finder.WhyUnsupported(slot))
 	}
 	return p.unimplementeds[slot]
 }
 
-// refuseNamedStubs refuses the calls in the program's own code that can only end in a stub.
-func (p *program) refuseNamedStubs() {
-	for _, m := range p.Reached {
-		f := p.Funcs[m]
-		user := p.named[f]
-		if user == "" || m.Module == nil || m.Module.Assembly == p.finder.Main && m.HasBody() {
-			continue
-		}
-		if what := p.certainEnd(f, 0); what != "" {
-			if p.ends[f] == "" {
-				what = m.String() + ", which needs " + what
-			}
-			p.missing[what] = user
-		}
-	}
-}
-
-// maxCertainDepth bounds the calls that certainEnd follows.
-const maxCertainDepth = 4
-
-// certainEnd is what is missing if f reaches a stub before any branch, and otherwise "".
-func (p *program) certainEnd(f *ir.Func, depth int) string {
-	if p.ends[f] != "" || f.IsExternal() || depth == maxCertainDepth {
-		return p.ends[f]
-	}
-	for _, v := range f.Entry().Values {
-		if v.Op != ir.OpCall {
-			continue
-		}
-		if what := p.certainEnd(v.Sym.(*ir.Func), depth+1); what != "" {
-			return what
-		}
-	}
-	return ""
-}
-
 func (p *program) missingError() error {
-	var lines []string
-	for what, user := range p.missing {
-		lines = append(lines, "\n  "+what+", used by "+user)
+	var text strings.Builder
+	text.WriteString("the program needs .NET's class library; " + installDotNet + ":")
+	for _, what := range slices.Sorted(maps.Keys(p.missing)) {
+		text.WriteString("\n  " + what + ", used by " + p.missing[what])
 	}
-	slices.Sort(lines)
 	for _, name := range p.finder.Absent {
-		lines = append(lines, "\n  the assembly "+name+", which is not in the program's folder")
+		text.WriteString("\n  the assembly " + name + ", which is not in the program's folder")
 	}
-	if p.finder.Borrows() {
-		return errors.New("the program needs what neither it, the core library nor the IL of .NET's class library has:" + strings.Join(lines, ""))
-	}
-	return errors.New("the program needs .NET's class library; install the .NET 10 SDK, and set DOTNET_ROOT to its folder:" +
-		strings.Join(lines, ""))
+	return errors.New(text.String())
 }
-
-func (p *program) DefersGaps() bool { return p.inLibrary }

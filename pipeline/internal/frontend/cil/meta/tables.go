@@ -145,11 +145,11 @@ func (a *Assembly) FindOne(c Column, key Token) int {
 	return 0
 }
 
-// Members gives the rows [first, end) of a type's TypeFields or TypeMethods.
+// Members gives the rows [first, end) of a list, such as a type's TypeFields or TypeMethods.
 func (a *Assembly) Members(c Column, typeRow int) (first, end int) {
-	limit := a.Rows(schema[TypeDef][c&0xFF].targets[0]) + 1
+	limit := a.Rows(schema[c>>8][c&0xFF].targets[0]) + 1
 	first, end = a.Int(c, typeRow), limit
-	if typeRow < a.Rows(TypeDef) {
+	if typeRow < a.Rows(Table(c>>8)) {
 		end = a.Int(c, typeRow+1)
 	}
 	if first < 1 || first > end || end > limit {

@@ -1,10 +1,10 @@
 // Package origin chooses where a program's types and methods come from: the core library, .NET's class
 // library, or an assembly beside the program. It also answers what .NET's code asks about its runtime.
-// It knows no IR.
 package origin
 
 import (
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,13 +13,68 @@ import (
 	"ehlab/pipeline/internal/frontend/cil/types"
 )
 
+// Sources is all that a program is made of.
+type Sources struct {
+	Core, Adapter, Main *meta.Assembly
+	// ClassLibrary is nil if the core library must stand in for it.
+	ClassLibrary fs.FS
+	Folders      []fs.FS
+	// Path is where the main assembly lies, if that is known.
+	Path string
+	// Settings is the program's runtime configuration.
+	Settings map[string]string
+}
+
 // Finder resolves the names of assemblies for one import.
 type Finder struct {
-	core, Main *meta.Assembly
-	folders    []*Folder
-	// classLibrary is nil if the core library stands in for it.
-	classLibrary *Folder
-	Absent       []string // the assemblies that were looked for in vain
+	Sources
+	Types  *types.Universe
+	Absent []string // the assemblies that were looked for in vain
+
+	folders  []*Folder // the class library's first, if there is one
+	isBeside map[*meta.Assembly]bool
+}
+
+// NewFinder loads nothing yet.
+func NewFinder(s Sources) *Finder {
+	f := &Finder{Sources: s, isBeside: map[*meta.Assembly]bool{}}
+	f.Types = types.NewUniverse(s.Core, f.find)
+	if f.Borrows() {
+		f.folders = append(f.folders, NewFolder(s.ClassLibrary))
+		f.Types.Borrow(loan, s.Adapter)
+	}
+	for _, files := range s.Folders {
+		f.folders = append(f.folders, NewFolder(files))
+	}
+	return f
+}
+
+// Borrows reports whether the program runs on .NET's class library.
+func (f *Finder) Borrows() bool { return f.ClassLibrary != nil }
+
+// IsOwn reports whether m, which may be nil, is taken for the user's code: the main assembly, or one beside it
+// without a strong name. Published libraries have one, and projects seldom do.
+func (f *Finder) IsOwn(m *types.Module) bool {
+	return m != nil && (m.Assembly == f.Main || f.isBeside[m.Assembly] && !m.IsSigned())
+}
+
+// Location is m's path. It is empty for the class library, as for a program that is published as one file.
+func (f *Finder) Location(m *types.Module) string {
+	switch {
+	case m.Assembly == f.Main:
+		return f.Path
+	case f.isBeside[m.Assembly] && f.Path != "":
+		return filepath.Join(filepath.Dir(f.Path), m.File)
+	}
+	return ""
+}
+
+// TypeClass is the class of the records of types.
+func (f *Finder) TypeClass() *types.Type {
+	if f.Borrows() {
+		return f.Types.Lent("System.RuntimeType").Of()
+	}
+	return f.Types.Named("System", "RuntimeType").Of()
 }
 
 // isFramework reports whether the core library can stand in for an assembly.
@@ -29,21 +84,19 @@ func isFramework(name string) bool {
 }
 
 func (f *Finder) find(name string) *meta.Assembly {
-	folders := f.folders
 	switch {
 	case strings.EqualFold(name, f.Main.Name):
 		return f.Main
-	case f.classLibrary != nil:
-		folders = append([]*Folder{f.classLibrary}, folders...)
-	case isFramework(name):
-		return f.core
+	case !f.Borrows() && isFramework(name):
+		return f.Core
 	}
-	for _, folder := range folders {
+	for i, folder := range f.folders {
 		found, err := folder.Assembly(name)
 		if err != nil {
 			bail.Out("%w", err)
 		}
 		if found != nil {
+			f.isBeside[found] = i > 0 || !f.Borrows()
 			return found
 		}
 	}
@@ -51,28 +104,4 @@ func (f *Finder) find(name string) *meta.Assembly {
 		f.Absent = append(f.Absent, name)
 	}
 	return nil
-}
-
-// NewFinder is for the program main. classLibrary is nil if the core library must stand in for it.
-func NewFinder(core, main *meta.Assembly, classLibrary fs.FS, folders []fs.FS) *Finder {
-	f := &Finder{core: core, Main: main}
-	for _, files := range folders {
-		f.folders = append(f.folders, NewFolder(files))
-	}
-	if classLibrary != nil {
-		f.classLibrary = NewFolder(classLibrary)
-	}
-	return f
-}
-
-// Borrows reports whether the program runs on .NET's class library.
-func (f *Finder) Borrows() bool { return f.classLibrary != nil }
-
-// Universe gives the program's types. Nothing is loaded yet.
-func (f *Finder) Universe() *types.Universe {
-	u := types.NewUniverse(f.core, f.find)
-	if f.Borrows() {
-		u.Borrow(loan)
-	}
-	return u
 }

@@ -36,7 +36,7 @@ func (f *Finder) answerAt(m *types.Method, depth int) (answer, known bool) {
 	for class.Outer != nil {
 		class = class.Outer
 	}
-	if f.classLibrary == nil || !strings.HasPrefix(class.Namespace, "System") || m.Module.Assembly == f.Main {
+	if !f.Borrows() || !strings.HasPrefix(class.Namespace, "System") || m.Module.Assembly == f.Main {
 		return false, false
 	}
 	isHelper := class.Is("System.Runtime.CompilerServices", "RuntimeHelpers")

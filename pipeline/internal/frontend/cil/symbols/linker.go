@@ -6,9 +6,9 @@ import (
 	"encoding/binary"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"ehlab/pipeline/internal/frontend/cil/bail"
+	"ehlab/pipeline/internal/frontend/cil/meta"
 	"ehlab/pipeline/internal/frontend/cil/types"
 	"ehlab/pipeline/ir"
 )
@@ -67,8 +67,6 @@ type Watcher interface {
 	Lack(what string)
 	// DefersGaps reports whether what the current function lacks ends the program only when it is reached.
 	DefersGaps() bool
-	// NoteUse records that the current function names f.
-	NoteUse(f *ir.Func)
 	// WriteStub gives f a body that ends the program.
 	WriteStub(f *ir.Func, what string)
 	// Inhabit notes that t has objects.
@@ -168,11 +166,8 @@ func (l *Linker) Function(m *types.Method) *ir.Func {
 	if f == l.Root {
 		l.RootIsNamed = true
 	}
-	if l.watcher != nil {
-		if m.Module == nil {
-			l.Lack(m.String())
-		}
-		l.watcher.NoteUse(f)
+	if l.watcher != nil && (m.Module == nil || m.IsUnimplemented()) {
+		l.Lack(m.String())
 	}
 	return f
 }
@@ -196,7 +191,7 @@ func (l *Linker) Declare(m *types.Method, wanted string) *ir.Func {
 // External stands for an operation that cannot be translated. In a program it is a stub.
 func (l *Linker) External(name string, result ir.Type, params ...ir.Type) *ir.Func {
 	known := l.externals[name] != nil
-	f := l.routine(name, result, params...)
+	f := l.Routine(name, result, params...)
 	if l.watcher != nil && !known && !isHostRoutine(name) {
 		l.watcher.WriteStub(f, strings.TrimPrefix(strings.TrimSuffix(name, "$address"), "rt."))
 	}
@@ -208,8 +203,8 @@ func isHostRoutine(name string) bool {
 	return strings.HasPrefix(name, "rt.") && !strings.Contains(name, "<")
 }
 
-// routine is a function that has no method behind it. Its name determines its signature.
-func (l *Linker) routine(name string, result ir.Type, params ...ir.Type) *ir.Func {
+// Routine is a function that has no method behind it. Its name determines its signature.
+func (l *Linker) Routine(name string, result ir.Type, params ...ir.Type) *ir.Func {
 	if l.externals[name] == nil {
 		l.externals[name] = l.NewFunc(name, params, result)
 	}
@@ -364,13 +359,8 @@ func (l *Linker) InitializerState(typ *types.Type) *ir.Data {
 	return l.states[typ]
 }
 
-func (l *Linker) Text(s string) *ir.Data {
-	var encoded []byte
-	for _, unit := range utf16.Encode([]rune(s)) {
-		encoded = binary.LittleEndian.AppendUint16(encoded, unit)
-	}
-	return l.Literal(encoded)
-}
+// Text is the string object for s.
+func (l *Linker) Text(s string) *ir.Data { return l.Literal(meta.UTF16(s)) }
 
 func (l *Linker) RuntimeMethod(name string, params int, args ...*types.Type) *types.Method {
 	m := l.Types.Named("Internal", "Runtime").Of().Method(name, params, args...)

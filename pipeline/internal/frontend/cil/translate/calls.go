@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"slices"
 
 	"ehlab/pipeline/internal/frontend/cil/emit"
@@ -82,10 +83,7 @@ func (t *translator) receiverValue(s *types.Signature) *ir.Value {
 // call calls exactly m, except that a constraint chooses among static virtual methods.
 func (t *translator) call(m *types.Method) {
 	m = t.constrainStatic(m)
-	if m.Owner.Kind == types.Array && m.Name == "Address" && t.l.program != nil {
-		t.matrixAddress(m)
-		return
-	}
+	t.reflect(m.Args...)
 	if t.expand(m) {
 		return
 	}
@@ -115,6 +113,7 @@ func (t *translator) callVirtual(m *types.Method) {
 	if !s.HasThis {
 		t.invalid("callvirt cannot call the static method %v", m)
 	}
+	t.reflect(m.Args...)
 	if t.constraint != nil && t.callConstrained(m, t.constraint) {
 		return
 	}
@@ -182,11 +181,12 @@ func (t *translator) construct(m *types.Method) {
 	if !s.HasThis || s.Result.Kind != types.Nothing || typ.IsAbstract() {
 		t.invalid("newobj cannot use %v", m)
 	}
+	t.load(typ)
 	switch {
 	case typ.IsArray() && t.l.program != nil:
 		t.constructArray(m)
 	case typ.Code == types.String && t.l.program != nil:
-		if factory := typ.Overload("Create", s.Params); factory != nil {
+		if factory := cmp.Or(typ.Overload("Ctor", s.Params), typ.Overload("Create", s.Params)); factory != nil {
 			t.call(factory)
 			return
 		}
@@ -209,34 +209,6 @@ func (t *translator) construct(m *types.Method) {
 		t.invoke(callee{direct: t.l.Function(m)}, s, object, 0)
 		t.pushTyped(object, typ)
 	}
-}
-
-func (t *translator) constructArray(m *types.Method) {
-	typ, lengths := m.Owner, len(m.Signature().Params)
-	factory := t.l.multiArray(typ).Method("New", 1+lengths)
-	if factory == nil || typ.Kind != types.Array || lengths != typ.Rank {
-		t.l.Lack(m.String())
-		t.callExternal(m.String()+"$new", &types.Signature{Params: m.Signature().Params, Result: typ})
-		return
-	}
-	t.l.Instantiate(typ)
-	t.peek(lengths - 1)
-	t.stack = slices.Insert(t.stack, len(t.stack)-lengths, plainOperand(t.Global(t.l.Record(typ)), nil))
-	t.call(factory)
-	t.peek(0).typ = typ
-}
-
-// matrixAddress checks the element type as ldelema does, and as .NET does before the indices.
-func (t *translator) matrixAddress(m *types.Method) {
-	array := t.NullCheck(t.receiverValue(m.Signature()))
-	t.checkElementType(array, m.Owner.Elem)
-	if !t.expand(m) {
-		t.invoke(callee{direct: t.l.Function(m)}, m.Signature(), array, 1)
-	}
-}
-
-func (l *Unit) multiArray(array *types.Type) *types.Type {
-	return l.Types.Named("Internal", "MultiArray`1").Of(array.Elem)
 }
 
 func (t *translator) loadFunction() {

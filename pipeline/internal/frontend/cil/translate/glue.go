@@ -45,8 +45,8 @@ func (l *Unit) entryForNull(m *types.Method) *ir.Func {
 
 // WriteMain makes the functions that the host calls. The early static constructors are added to
 // the first block of main once all are known.
-func (l *Unit) WriteMain(entry *types.Method) *ir.Func {
-	main := l.NewFunc(ir.MainFunc, nil, ir.I32)
+func (l *Unit) WriteMain(name string, entry *types.Method) *ir.Func {
+	main := l.NewFunc(name, nil, ir.I32)
 	t, s := l.writeGlue(main), entry.Signature()
 	takesArguments := len(s.Params) == 1 && s.Params[0] == l.Types.Primitive(types.String).VectorOf()
 	if s.HasThis || len(s.Params) > 0 && !takesArguments || s.Result.Kind != types.Nothing && s.Result.Mem != ir.I32 {
@@ -71,6 +71,12 @@ func (l *Unit) WriteMain(entry *types.Method) *ir.Func {
 	}
 	t.Finish(status)
 	return main
+}
+
+// WriteForwarder makes f call target, which takes the same arguments.
+func (l *Unit) WriteForwarder(f *ir.Func, target *types.Method) {
+	t := l.writeGlue(f)
+	t.Finish(t.CallFunc(l.Function(target), t.Params()...))
 }
 
 // WriteIntrinsic gives a body to an intrinsic whose address is taken, and reports whether m is one.

@@ -19,10 +19,10 @@ var hostRoutines = map[string]struct {
 
 	"StackLeft":     {"rt.stack_left", ir.I64, nil},
 	"FrameName":     {"rt.frame_name", ir.Ptr, []ir.Type{ir.Ptr}},
-	"Open":          {"rt.open", ir.I32, []ir.Type{ir.Ptr}},
 	"Read":          {"rt.read", ir.I32, []ir.Type{ir.I32, ir.Ptr, ir.I32}},
-	"Seek":          {"rt.seek", ir.I64, []ir.Type{ir.I32, ir.I64, ir.I32}},
-	"Close":         {"rt.close", ir.Void, []ir.Type{ir.I32}},
+	"IsLive":        {"rt.is_live", ir.I32, nil},
+	"Variable":      {"rt.variable", ir.Ptr, []ir.Type{ir.I32}},
+	"Linux":         {"rt.linux", ir.I64, []ir.Type{ir.I64, ir.I64, ir.I64, ir.I64, ir.I64}},
 	"WorkingFolder": {"rt.working_folder", ir.I32, []ir.Type{ir.Ptr, ir.I32}},
 
 	"SystemNow":      {"rt.now", ir.I64, nil},

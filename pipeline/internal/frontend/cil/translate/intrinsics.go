@@ -9,21 +9,20 @@ import (
 // expand translates a call of m in place if m is an intrinsic, and reports whether it is.
 func (t *translator) expand(m *types.Method) bool {
 	switch class := m.Class; {
-	case m.Owner.Kind == types.Array:
+	case m.Owner.IsArray():
 		return t.expandArrayAccess(m)
 	case t.l.program != nil && (t.expandConstant(m) || t.expandSchedulerClock(m)):
 		return true
+	case class.Is("System", "Type") && (m.Module.IsCore() || t.l.program != nil):
+		return t.expandTypeEquality(m)
+	case t.l.program != nil && t.l.program.Borrows() && t.expandReflection(m):
+		return true
 	case !m.Module.IsCore():
 		return false
-	case class.Is("System", "Type"):
-		return t.expandTypeEquality(m)
 	case class.Is("System.Runtime.CompilerServices", "Unsafe"):
 		return t.expandUnsafe(m)
 	case t.l.program == nil:
 		return false
-	case class.Is("System.Reflection", "Assembly") && m.Name == "GetExecutingAssembly":
-		t.pushTyped(t.Global(t.l.program.Assembly(t.method.Module)), m.Owner)
-		return true
 	case class.Is("Internal", "Host") && !m.HasBody():
 		t.callHost(m)
 		return true
@@ -33,22 +32,14 @@ func (t *translator) expand(m *types.Method) bool {
 	return false
 }
 
-func (t *translator) expandArrayAccess(m *types.Method) bool {
-	if t.l.program == nil {
-		return false
-	}
-	accessor := t.l.multiArray(m.Owner).Method(m.Name, 1+len(m.Signature().Params))
-	if accessor != nil {
-		t.NullCheck(t.receiverValue(m.Signature()))
-		t.call(accessor)
-	}
-	return accessor != nil
-}
-
 // expandTypeEquality decides typeof(T) == typeof(U), so that the dead arm of a branch on it reaches nothing.
 func (t *translator) expandTypeEquality(m *types.Method) bool {
 	if m.Name != "op_Equality" && m.Name != "op_Inequality" {
 		return false
+	}
+	isExact := func(o *operand) bool { return o.Base.Op == ir.OpGlobal || emit.IsZero(o.Base) }
+	if !m.Module.IsCore() && !isExact(t.peek(0)) && !isExact(t.peek(1)) {
+		return false // two subclasses of Type may be equal
 	}
 	y, x := t.popWord(), t.popWord()
 	cond := ir.Eq
@@ -105,12 +96,15 @@ func (t *translator) expandObjectIntrinsic(m *types.Method) bool {
 		t.Op(ir.OpBoundsCheck, ir.Void, t.convert(t.popScalar(), ir.I32), length)
 	case "Literals":
 		t.pushValue(t.Global(t.l.program.LiteralList()))
+	case "Record":
+		t.pushTyped(t.Global(t.l.program.ProgramRecord()), result)
+	case "HasConstructor":
+		constructor := m.Args[0].Method(".ctor", 0)
+		t.pushValue(t.Boolean(constructor == nil && m.Args[0].IsValue() || constructor != nil && constructor.IsPublic() && !m.Args[0].IsAbstract()))
 	case "Is":
 		t.pushValue(t.Boolean(m.Args[0].IsA(m.Args[1])))
 	case "EqualsTyped":
-		t.callTyped(m.Args[0], "IEquatable`1", "Equals")
-	case "CompareTyped":
-		t.callTyped(m.Args[0], "IComparable`1", "CompareTo")
+		t.callEquals(m.Args[0])
 	case "Construct":
 		t.constructInPlace(m.Args[0])
 	case "New":
@@ -121,9 +115,9 @@ func (t *translator) expandObjectIntrinsic(m *types.Method) bool {
 	return true
 }
 
-// callTyped calls the one method of a generic interface on a `ref T` and a T, or gives 0 if T lacks the interface.
-func (t *translator) callTyped(typ *types.Type, contract, method string) {
-	implemented := t.l.Types.Named("System", contract).Of(typ)
+// callEquals calls IEquatable<T>.Equals on a `ref T` and a T, or gives 0 if T lacks the interface.
+func (t *translator) callEquals(typ *types.Type) {
+	implemented := t.l.Types.Named("System", "IEquatable`1").Of(typ)
 	if !typ.IsA(implemented) {
 		t.popLazy()
 		t.popLazy()
@@ -131,7 +125,7 @@ func (t *translator) callTyped(typ *types.Type, contract, method string) {
 		return
 	}
 	t.constraint = typ
-	t.callVirtual(implemented.Method(method, 1))
+	t.callVirtual(implemented.Method("Equals", 1))
 }
 
 func (t *translator) constructDefault(typ *types.Type) {

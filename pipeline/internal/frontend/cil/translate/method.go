@@ -86,6 +86,7 @@ func (t *translator) run() {
 	t.scope = t.findBlocks()
 	t.pruning = t.prunes()
 	t.declareVariables()
+	t.load(t.method.Owner)
 	t.initializeOnEntry()
 	t.jump(&t.blocks[0])
 	for done, opened, values := 0, 0, 0; done < len(t.queue) || opened < len(t.regions); {
@@ -229,6 +230,16 @@ func (t *translator) step() {
 	default:
 		if !t.accessMemory(op) && !t.accessArray(op) {
 			t.compute(op)
+		}
+	}
+}
+
+// load fails the method if typ is one of the user's, and .NET could not load it.
+func (t *translator) load(typ *types.Type) {
+	if t.l.program != nil && typ.Def != nil && t.l.program.IsOwn(typ.Def.Module) {
+		typ.Load()
+		for _, contract := range typ.Interfaces() {
+			t.l.RequireType(contract) // without which a stand-in would treat the type otherwise than .NET does
 		}
 	}
 }

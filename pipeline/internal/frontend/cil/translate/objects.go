@@ -66,14 +66,6 @@ func (t *translator) unboxAny(typ *types.Type) {
 	}
 }
 
-// BoxedAs is the type of the objects that stand for values of type typ.
-func BoxedAs(typ *types.Type) *types.Type {
-	if typ.IsNullable() {
-		return typ.Args[0]
-	}
-	return typ
-}
-
 // passesCast reports whether the top of the stack is known to be null or of type target.
 func (t *translator) passesCast(target *types.Type) bool {
 	top := t.peek(0)
@@ -81,7 +73,7 @@ func (t *translator) passesCast(target *types.Type) bool {
 }
 
 func (t *translator) isInstance(typ *types.Type) {
-	switch target := BoxedAs(typ); {
+	switch target := typ.Boxed(); {
 	case t.passesCast(target):
 	case t.peek(0).boxPending && target.Kind != types.Opaque:
 		t.popLazy()
@@ -94,7 +86,7 @@ func (t *translator) isInstance(typ *types.Type) {
 }
 
 func (t *translator) cast(typ *types.Type) {
-	target := BoxedAs(typ)
+	target := typ.Boxed()
 	if t.passesCast(target) {
 		return
 	}
@@ -128,6 +120,7 @@ func (t *translator) loadToken() {
 
 // loadTypeToken makes typeof(T) the address of its record.
 func (t *translator) loadTypeToken(typ *types.Type) {
+	t.reflect(typ)
 	record := t.Global(t.l.Record(typ))
 	if t.nextIs(meta.Call) {
 		m := t.method.Module.Method(t.rest[0].Token(), t.context)

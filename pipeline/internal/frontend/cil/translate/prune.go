@@ -24,7 +24,7 @@ func (t *translator) prune() (ended bool) {
 	p := t.l.program
 	switch t.at.Op {
 	case meta.Isinst:
-		if t.isUninhabited(BoxedAs(t.typeOperand()), t.peek(0)) {
+		if t.isUninhabited(t.typeOperand().Boxed(), t.peek(0)) {
 			t.popLazy()
 			t.pushValue(t.Constant(ir.Ref, 0))
 			t.at.Op = meta.Nop
@@ -33,7 +33,7 @@ func (t *translator) prune() (ended bool) {
 		m := t.methodOperand()
 		s := m.Signature()
 		if p.IsHopeless(m) {
-			t.end(t.l.External(m.String(), ir.Void))
+			t.end(p.Refusal(m))
 			return true
 		}
 		if t.at.Op == meta.Callvirt && t.constraint == nil && t.isUninhabited(m.Owner, t.peek(len(s.Params))) {

@@ -25,7 +25,16 @@ type Unit struct {
 type Program interface {
 	// Answer is what a call of m gives, if that is known at import.
 	Answer(m *types.Method) (answer, known bool)
-	// Assembly is m's System.Reflection.Assembly object.
+	// Borrows reports whether the program runs on .NET's class library.
+	Borrows() bool
+	// IsOwn reports whether m is the user's code.
+	IsOwn(m *types.Module) bool
+
+	// Reflect lets reflection see t's members.
+	Reflect(t *types.Type)
+	// ProgramRecord describes the whole program, as the next two do a method and an assembly.
+	ProgramRecord() *ir.Data
+	MethodRecord(m *types.Method) *ir.Data
 	Assembly(m *types.Module) *ir.Data
 	// LiteralList lists the program's string literals.
 	LiteralList() *ir.Data
@@ -43,6 +52,8 @@ type Program interface {
 	Prunes() bool
 	// IsHopeless reports whether m can only be a stub.
 	IsHopeless(m *types.Method) bool
+	// Refusal ends the program for want of such a method.
+	Refusal(m *types.Method) *ir.Func
 	// AssumeUninhabited reports whether def has no objects so far. If it gets some, user is translated again.
 	AssumeUninhabited(def *types.Def, user *types.Method) bool
 	// ImpossibleCall stands for a call on an object that cannot exist.

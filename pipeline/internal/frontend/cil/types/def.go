@@ -14,6 +14,8 @@ type Def struct {
 	Outer           *Def
 	// UsedAsValue records that some signature calls an opaque definition a value type.
 	UsedAsValue bool
+	// Absent names the assembly of an opaque definition, if that was not found.
+	Absent string
 
 	u      *Universe
 	flags  int

@@ -1,27 +1,30 @@
 package types
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"ehlab/pipeline/internal/frontend/cil/bail"
 	"ehlab/pipeline/internal/frontend/cil/meta"
 	"ehlab/pipeline/ir"
 )
 
 // Once a universe borrows from .NET's class library, one name can have several definitions: the core
-// library's, .NET's, and a patch, which is a class of the core library that replaces methods of .NET's.
+// library's, .NET's, and patches, which are classes of ours that replace methods of .NET's.
 // They are the sides of a family, and make one type. Every token resolves to the primary side, which
 // gives the layout and the base class, and every method to the one that choose picks.
 //
 //	type       primary   Length   Substring   FastAllocateString
 //	String     ours      ours     .NET's      the patch's
 type family struct {
-	primary     *Def
-	patch, ours *Def   // either may be nil
-	theirs      []*Def // one, unless we have one type where .NET has several
-	sides       []*Def // all of them
-	keeps       Keep
-	chosen      map[*MethodDef]*MethodDef
+	primary *Def
+	patches []*Def
+	ours    *Def // may be nil
+	theirs  *Def
+	sides   []*Def // all of them
+	keeps   Keep
+	chosen  map[*MethodDef]*MethodDef
 }
 
 // Keep is how much of the core library's definition counts where .NET has one too.
@@ -42,9 +45,7 @@ type Loan struct {
 	Facades []string
 	// Keeps holds for a type's nested types too.
 	Keeps map[string]Keep
-	// Absorbs lists more of .NET's types that are all the same one of ours.
-	Absorbs map[string][]string
-	// Fields gives our name for an instance field of .NET's, unless it is the same but for a leading _.
+	// Fields gives the primary side's name for an instance field of another side, unless it is the same but for a leading _.
 	Fields map[string]string
 }
 
@@ -52,34 +53,39 @@ type Loan struct {
 type borrower struct {
 	Loan
 	public  map[string]meta.Token
-	patches map[string]meta.Token
-	// renamed holds the family's name for a patch or an absorbed type.
-	renamed map[string]string
+	patches map[string][]patch
+	// targets holds the name of the family of each patch.
+	targets map[patch]string
 }
 
 const typeVisibility, typePublic, typeNestedPublic = 7, 1, 2
 
-// Borrow must come before anything is loaded.
-func (u *Universe) Borrow(loan Loan) {
-	b := &borrower{Loan: loan, public: map[string]meta.Token{}, patches: map[string]meta.Token{}, renamed: map[string]string{}}
+// patch is the TypeDef of one.
+type patch struct {
+	assembly *meta.Assembly
+	token    meta.Token
+}
+
+// Borrow must come before anything is loaded. The adapter counts as a part of the core library.
+func (u *Universe) Borrow(loan Loan, adapter *meta.Assembly) {
+	b := &borrower{Loan: loan, public: map[string]meta.Token{}, patches: map[string][]patch{}, targets: map[patch]string{}}
+	for _, a := range []*meta.Assembly{adapter, u.core.Assembly} {
+		for row := 1; row <= a.Rows(meta.TypeDef); row++ {
+			if arguments, isPatch := a.Attribute(meta.TypeDef.Token(row), "PatchAttribute"); isPatch {
+				arguments.Skip(2)
+				p, target := patch{a, meta.TypeDef.Token(row)}, string(arguments.Bytes(arguments.Compressed()))
+				b.patches[target] = append(b.patches[target], p)
+				b.targets[p] = target
+			}
+		}
+	}
 	core := NewUniverse(u.core.Assembly, u.find).core // in which loading a type starts no family
 	for row := 1; row <= core.Rows(meta.TypeDef); row++ {
-		d := core.Def(meta.TypeDef.Token(row))
-		if arguments, isPatch := core.Attribute(d.Token, "PatchAttribute"); isPatch {
-			arguments.Skip(2)
-			target := string(arguments.Bytes(arguments.Compressed()))
-			b.patches[target] = d.Token
-			b.renamed[d.fullName()] = target
-		} else if d.isPublic() {
+		if d := core.Def(meta.TypeDef.Token(row)); d.isPublic() {
 			b.public[d.fullName()] = d.Token
 		}
 	}
-	for name, absorbed := range loan.Absorbs {
-		for _, other := range absorbed {
-			b.renamed[other] = name
-		}
-	}
-	u.borrower = b
+	u.borrower, u.adapter = b, u.Module(adapter)
 }
 
 func (d *Def) isPublic() bool {
@@ -107,11 +113,8 @@ func (m *Module) sideOwning(list meta.Column, row int) *Def {
 // unite gives the primary side of d's family, or d if it has none.
 func (u *Universe) unite(d *Def) *Def {
 	if b := u.borrower; b != nil && d.family == nil {
-		name := d.fullName()
-		if shared, renamed := b.renamed[name]; renamed {
-			name = shared
-		}
-		if b.public[name] != 0 || b.patches[name] != 0 {
+		name := cmp.Or(b.targets[patch{d.Module.Assembly, d.Token}], d.fullName())
+		if b.public[name] != 0 || b.patches[name] != nil {
 			u.startFamily(name)
 		}
 	}
@@ -127,16 +130,11 @@ func (u *Universe) startFamily(name string) {
 	if theirs == nil || theirs.family != nil {
 		return
 	}
-	f := &family{primary: theirs, theirs: []*Def{theirs}, chosen: map[*MethodDef]*MethodDef{}}
-	for _, other := range b.Absorbs[name] {
-		if absorbed := u.lent(other); absorbed != nil {
-			f.theirs = append(f.theirs, absorbed)
-		}
+	f := &family{primary: theirs, theirs: theirs, chosen: map[*MethodDef]*MethodDef{}}
+	for _, p := range b.patches[name] {
+		f.patches = append(f.patches, u.Module(p.assembly).side(p.token))
 	}
-	if token := b.patches[name]; token != 0 {
-		f.patch = u.core.side(token)
-		f.sides = append(f.sides, f.patch)
-	}
+	f.sides = slices.Clone(f.patches)
 	if token := b.public[name]; token != 0 {
 		outermost, _, _ := strings.Cut(name, "+")
 		f.ours = u.core.side(token)
@@ -146,29 +144,48 @@ func (u *Universe) startFamily(name string) {
 	if f.keeps != KeepNothing {
 		f.primary = f.ours
 	}
-	f.sides = append(f.sides, f.theirs...)
+	f.sides = append(f.sides, f.theirs)
 	for _, side := range f.sides {
 		side.family = f
 	}
 }
 
-// lent is the class library's own definition of a type, or nil.
+// lent is the class library's own definition of a type, or nil. The adapter borrows the core library's internals in the same way.
 func (u *Universe) lent(fullName string) *Def {
-	path := strings.Split(fullName, "+")
-	dot := strings.LastIndexByte(path[0], '.')
-	namespace, name := path[0][:max(dot, 0)], path[0][dot+1:]
+	if m, token := u.core.followPath(fullName); token != 0 && strings.HasPrefix(fullName, "Internal.") {
+		return m.side(token)
+	}
 	for _, facade := range u.borrower.Facades {
-		m, token := u.Module(u.find(facade)).follow(namespace, name)
-		for _, inner := range path[1:] {
-			if token != 0 {
-				token = m.FindType(token.Row(), "", inner)
-			}
-		}
-		if token != 0 {
+		if m, token := u.Module(u.find(facade)).followPath(fullName); token != 0 {
 			return m.side(token)
 		}
 	}
 	return nil
+}
+
+// Lent is a type of the class library, which need not be public.
+func (u *Universe) Lent(fullName string) *Def {
+	d := u.lent(fullName)
+	if d == nil {
+		bail.Out("this version of .NET has no %s", fullName)
+	}
+	return u.unite(d)
+}
+
+// Declaration is the side whose metadata .NET has for d.
+func (d *Def) Declaration() *Def {
+	if d.family != nil {
+		return d.family.theirs
+	}
+	return d
+}
+
+// Declaration is the version of d that .NET has, or else d.
+func (d *MethodDef) Declaration() *MethodDef {
+	if d.Class.family == nil {
+		return d
+	}
+	return cmp.Or(version(d.Class.family.theirs, d), d)
 }
 
 // isPrimary reports whether d, which may be nil, stands for a family.
@@ -180,18 +197,13 @@ func (d *Def) contracts() []*Def {
 	case !d.isPrimary():
 		return []*Def{d}
 	case d.family.keeps == KeepAll:
-		return append([]*Def{d}, d.family.theirs...)
+		return []*Def{d, d.family.theirs}
 	}
-	return d.family.theirs
+	return []*Def{d.family.theirs}
 }
 
 // Home is the module that .NET has d in.
-func (d *Def) Home() *Module {
-	if d.family != nil {
-		return d.family.theirs[0].Module
-	}
-	return d.Module
-}
+func (d *Def) Home() *Module { return d.Declaration().Module }
 
 // Declarer is the full name of the side that defines d.
 func (d *MethodDef) Declarer() string {
@@ -225,11 +237,11 @@ func (f *family) findMethod(name string, accept func(*MethodDef) bool) *MethodDe
 
 // hides reports whether d overrides a base's method on the losing side only, and so needs fields that do not exist.
 func (f *family) hides(side *Def, d *MethodDef) bool {
-	if side == f.patch || !d.IsVirtual() || d.flags&methodNewSlot != 0 {
+	if slices.Contains(f.patches, side) || !d.IsVirtual() || d.flags&methodNewSlot != 0 {
 		return false
 	}
 	if side == f.ours {
-		return f.keeps != KeepAll && f.theirVersion(d) == nil
+		return f.keeps != KeepAll && version(f.theirs, d) == nil
 	}
 	return f.keeps == KeepAll
 }
@@ -239,21 +251,18 @@ func version(side *Def, d *MethodDef) *MethodDef {
 	return side.findOwnMethod(d.Name, func(other *MethodDef) bool { return other.declared.equals(&d.declared) })
 }
 
-func (f *family) theirVersion(d *MethodDef) *MethodDef {
-	for _, side := range f.theirs {
-		if found := version(side, d); found != nil {
-			return found
-		}
-	}
-	return nil
-}
-
 // choose picks the one that counts among the sides' versions of d.
 func (f *family) choose(d *MethodDef) *MethodDef {
 	if f.chosen[d] != nil {
 		return f.chosen[d]
 	}
-	patch, ours, theirs := version(f.patch, d), version(f.ours, d), f.theirVersion(d)
+	var patch *MethodDef
+	for _, side := range f.patches {
+		if found := version(side, d); found != nil && (patch == nil || !patch.HasBody()) {
+			patch = found
+		}
+	}
+	ours, theirs := version(f.ours, d), version(f.theirs, d)
 	winner := theirs
 	switch {
 	case patch != nil && patch.HasBody() && !patch.isDefaultConstructor():
@@ -297,7 +306,7 @@ func (m *Module) chosenFor(method *Method) *Method {
 		return method
 	}
 	f := method.Class.family
-	if m.IsCore() && method.Owner.IsAbstract() && method.Owner.IsSealed() && version(f.ours, method.MethodDef) == method.MethodDef {
+	if isStatic := method.Owner.IsAbstract() && method.Owner.IsSealed(); m == m.u.core && isStatic && method.side == f.ours && method.HasBody() {
 		return method
 	}
 	return f.choose(method.MethodDef).In(method.Owner, method.Args...)
@@ -331,12 +340,16 @@ func (m *Module) adopt(field *Field) *Field {
 		return same
 	}
 	for _, name := range []string{field.Name, strings.TrimPrefix(field.Name, "_"), m.u.borrower.Fields[field.Name]} {
-		same := primary.ownField(name)
-		if same != nil && !same.IsStatic() && (same.declared == field.declared || same.declared.Mem == ir.Ptr && field.declared.Mem == ir.Ptr) {
+		if same := primary.Field(name); same != nil && !same.IsStatic() && areHeldAlike(same.declared, field.declared) {
 			return same
 		}
 	}
 	return primary.opaqueField(field.Name, field.declared)
+}
+
+// areHeldAlike reports whether two sides can mean one field by these types.
+func areHeldAlike(a, b *Type) bool {
+	return a == b || a.Mem == b.Mem && (a.Mem == ir.Ptr || a.Mem == ir.Ref)
 }
 
 func (t *Type) ownField(name string) *Field {

@@ -110,7 +110,7 @@ func (t *Type) IsA(target *Type) bool {
 	case t == target || target.Code == Object:
 		return true
 	case target.IsArray():
-		return t.Kind == target.Kind && t.Rank == target.Rank && t.Elem.isElementOf(target.Elem)
+		return (t.Kind == target.Kind || t.Kind == Vector) && t.Rank == target.Rank && t.Elem.isElementOf(target.Elem)
 	case target.IsInterface():
 		return t.variesTo(target) || t.listsElementsAs(target) ||
 			slices.ContainsFunc(t.Interfaces(), func(i *Type) bool { return i == target || i.variesTo(target) })
@@ -169,7 +169,7 @@ func (d *Def) variance(parameter int) int {
 // IsExact reports whether every object that may be cast to t is of exactly that type.
 func (t *Type) IsExact() bool {
 	if t.IsArray() {
-		return t.Elem.Kind != Scalar && t.Elem.IsExact()
+		return t.Elem.Kind != Scalar && t.Elem.IsExact() && (t.Kind == Vector || t.Rank > 1)
 	}
 	for i := range t.Args {
 		if t.Def.variance(i) != 0 {

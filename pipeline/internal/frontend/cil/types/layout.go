@@ -203,7 +203,8 @@ func (t *Type) checkPointers(fields []*Field) {
 				return overlaps && !slices.Contains(other.appendPointers(nil, 0), at)
 			}
 			if at%wordSize != 0 || slices.ContainsFunc(fields, shares) {
-				bail.Out("the type %v cannot be loaded: the reference in %s is misaligned, or overlaps what is none", t, f.Name)
+				cannotLoad("Could not load type '%s' from assembly '%s' because it contains an object field at offset %d "+
+					"that is incorrectly aligned or overlapped by a non-object field.", t.Def.fullName(), t.Def.Module.FullName(), f.declaredOffset())
 			}
 		}
 	}
@@ -250,4 +251,25 @@ func (t *Type) InlineLength() int {
 	}
 	arguments.Skip(2)
 	return max(int(arguments.U32()), 1)
+}
+
+// OffsetInObject counts from the start of an object, or of a box.
+func (f *Field) OffsetInObject() int {
+	if f.Owner.IsValue() {
+		return HeaderSize + f.Offset()
+	}
+	return f.Offset()
+}
+
+// ObjectsHoldReferences reports whether an object or a box of type t has a field or elements that do.
+func (t *Type) ObjectsHoldReferences() bool {
+	if t.IsArray() {
+		return t.Elem.HoldsReferences()
+	}
+	for ; t != nil && t.Def != nil && !t.IsGenericDefinition(); t = t.Base() {
+		if t.laidOut().hasReferences {
+			return true
+		}
+	}
+	return false
 }

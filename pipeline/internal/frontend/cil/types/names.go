@@ -109,6 +109,9 @@ func (t *Type) FullName() string {
 	if t.Elem != nil {
 		return t.Elem.FullName() + t.suffix()
 	}
+	if t.IsGenericDefinition() {
+		return t.Def.fullName() + "[" + strings.Join(t.Def.Home().TypeParameters(t.Def.Declaration().Token), ",") + "]"
+	}
 	return t.Def.fullName() + bracketed("[", t.Args, (*Type).FullName, "]")
 }
 

@@ -133,7 +133,7 @@ func (r *signatureReader) typeAt(depth int) *Type {
 	case codeVector:
 		return r.value(depth).VectorOf()
 	case codeArray:
-		return r.value(depth).arrayOf(r.shape())
+		return r.value(depth).ArrayOf(r.shape())
 	case codeTypedReference:
 		return u.Named("System", "TypedReference").Of()
 	case codeFunction:

@@ -104,6 +104,7 @@ const (
 	knowsBase facts = 1 << iota
 	knowsInterfaces
 	knowsInitializer
+	knowsLoads
 )
 
 // Primitive is the type of a code.
@@ -208,7 +209,8 @@ type numberedKey struct {
 	number int
 }
 
-func (t *Type) arrayOf(rank int) *Type {
+// ArrayOf is t[*], t[,] and so on.
+func (t *Type) ArrayOf(rank int) *Type {
 	key := numberedKey{Array, t, rank}
 	array := t.u.numbered[key]
 	t.u.numbered[key] = t.derive(&array, Array, ir.Ref, rank)
@@ -243,7 +245,7 @@ func (c Context) substitute(t *Type) *Type {
 	case t.Kind == Vector:
 		return c.substitute(t.Elem).VectorOf()
 	case t.Kind == Array:
-		return c.substitute(t.Elem).arrayOf(t.Rank)
+		return c.substitute(t.Elem).ArrayOf(t.Rank)
 	case t.Kind == Pointer:
 		return c.substitute(t.Elem).PointerTo()
 	case t.Kind == ByRef:
@@ -308,4 +310,25 @@ func (t *Type) Underlying() *Type {
 		return t.u.Primitive(t.Code)
 	}
 	return t
+}
+
+// Boxed is the type of the objects that stand for values of type t.
+func (t *Type) Boxed() *Type {
+	if t.IsNullable() {
+		return t.Args[0]
+	}
+	return t
+}
+
+// Referent is what a byref points at, and any other type itself.
+func (t *Type) Referent() *Type {
+	if t.Kind == ByRef {
+		return t.Elem
+	}
+	return t
+}
+
+// IsByRefLike reports whether t is a ref struct.
+func (t *Type) IsByRefLike() bool {
+	return t.Kind == Struct && t.Def.Declaration().HasAttribute("IsByRefLikeAttribute")
 }

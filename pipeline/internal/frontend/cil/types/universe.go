@@ -7,6 +7,9 @@
 package types
 
 import (
+	"cmp"
+	"strings"
+
 	"ehlab/pipeline/internal/frontend/cil/bail"
 	"ehlab/pipeline/internal/frontend/cil/meta"
 )
@@ -28,6 +31,7 @@ const (
 type Universe struct {
 	find    func(name string) *meta.Assembly
 	core    *Module
+	adapter *Module // nil unless Borrow was called
 	modules map[*meta.Assembly]*Module
 	nesting int
 	// borrower is nil unless Borrow was called.
@@ -74,13 +78,15 @@ func (u *Universe) Module(a *meta.Assembly) *Module {
 	return u.modules[a]
 }
 
-// IsCore reports whether m, which may be nil, is the core library.
-func (m *Module) IsCore() bool { return m != nil && m == m.u.core }
+// IsCore reports whether m, which may be nil, is the core library or the adapter.
+func (m *Module) IsCore() bool { return m != nil && (m == m.u.core || m == m.u.adapter) }
 
-// Named is a top-level type of the core library, opaque if there is none.
+// Named is a top-level type of the core library or of the adapter, opaque if there is none.
 func (u *Universe) Named(namespace, name string) *Def {
-	if def := u.core.topLevel(namespace, name); def != nil {
-		return def
+	for _, m := range [...]*Module{u.core, u.adapter} {
+		if def := m.topLevel(namespace, name); def != nil {
+			return def
+		}
 	}
 	return u.opaqueDef(nil, namespace, name)
 }
@@ -119,6 +125,29 @@ func (m *Module) follow(namespace, name string) (*Module, meta.Token) {
 	return nil, 0
 }
 
+// followPath is follow for a name as Type.FullName gives it.
+func (m *Module) followPath(fullName string) (*Module, meta.Token) {
+	path := strings.Split(fullName, "+")
+	dot := strings.LastIndexByte(path[0], '.')
+	m, token := m.follow(path[0][:max(dot, 0)], path[0][dot+1:])
+	for _, inner := range path[1:] {
+		if token != 0 {
+			token = m.FindType(token.Row(), "", inner)
+		}
+	}
+	return m, token
+}
+
+// DefNamed finds a type as a custom attribute of m names it. Without an assembly it is m's, or one of .NET's core.
+func (m *Module) DefNamed(assembly, fullName string) *Def {
+	for _, name := range []string{cmp.Or(assembly, m.Name), "System.Private.CoreLib"} {
+		if home, token := m.u.Module(m.u.find(name)).followPath(fullName); token != 0 {
+			return home.Def(token)
+		}
+	}
+	return m.u.opaqueDef(nil, "", fullName)
+}
+
 func (m *Module) reference(token meta.Token) *Module {
 	other, known := m.references[token]
 	if !known {
@@ -147,8 +176,8 @@ func (m *Module) Def(token meta.Token) *Def {
 
 func (m *Module) resolveTypeRef(row int) *Def {
 	namespace, name := m.String(meta.TypeRefNamespace, row), m.String(meta.TypeRefName, row)
-	home := m
-	switch scope := m.Ref(meta.TypeRefScope, row); scope.Table() {
+	home, scope := m, m.Ref(meta.TypeRefScope, row)
+	switch scope.Table() {
 	case meta.TypeRef:
 		return m.Def(scope).nested(namespace, name)
 	case meta.AssemblyRef:
@@ -157,5 +186,9 @@ func (m *Module) resolveTypeRef(row int) *Def {
 	if def := home.topLevel(namespace, name); def != nil {
 		return def
 	}
-	return m.u.Named(namespace, name)
+	def := m.u.Named(namespace, name)
+	if home == nil && def.Module == nil {
+		def.Absent = m.String(meta.AssemblyRefName, scope.Row())
+	}
+	return def
 }

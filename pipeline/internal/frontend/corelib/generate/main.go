@@ -1,4 +1,4 @@
-// Command generate rebuilds corelib.dll from src/, both in the current folder.
+// Command generate rebuilds the two assemblies in the current folder.
 package main
 
 import (
@@ -16,11 +16,13 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	image, err := build.Library(context.Background(), sdk, os.DirFS("src"))
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := os.WriteFile("corelib.dll", image, 0o644); err != nil {
-		log.Fatal(err)
+	for _, a := range []build.Assembly{build.Core, build.Adapter} {
+		image, err := a.Compile(context.Background(), sdk)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if err := os.WriteFile(a.File, image, 0o644); err != nil {
+			log.Fatal(err)
+		}
 	}
 }

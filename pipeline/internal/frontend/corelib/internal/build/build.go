@@ -15,15 +15,28 @@ import (
 	"ehlab/internal/input/dotnet"
 )
 
-// Library compiles every file of sources and returns the assembly.
-func Library(ctx context.Context, sdk *dotnet.SDK, sources fs.FS) ([]byte, error) {
+// Assembly is one of the two, and the folder that it is built from.
+type Assembly struct {
+	File, Folder string
+	target       dotnet.Target
+}
+
+// The core library has no references, and the adapter has .NET's.
+var (
+	Core    = Assembly{"corelib.dll", "src", dotnet.CoreLibrary}
+	Adapter = Assembly{"adapter.dll", "adapter", dotnet.Library}
+)
+
+// Compile compiles every file of the folder and returns the assembly.
+func (a Assembly) Compile(ctx context.Context, sdk *dotnet.SDK) ([]byte, error) {
+	sources := os.DirFS(a.Folder)
 	scratch, err := os.MkdirTemp("", "corelib")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 
-	b := dotnet.Build{Output: filepath.Join(scratch, "corelib.dll"), Target: dotnet.CoreLibrary}
+	b := dotnet.Build{Output: filepath.Join(scratch, a.File), Target: a.target}
 	err = fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -20,15 +20,17 @@ internal static unsafe partial class Host
     /// <summary>The function of a frame that Runtime.Trace was told of, in NUL-terminated UTF-8.</summary>
     public static extern byte* FrameName(void* site);
 
+    /// <summary>Whether the program's surroundings are real: its environment, its changes to files and its random numbers.</summary>
+    public static extern bool IsLive();
+    /// <summary>A NAME=VALUE of the environment, in NUL-terminated UTF-8; null after the last.</summary>
+    public static extern byte* Variable(int index);
+
     // Each of these gives minus the number of Linux's error if it fails.
 
-    /// <summary>Opens a file for reading, and gives its number.</summary>
-    public static extern int Open(byte* path);
     /// <summary>Gives the number of bytes read, which is zero at the end. File 0 is standard input.</summary>
     public static extern int Read(int fd, byte* data, int length);
-    /// <summary>Gives the new position. The origin is a SeekOrigin.</summary>
-    public static extern long Seek(int fd, long offset, int origin);
-    public static extern void Close(int fd);
+    /// <summary>One of the system calls in the adapter's Linux.cs.</summary>
+    public static extern long Linux(long number, long a, long b, long c, long d);
     /// <summary>Stores the path and a NUL.</summary>
     public static extern int WorkingFolder(byte* path, int length);
 }

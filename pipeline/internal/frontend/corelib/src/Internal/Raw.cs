@@ -71,49 +71,22 @@ internal static unsafe class Raw
     public static byte* Allocate(Type type, long bytes, int before = 0)
     {
         if (type.classPointer == null)
-            throw new NotSupportedException("The program never creates an instance of '" + type.fullName + "', so the library cannot.");
+            Runtime.Missing("making an object of a class that no code makes (" + type.fullName + ")");
         byte* address = Host.Alloc(before + bytes) + before;
         *(void**)address = type.classPointer;
         return address;
     }
 
-    private struct NativeBlock
+    public static void ConstructElements<T>(Array array)
     {
-        public NativeBlock* Next, Previous;
-    }
-
-    /// <summary>Lists the blocks of AllocateNative, so that they live however the program hides their addresses.</summary>
-    private static NativeBlock* nativeBlocks;
-
-    /// <summary>Zeroed memory that lives until FreeNative.</summary>
-    public static void* AllocateNative(long bytes)
-    {
-        var block = (NativeBlock*)Host.Alloc(bytes < 0 ? bytes : sizeof(NativeBlock) + bytes);
-        block->Next = nativeBlocks;
-        if (nativeBlocks != null)
-            nativeBlocks->Previous = block;
-        nativeBlocks = block;
-        return block + 1;
-    }
-
-    public static void FreeNative(void* bytes)
-    {
-        if (bytes == null)
-            return;
-        NativeBlock* block = (NativeBlock*)bytes - 1;
-        if (block->Next != null)
-            block->Next->Previous = block->Previous;
-        if (block->Previous != null)
-            block->Previous->Next = block->Next;
-        else
-            nativeBlocks = block->Next;
-        *block = default;
+        for (int i = 0; i < array.Length; i++)
+            Intrinsics.Construct(ref ((T*)Data(array))[i]);
     }
 
     /// <summary>The value of the given type at an address, as an object.</summary>
     public static object Box(Type type, void* value)
     {
-        if (!type.IsValueType)
+        if (!type.IsValue)
             return *(object*)value;
         if (type.Has(TypeTraits.Nullable))
             return *(bool*)value ? Box(type.element, (byte*)value + (type.size - type.element.size)) : null;

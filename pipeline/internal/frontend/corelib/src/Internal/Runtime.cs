@@ -5,19 +5,16 @@
 //   object     an 8-byte class pointer, then the fields (or a boxed value) from offset 8
 //   class      word 0 points to the type's info record, a System.Type object in static data
 //   T[]        an int32 length at offset 8, elements from offset 16
-//   string     as char[], with a zero after the last; it declares no fields
-//   T[,]       as T[], with the total length; the dimensions lie before the header (see MultiArray)
+//   string     as char[], with a zero after the last
+//   T[,]       as T[], with the total length; the bounds lie before the header (see the adapter's Matrix)
 //   primitive  its one field, m_value, is the value itself
 //
 // Redirections
-//   newobj String::.ctor(args)     calls the static String.Create(args) of the same parameters
+//   newobj String::.ctor(args)     calls .NET's static String.Ctor(args), or else String.Create(args)
 //   ldsfld String::Empty           may become the literal ""
 //   T[]                            has the virtual methods and interfaces of Internal.ArrayOf<T>; as
 //                                  IList<B> for a base B of T, it has those of ArrayOf<B>
-//   T[,]::.ctor, Get, Set, Address call Internal.MultiArray<T>.New(type, lengths...), Get(array, ...),
-//                                  Set and Address, chosen by their number of parameters (ranks 2 to 5);
-//                                  an Address of a reference without `readonly.` calls CheckElementType too;
-//                                  T[,] has the virtual methods and interfaces of Internal.MatrixOf<T>
+//   T[,]                           has those of Internal.MatrixOf<T>
 //
 // The importer never checks generic constraints. For a value type T the library expects `box T` to cost
 // nothing when the box is only tested against null.
@@ -41,10 +38,12 @@ namespace Internal
         public static extern bool Is<T, U>();
         /// <summary>`constrained. T callvirt IEquatable&lt;T&gt;.Equals`; false if T lacks the interface.</summary>
         public static extern bool EqualsTyped<T>(ref T self, T other);
-        /// <summary>`constrained. T callvirt IComparable&lt;T&gt;.CompareTo`; 0 if T lacks the interface.</summary>
-        public static extern int CompareTyped<T>(ref T self, T other);
         /// <summary>`newobj T::.ctor()`; default(T) if T has no such constructor.</summary>
         public static extern T New<T>();
+        /// <summary>A constant: whether `new T()` is allowed.</summary>
+        public static extern bool HasConstructor<T>();
+        /// <summary>The adapter's ProgramRecord.</summary>
+        public static extern T Record<T>();
         /// <summary>`call T::.ctor()` on the value; nothing unless T is a struct with such a constructor.</summary>
         public static extern void Construct<T>(ref T value);
 
@@ -81,12 +80,15 @@ namespace Internal
     internal struct Function { }
     internal struct UnmanagedFunction { }
 
-    /// <summary>A primitive or a reference inside a struct, at any depth: 8 bytes.</summary>
+    /// <summary>A primitive or a reference inside a struct, at any depth, or a struct that overrides Equals: 16 bytes.</summary>
+    [StructLayout(LayoutKind.Explicit)]
     internal struct Leaf
     {
-        public int Offset;
+        [FieldOffset(0)] public int Offset;
         /// <summary>Object for a reference; Int64 for a pointer; an enum's underlying code.</summary>
-        public TypeCode Code;
+        [FieldOffset(4)] public TypeCode Code;
+        /// <summary>Null unless it is such a struct.</summary>
+        [FieldOffset(8)] public Type Struct;
     }
 
     [Flags]
@@ -99,9 +101,16 @@ namespace Internal
         FlagsEnum = 8,
         Abstract = 16,
         Sealed = 32,
-        /// <summary>An instantiation of a generic type.</summary>
+        /// <summary>A generic type, with or without its arguments.</summary>
         Generic = 64,
         Nullable = 128,
+        /// <summary>T[], and not T[*].</summary>
+        Vector = 256,
+        Pointer = 512,
+        ByRef = 1024,
+        /// <summary>A generic type without its arguments.</summary>
+        Definition = 2048,
+        ByRefLike = 4096,
     }
 
     /// <summary>What imported code calls.</summary>
@@ -132,11 +141,62 @@ namespace Internal
         public static void EnterSynchronized(object owner) => System.Threading.Monitor.Enter(owner);
         public static void ExitSynchronized(object owner) => System.Threading.Monitor.Exit(owner);
 
+        /// <summary>The adapter sets these with the first handlers of AppDomain's events, so that other programs do not reach them.</summary>
+        public static delegate*<object, void> atUnhandled;
+        public static delegate*<void> atExit;
+
+        /// <summary>Raises UnhandledException, once. It gives false, so that it can be a filter.</summary>
+        public static bool Announce(object thrown)
+        {
+            delegate*<object, void> raise = atUnhandled;
+            atUnhandled = null;
+            if (raise != null)
+                raise(thrown);
+            return false;
+        }
+
+        /// <summary>Raises ProcessExit, once, and gives the exit status, which a handler may change.</summary>
+        public static int Exiting(int status)
+        {
+            delegate*<void> raise = atExit;
+            atExit = null;
+            Environment.ExitCode = status;
+            if (raise != null)
+                raise();
+            return Environment.ExitCode;
+        }
+
+        private static bool isEnding;
+
+        /// <summary>The body of every stub.</summary>
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public static void Missing(string what)
+        {
+            StandardStream.Write(2, "Process terminated. The lab does not support ");
+            StandardStream.Write(2, what);
+            StandardStream.Write(2, ".\n");
+            if (!isEnding) // or else writing the trace has met a stub too
+            {
+                isEnding = true;
+                var carrier = new Exception();
+                Host.TraceStack(carrier);
+                StandardStream.Write(2, Traces.Format(Traces.Of(carrier)) + "\n");
+            }
+            Host.Exit(Environment.AbortStatus);
+        }
+
+        /// <summary>Ends a program that asks a stand-in for more than it can do exactly.</summary>
+        public static void NeedsDotNet(string what) =>
+            Missing(what + " without .NET's class library; install the .NET 10 SDK, and set DOTNET_ROOT to its folder");
+
+        /// <summary>The body of a method that uses a type which cannot be loaded.</summary>
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public static void CannotLoad(string why) => throw new Patches.TypeLoadException(why);
+
         /// <summary>Reports an exception that no handler takes. The host then exits with 134.</summary>
         public static void Unhandled(object thrown)
         {
-            if (AppDomain.announceUnhandled != null)
-                AppDomain.announceUnhandled(thrown);
+            Announce(thrown);
             StandardStream.Write(2, "Unhandled exception. ");
             StandardStream.Write(2, thrown.ToString());
             StandardStream.Write(2, "\n");
@@ -252,12 +312,12 @@ namespace Internal
         }
 
         /// <summary>`rem` on floats; exact for float32 through float64.</summary>
-        public static double Remainder(double x, double y) => Elementary.Remainder(x, y);
+        public static double Remainder(double x, double y) => Floats.Remainder(x, y);
 
         /// <summary>`ckfinite`.</summary>
         public static double CheckFinite(double x)
         {
-            if (!double.IsFinite(x))
+            if (x - x != 0)
                 Fault(3);
             return x;
         }
@@ -278,25 +338,25 @@ namespace System
     /// The info record. The importer lays out one Type object in static data for each type that has a
     /// class or a token, and fills these fields; the library never makes one. A field left zero is empty.
     /// </summary>
-    public sealed unsafe partial class Type
+    public abstract unsafe partial class Type
     {
         /// <summary>As Type.Name: "List`1", "Inner", "Int32[]".</summary>
         internal string name;
         /// <summary>As Type.ToString(): "System.Collections.Generic.List`1[System.Int32]", "Outer+Inner".</summary>
         internal string fullName;
         internal Type baseType;
-        /// <summary>An array's element, an enum's underlying type, or a Nullable's argument.</summary>
+        /// <summary>An array's or a pointer's element, an enum's underlying type, or a Nullable's argument.</summary>
         internal Type element;
         /// <summary>Every interface, inherited ones included, and every known type reached by variance.</summary>
         internal Type* interfaces;
-        /// <summary>An enum's names and values in declaration order, extended as the underlying type is.</summary>
+        /// <summary>An enum's names and values in declaration order, extended with zeros.</summary>
         internal string* enumNames;
         internal long* enumValues;
         /// <summary>A struct's contents, for the default Equals and GetHashCode.</summary>
         internal Internal.Leaf* leaves;
         /// <summary>The class pointer of an instance or a box; zero if the program can make none.</summary>
         internal void* classPointer;
-        /// <summary>For an enum E, E[] if the program knows that type.</summary>
+        /// <summary>T[], if the program knows that type.</summary>
         internal Type arrayType;
         internal int interfaceCount;
         internal int enumCount;
@@ -306,8 +366,12 @@ namespace System
         /// <summary>0 unless an array; 1 for T[].</summary>
         internal int rank;
         internal Internal.TypeTraits traits;
-        /// <summary>As Type.GetTypeCode: Boolean 3, Char 4, SByte 5 to UInt64 12, Single 13, Double 14, String 18, an enum's underlying code, and otherwise Object 1.</summary>
+        /// <summary>That of a primitive, of a string or of an enum's underlying type, and otherwise Object.</summary>
         internal TypeCode code;
+        /// <summary>The adapter's TypeRecord. Like leaves, it is filled only if some code reads it.</summary>
+        internal object details;
+        /// <summary>The one field that the library writes.</summary>
+        internal object cache;
     }
 
     /// <summary>What `ldtoken` of a type gives.</summary>

@@ -18,13 +18,9 @@ internal static class Throw
     [MethodImpl(NoInlining)]
     public static void Modified() => InvalidOperation("Collection was modified; enumeration operation may not execute.");
     [MethodImpl(NoInlining)]
-    public static void ModifiedAfterEnumerator() => InvalidOperation("Collection was modified after the enumerator was instantiated.");
-    [MethodImpl(NoInlining)]
     public static void DestinationTooShort() => Argument("Destination is too short.", "destination");
     [MethodImpl(NoInlining)]
     public static void KeyNotFound<T>(T key) => throw new KeyNotFoundException("The given key '" + key.ToString() + "' was not present in the dictionary.");
-    [MethodImpl(NoInlining)]
-    public static void DuplicateKey<T>(T key) => Argument("An item with the same key has already been added. Key: " + key.ToString());
     [MethodImpl(NoInlining)]
     public static void Negative(string name, int value) =>
         throw new ArgumentOutOfRangeException(name, value, name + " ('" + value.ToString() + "') must be a non-negative value.");
@@ -44,16 +40,6 @@ internal static class Throw
             Negative(name, value);
     }
 
-    /// <summary>Checks that count items from index lie within a collection of the given length.</summary>
-    public static void IfOutside(int index, int count, int length, string countName = "count")
-    {
-        if (index < 0 || count < 0)
-            Range(index < 0 ? "index" : countName, "Non-negative number required.");
-        if (length - index < count)
-            Argument("Offset and length were out of bounds for the array or count is greater than the number of elements from index to the end of the source collection.");
-    }
-
     public static NotSupportedException ReadOnly() => new("Collection is read-only.");
     public static NotSupportedException FixedSize() => new("Collection was of a fixed size.");
-    public static ArgumentException NotComparable(string typeName) => new("Object must be of type " + typeName + ".");
 }

@@ -1,7 +1,6 @@
 global using System;
 global using System.Collections;
 global using System.Collections.Generic;
-global using System.Globalization;
 global using System.Runtime.CompilerServices;
 global using System.Text;
 global using Internal;

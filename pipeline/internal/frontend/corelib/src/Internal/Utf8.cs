@@ -18,7 +18,7 @@ internal static unsafe class Utf8
                 continue;
             }
             if (char.IsSurrogate((char)c))
-                c = i + 1 < count && char.IsSurrogatePair((char)c, text[i + 1]) ? char.ConvertToUtf32((char)c, text[++i]) : Replacement;
+                c = i + 1 < count && char.IsSurrogatePair((char)c, text[i + 1]) ? char.CodePoint((char)c, text[++i]) : Replacement;
             int trailing = c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
             *at++ = (byte)(0xFF80 >> trailing | c >> 6 * trailing);
             while (trailing-- > 0)

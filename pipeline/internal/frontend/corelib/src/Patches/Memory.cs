@@ -12,15 +12,37 @@ internal static unsafe class UnsafePatch
     [MethodImpl(AggressiveInlining)] public static ref T SubtractByteOffset<T>(ref T source, nint byteOffset) => ref Unsafe.AddByteOffset(ref source, -byteOffset);
     [MethodImpl(AggressiveInlining)] public static ref T SubtractByteOffset<T>(ref T source, nuint byteOffset) => ref Unsafe.AddByteOffset(ref source, -(nint)byteOffset);
     public static bool IsAddressGreaterThan<T>(ref readonly T left, ref readonly T right) => Unsafe.IsAddressLessThan(in right, in left);
-    public static void Copy<T>(void* destination, ref readonly T source) => *(T*)destination = source;
-    public static void Copy<T>(ref T destination, void* source) => destination = *(T*)source;
-    public static void CopyBlock(ref byte destination, ref readonly byte source, uint byteCount) => CopyBlockUnaligned(ref destination, in source, byteCount);
-    public static void CopyBlockUnaligned(void* destination, void* source, uint byteCount) => Host.Move(destination, source, byteCount);
+    public static void Copy<T>(void* destination, ref readonly T source) => Write(destination, source);
+    public static void Copy<T>(ref T destination, void* source) => destination = Read<T>(source);
+    public static void CopyBlock(void* destination, void* source, uint byteCount) => CopyBlockUnaligned(destination, source, byteCount);
+    public static void InitBlock(void* startAddress, byte value, uint byteCount) => InitBlockUnaligned(startAddress, value, byteCount);
+
+    public static void CopyBlock(ref byte destination, ref readonly byte source, uint byteCount) =>
+        CopyBlockUnaligned(ref destination, in source, byteCount);
     public static void CopyBlockUnaligned(ref byte destination, ref readonly byte source, uint byteCount) =>
-        Host.Move(Unsafe.AsPointer(in destination), Unsafe.AsPointer(in source), byteCount);
-    public static void InitBlock(ref byte startAddress, byte value, uint byteCount) => InitBlockUnaligned(ref startAddress, value, byteCount);
-    public static void InitBlockUnaligned(void* startAddress, byte value, uint byteCount) => Raw.Fill((byte*)startAddress, byteCount, value);
-    public static void InitBlockUnaligned(ref byte startAddress, byte value, uint byteCount) => Raw.Fill((byte*)Unsafe.AsPointer(in startAddress), byteCount, value);
+        CopyBlockUnaligned(Unsafe.AsPointer(in destination), Unsafe.AsPointer(in source), byteCount);
+    public static void CopyBlockUnaligned(void* destination, void* source, uint byteCount) =>
+        Host.Move(Checked(destination, byteCount), Checked(source, byteCount), byteCount);
+    public static void InitBlock(ref byte startAddress, byte value, uint byteCount) =>
+        InitBlockUnaligned(ref startAddress, value, byteCount);
+    public static void InitBlockUnaligned(ref byte startAddress, byte value, uint byteCount) =>
+        InitBlockUnaligned(Unsafe.AsPointer(in startAddress), value, byteCount);
+    public static void InitBlockUnaligned(void* startAddress, byte value, uint byteCount) =>
+        Raw.Fill(Checked(startAddress, byteCount), byteCount, value);
+
+    public static T Read<T>(void* source) => *(T*)Checked(source, 1);
+    public static T ReadUnaligned<T>(void* source) => Read<T>(source);
+    public static void Write<T>(void* destination, T value) => *(T*)Checked(destination, 1) = value;
+    public static void WriteUnaligned<T>(void* destination, T value) => Write(destination, value);
+
+    /// <summary>The importer takes this library's pointers for good, but these are the program's.</summary>
+    [MethodImpl(AggressiveInlining)]
+    private static byte* Checked(void* block, uint bytes)
+    {
+        if (block == null && bytes != 0)
+            Runtime.Fault(0);
+        return (byte*)block;
+    }
 
     public static ref T Unbox<T>(object box)
     {
@@ -35,8 +57,6 @@ internal static unsafe class RuntimeHelpersPatch
     public static bool ObjectHasComponentSize(object obj) => obj.GetType().rank != 0 || obj is string;
     public static ushort GetElementSize(Array array) => (ushort)array.GetType().element.SlotSize;
     public static int TryGetHashCode(object o) => RuntimeHelpers.GetHashCode(o);
-    public static bool EnumEquals<T>(T x, T y) => Defaults.Equal(x, y);
-    public static int EnumCompareTo<T>(T x, T y) => Defaults.Compare(x, y);
 }
 
 [Patch("System.Runtime.InteropServices.MemoryMarshal")]
@@ -86,35 +106,6 @@ internal sealed unsafe class StringPatch
     }
 }
 
-[Patch("System.Reflection.CorElementType")] internal enum CorElementType : byte { Class = 0x12 }
-
-[Patch("System.Array")]
-internal sealed unsafe class ArrayPatch
-{
-    private Array Self => Unsafe.As<Array>(this);
-
-    public nuint NativeLength => (nuint)Self.Length;
-
-    /// <summary>.NET asks in order to take a short cut for primitives. This answer leads to the general way.</summary>
-    public CorElementType GetCorElementTypeOfElementType() => CorElementType.Class;
-    public object InternalGetValue(nint flattenedIndex) => Raw.Box(GetType().element, Raw.Data(this) + flattenedIndex * GetType().element.SlotSize);
-
-    public static void ConstrainedCopy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)
-    {
-        if (sourceArray != null && destinationArray != null && !destinationArray.GetType().IsAssignableFrom(sourceArray.GetType()))
-            throw new ArrayTypeMismatchException();
-        Array.Copy(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
-    }
-
-    public static Array CreateInstance(Type elementType, int length)
-    {
-        Throw.IfNegative(length, "length");
-        if (Throw.IfNull(elementType, "elementType").arrayType == null)
-            Runtime.Missing("the type " + elementType.fullName + "[], which no code names");
-        return MultiArray.New(elementType.arrayType, &length);
-    }
-}
-
 /// <summary>Keeps a few arrays of each power of two from 16 up. .NET's pool is divided by thread and by processor.</summary>
 [Patch("System.Buffers.SharedArrayPool`1")]
 internal sealed class SharedArrayPoolPatch<T>
@@ -147,13 +138,4 @@ internal sealed class SharedArrayPoolPatch<T>
     }
 
     private static int SizeFor(int length) => System.Numerics.BitOperations.Log2((uint)(length - 1) | SmallestLength - 1) + 1;
-}
-
-[Patch("System.Runtime.InteropServices.Marshal")]
-internal static class MarshalPatch
-{
-    /// <summary>Nothing ever moves.</summary>
-    public static bool IsPinnable(object obj) => true;
-    public static int GetLastPInvokeError() => 0;
-    public static void SetLastPInvokeError(int error) { }
 }

@@ -14,10 +14,3 @@ internal sealed class PatchAttribute : Attribute
 
 /// <summary>Marks a method that is used even where the rest of its class gives way to .NET's.</summary>
 internal sealed class KeptAttribute : Attribute { }
-
-internal static partial class Runtime
-{
-    /// <summary>The body of every stub.</summary>
-    [MethodImpl(NoInlining)]
-    public static void Missing(string what) => Environment.FailFast("A library needs what the lab's runtime lacks: " + what);
-}

@@ -15,7 +15,7 @@ internal sealed class ThreadPoolWorkQueue
 [Patch("System.Threading.ThreadPool")]
 internal static class ThreadPoolPatch
 {
-    private const int MostWorkers = short.MaxValue, UsualPorts = 1000;
+    private const int MostWorkers = 0x7FFF, UsualPorts = 1000;
     /// <summary>An item takes a microsecond, so that a timer fires among tasks that only yield.</summary>
     private const int SpinsPerItem = 100;
 

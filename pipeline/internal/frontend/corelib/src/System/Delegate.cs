@@ -1,6 +1,6 @@
 namespace System;
 
-public abstract partial class Delegate : ICloneable
+public abstract partial class Delegate
 {
     internal Delegate() { }
 
@@ -21,16 +21,6 @@ public abstract partial class Delegate : ICloneable
         return Of(members);
     }
 
-    public static Delegate Combine(params Delegate[] delegates) => Combine(new ReadOnlySpan<Delegate>(delegates));
-
-    public static Delegate Combine(params ReadOnlySpan<Delegate> delegates)
-    {
-        Delegate all = null;
-        foreach (Delegate next in delegates)
-            all = Combine(all, next);
-        return all;
-    }
-
     /// <summary>Removes the last run of source's members that equals value's.</summary>
     public static Delegate Remove(Delegate source, Delegate value)
     {
@@ -48,18 +38,12 @@ public abstract partial class Delegate : ICloneable
         return Of(members);
     }
 
-    public static Delegate RemoveAll(Delegate source, Delegate value)
-    {
-        for (Delegate before = null; (object)before != source; source = Remove(source, value))
-            before = source;
-        return source;
-    }
-
     public Delegate[] GetInvocationList() => list == null ? [this] : Raw.Resized(list, list.Length, list.Length);
-    public object Clone() => MemberwiseClone();
+    public virtual object Clone() => MemberwiseClone();
 
     public override bool Equals(object obj) =>
-        obj != null && obj.GetType() == GetType() && Unsafe.As<Delegate>(obj).Count == Count && HasRun(0, Unsafe.As<Delegate>(obj));
+        obj != null && obj.GetType() == GetType()
+        && Unsafe.As<Delegate>(obj).Count == Count && HasRun(0, Unsafe.As<Delegate>(obj));
 
     public override int GetHashCode() => (int)Member(0).method;
     public static bool operator ==(Delegate d1, Delegate d2) => Equals(d1, d2);
@@ -100,16 +84,7 @@ public abstract class MulticastDelegate : Delegate
     public static bool operator !=(MulticastDelegate d1, MulticastDelegate d2) => !Equals(d1, d2);
 }
 
-public delegate bool Predicate<in T>(T obj);
-public delegate int Comparison<in T>(T x, T y);
-public delegate TOutput Converter<in TInput, out TOutput>(TInput input);
-public delegate void EventHandler(object sender, EventArgs e);
-public delegate void EventHandler<in TEventArgs>(object sender, TEventArgs e);
-public delegate void AsyncCallback(IAsyncResult ar);
-
-public interface IAsyncResult { }
-
-public class EventArgs
-{
-    public static readonly EventArgs Empty = new();
-}
+public delegate void Action();
+public delegate void Action<in T>(T obj);
+public delegate TResult Func<out TResult>();
+public delegate TResult Func<in T, out TResult>(T arg);

@@ -31,12 +31,12 @@ public abstract unsafe class ValueType
     public override bool Equals(object obj)
     {
         Type type = GetType();
-        if (obj == null || obj.GetType() != type)
+        if (obj == null || (object)obj.GetType() != type)
             return false;
         for (int i = 0; i < type.leafCount; i++)
         {
             Leaf leaf = type.leaves[i];
-            if (!LeavesEqual(leaf.Code, Raw.Fields(this) + leaf.Offset, Raw.Fields(obj) + leaf.Offset))
+            if (!LeavesEqual(leaf, Raw.Fields(this) + leaf.Offset, Raw.Fields(obj) + leaf.Offset))
                 return false;
         }
         return true;
@@ -47,24 +47,26 @@ public abstract unsafe class ValueType
         Type type = GetType();
         int hash = 0;
         for (int i = 0; i < type.leafCount; i++)
-            hash = HashCode.Mix(hash, LeafHash(type.leaves[i].Code, Raw.Fields(this) + type.leaves[i].Offset));
+            hash = hash * 31 + LeafHash(type.leaves[i], Raw.Fields(this) + type.leaves[i].Offset);
         return hash;
     }
 
-    private static bool LeavesEqual(TypeCode code, byte* a, byte* b) => code switch
+    private static bool LeavesEqual(Leaf leaf, byte* a, byte* b) => leaf.Code switch
     {
+        _ when (object)leaf.Struct != null => Equals(Raw.Box(leaf.Struct, a), Raw.Box(leaf.Struct, b)),
         TypeCode.Object or TypeCode.String => Equals(*(object*)a, *(object*)b),
         TypeCode.Single => (*(float*)a).Equals(*(float*)b),
         TypeCode.Double => (*(double*)a).Equals(*(double*)b),
-        _ => Raw.ReadInteger(code, a) == Raw.ReadInteger(code, b),
+        _ => Raw.ReadInteger(leaf.Code, a) == Raw.ReadInteger(leaf.Code, b),
     };
 
-    private static int LeafHash(TypeCode code, byte* at) => code switch
+    private static int LeafHash(Leaf leaf, byte* at) => leaf.Code switch
     {
+        _ when (object)leaf.Struct != null => Raw.Box(leaf.Struct, at)?.GetHashCode() ?? 0,
         TypeCode.Object or TypeCode.String => (*(object*)at)?.GetHashCode() ?? 0,
         TypeCode.Single => (*(float*)at).GetHashCode(),
         TypeCode.Double => (*(double*)at).GetHashCode(),
-        _ => Raw.ReadInteger(code, at).GetHashCode(),
+        _ => Raw.ReadInteger(leaf.Code, at).GetHashCode(),
     };
 }
 

@@ -2,66 +2,24 @@ namespace System.Reflection
 {
     public abstract class MemberInfo
     {
-        // Type is the only kind of member.
-        public string Name => Unsafe.As<Type>(this).name;
+        public abstract string Name { get; }
     }
 
     public sealed class DefaultMemberAttribute(string memberName) : Attribute
     {
         public string MemberName => memberName;
     }
-
-    public sealed class TargetInvocationException : ApplicationException
-    {
-        public TargetInvocationException(Exception inner) : this("Exception has been thrown by the target of an invocation.", inner) { }
-        public TargetInvocationException(string message, Exception inner) : base(message, inner) => HResult = unchecked((int)0x80131604);
-    }
 }
 
 namespace System
 {
-    public sealed unsafe partial class Type : Reflection.MemberInfo
+    /// <summary>On .NET's class library only the internal members count, so the core library uses no others.</summary>
+    public abstract unsafe partial class Type : Reflection.MemberInfo
     {
-        // The importer fills these only if some code reads them.
-        private readonly Reflection.Assembly assembly;
-        private readonly Type definition;
-        private readonly Type* arguments;
-        private readonly int argumentCount;
-        /// <summary>The classes of the type's attributes, and of those of an enum's members. A null ends each list.</summary>
-        internal readonly Type* attributes, memberAttributes;
-
-        private Type() { }
-
-        public Reflection.Assembly Assembly => assembly;
-        public bool IsGenericTypeDefinition => IsGenericType && definition == null;
-        public Type[] GenericTypeArguments => new ReadOnlySpan<Type>(arguments, argumentCount).ToArray();
-
-        public string FullName => fullName;
-        public Type BaseType => baseType;
-        public bool IsValueType => Has(TypeTraits.ValueType);
-        public bool IsInterface => Has(TypeTraits.Interface);
-        public bool IsClass => !Has(TypeTraits.ValueType | TypeTraits.Interface);
-        public bool IsEnum => Has(TypeTraits.Enum);
-        public bool IsAbstract => Has(TypeTraits.Abstract);
-        public bool IsSealed => Has(TypeTraits.Sealed);
-        public bool IsGenericType => Has(TypeTraits.Generic);
-        public bool IsArray => rank != 0;
-        public bool IsPrimitive => (IsScalar && !IsEnum) || this == typeof(nint) || this == typeof(nuint);
-        public RuntimeTypeHandle TypeHandle => new() { type = this };
-
-        public string Namespace
-        {
-            get
-            {
-                int end = fullName.IndexOfAny(['[', '+']);
-                int dot = (end < 0 ? fullName : fullName.Substring(0, end)).LastIndexOf('.');
-                return dot < 0 ? null : fullName.Substring(0, dot);
-            }
-        }
-
+        internal bool IsValue => Has(TypeTraits.ValueType);
         internal bool IsScalar => code >= TypeCode.Boolean && code <= TypeCode.Double;
         /// <summary>The bytes that a variable or an array element of this type takes.</summary>
-        internal int SlotSize => IsValueType ? size : sizeof(void*);
+        internal int SlotSize => IsValue ? size : sizeof(void*);
 
         /// <summary>The name in a cast's message, where .NET leaves out the enclosing types.</summary>
         internal string CastName
@@ -89,48 +47,33 @@ namespace System
 
         [MethodImpl(AggressiveInlining)]
         public static Type GetTypeFromHandle(RuntimeTypeHandle handle) => handle.type;
-        public static TypeCode GetTypeCode(Type type) => type == null ? TypeCode.Empty : type.code;
         public static bool operator ==(Type left, Type right) => (object)left == right;
         public static bool operator !=(Type left, Type right) => (object)left != right;
 
         public override string ToString() => fullName;
         public override bool Equals(object o) => (object)this == o;
-        public bool Equals(Type o) => this == o;
         public override int GetHashCode() => RuntimeHelpers.GetHashCode(this);
-        public new Type GetType() => Intrinsics.TypeOf(this);
-        public Type GetElementType() => IsArray ? element : null;
-        public Type[] GetGenericArguments() => GenericTypeArguments;
-        public Type GetGenericTypeDefinition() =>
-            IsGenericType ? definition ?? this : throw new InvalidOperationException("This operation is only valid on generic types.");
-        public int GetArrayRank() => IsArray ? rank : throw new ArgumentException("Must be an array type.");
-        public bool IsAssignableFrom(Type c) => c != null && (Accepts(c) || (Has(TypeTraits.Nullable) && element == c));
-        public bool IsAssignableTo(Type targetType) => targetType != null && targetType.IsAssignableFrom(this);
-        public bool IsInstanceOfType(object o) => o != null && IsAssignableFrom(o.GetType());
-        public bool IsSubclassOf(Type c) => this != Throw.IfNull(c, "type") && !c.IsInterface && c.Accepts(this);
 
         internal bool Has(TypeTraits any) => (traits & any) != 0;
 
         /// <summary>Whether an object whose exact type is source is an instance of this type.</summary>
         internal bool Accepts(Type source)
         {
-            for (Type t = source; t != null; t = t.baseType)
-                if (t == this)
+            for (Type t = source; (object)t != null; t = t.baseType)
+                if ((object)t == this)
                     return true;
             for (int i = 0; i < source.interfaceCount; i++)
-                if (source.interfaces[i] == this)
+                if ((object)source.interfaces[i] == this)
                     return true;
-            if (rank != 0 && rank == source.rank)
-                return !source.element.IsValueType && element.Accepts(source.element);
-            return this == typeof(object);
+            if (rank != 0 && rank == source.rank && (source.Has(TypeTraits.Vector) || !Has(TypeTraits.Vector)))
+                return !source.element.IsValue && element.Accepts(source.element);
+            return this == typeof(object) && !source.Has(TypeTraits.Pointer | TypeTraits.ByRef);
         }
     }
 
-    public static class Activator
+    /// <summary>The class of the records, without .NET's class library.</summary>
+    internal sealed class RuntimeType : Type
     {
-        public static T CreateInstance<T>()
-        {
-            try { return Intrinsics.New<T>(); }
-            catch (Exception e) { throw new Reflection.TargetInvocationException(e); }
-        }
+        public override string Name => name;
     }
 }

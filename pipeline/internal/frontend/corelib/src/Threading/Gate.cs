@@ -20,7 +20,7 @@ internal sealed class Gate
 
     public static bool Enter(object owner, int milliseconds)
     {
-        Throw.IfNull(owner, "obj");
+        Throw.IfNull(owner, null);
         Scheduler.Spin(1);
         return (Find(owner) ?? Open(owner)).Acquire(milliseconds, interruptible: true);
     }

@@ -30,7 +30,7 @@ internal static class Uncontended
     [MethodImpl(NoInlining)]
     private static void MakeRoom(object obj)
     {
-        Throw.IfNull(obj, "obj");
+        Throw.IfNull(obj, null);
         held = held == null ? new object[16] : Raw.Resized(held, depth, 2 * depth);
     }
 
