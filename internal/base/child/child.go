@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -16,6 +17,7 @@ import (
 
 // Limits bound one run.
 type Limits struct {
+	// Time leaves out what the program spends waiting for a processor, or while it or the lab is suspended.
 	Time        time.Duration
 	OutputBytes int // for each of standard output and standard error
 }
@@ -26,7 +28,7 @@ type Ending int
 // The endings.
 const (
 	Exited   Ending = iota // by itself, with any status
-	Crashed                // by a signal
+	Crashed                // by a signal that a program's own fault raises
 	TimedOut               // stopped at the time limit
 	Flooded                // stopped at the output limit
 	// Run gives neither of these: only the program knows them, and tells whoever measures it.
@@ -42,41 +44,72 @@ type Result struct {
 	Stdout, Stderr string
 }
 
+// ErrKilled is the error for a program that something else ended, which says nothing about the program.
+var ErrKilled = errors.New("a program was killed from outside")
+
+// faults are the signals that a program brings on itself.
+var faults = []syscall.Signal{syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGILL, syscall.SIGFPE, syscall.SIGTRAP, syscall.SIGABRT}
+
 // Run runs cmd to its end or to a limit. It returns an error only if the program could not be
-// started or ctx was cancelled.
+// started, was killed from outside, or ctx was cancelled.
 func Run(ctx context.Context, cmd *exec.Cmd, limits Limits) (Result, error) {
 	return RunAndTell(ctx, cmd, limits, func(int) {})
 }
 
 // RunAndTell is Run, and gives started the process's ID as soon as there is one.
 func RunAndTell(ctx context.Context, cmd *exec.Cmd, limits Limits, started func(pid int)) (Result, error) {
-	run, stop := context.WithTimeout(ctx, limits.Time)
+	run, stop := context.WithCancel(ctx)
 	defer stop()
 	stdout, stderr := NewOutput(limits.OutputBytes, stop), NewOutput(limits.OutputBytes, stop)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = stdout, stderr, time.Second
+	cmd.Stdout, cmd.Stderr = stdout, stderr
+	cmd.WaitDelay = pipeDelay
 	isolate(cmd)
 	if err := cmd.Start(); err != nil {
 		return Result{}, err
 	}
 	started(cmd.Process.Pid)
-	spare := context.AfterFunc(run, func() { _ = cmd.Process.Kill() }) // fails only if it has ended
+	timedOut := make(chan bool, 1)
+	go func() {
+		timedOut <- exhausts(run, limits.Time, ownTime(cmd.Process.Pid))
+		_ = cmd.Process.Kill() // fails only if it has ended
+	}()
 	err := cmd.Wait()
-	spare()
+	stop()
 	if cmd.ProcessState == nil || ctx.Err() != nil {
 		return Result{}, errors.Join(ctx.Err(), err)
 	}
 
 	r := Result{Status: Status(cmd.ProcessState), Stdout: stdout.String(), Stderr: stderr.String()}
-	switch {
+	switch signal := syscall.Signal(r.Status - signalled); {
 	case stdout.Flooded() || stderr.Flooded():
 		r.Ending, r.Detail = Flooded, limits.FloodDetail()
+	case errors.Is(err, exec.ErrWaitDelay):
+		return r, fmt.Errorf("%w: its output was cut off", ErrKilled)
 	case cmd.ProcessState.Exited():
-	case run.Err() != nil:
-		r.Ending, r.Detail = TimedOut, limits.TimeDetail()
-	default:
+	case slices.Contains(faults, signal):
 		r.Ending, r.Detail = Crashed, "ended by "+cmd.ProcessState.String()
+	case <-timedOut:
+		r.Ending, r.Detail = TimedOut, limits.TimeDetail()
+	case signal == syscall.SIGKILL:
+		return r, fmt.Errorf("%w (%v), as the kernel does when memory runs out or at ulimit -t", ErrKilled, cmd.ProcessState)
+	default:
+		return r, fmt.Errorf("%w (%v)", ErrKilled, cmd.ProcessState)
 	}
 	return r, nil
+}
+
+// pipeDelay is how long the output of a program that has ended is waited for, since a child of its own may hold the pipes.
+const pipeDelay = 5 * time.Second
+
+// Insist calls run again if its program is killed from outside, since that may not happen twice.
+func Insist[T any](run func() (T, error)) (result T, err error) {
+	const attempts = 3
+	for range attempts {
+		if result, err = run(); !errors.Is(err, ErrKilled) {
+			return result, err
+		}
+	}
+	return result, fmt.Errorf("%d times in a row, %w", attempts, err)
 }
 
 // TimeDetail describes a run that was stopped at the time limit.
@@ -87,10 +120,13 @@ func (l Limits) FloodDetail() string {
 	return fmt.Sprintf("stopped after printing %d bytes (limits.output_bytes)", l.OutputBytes)
 }
 
+// signalled is what a shell adds to the number of a signal.
+const signalled = 128
+
 // Status gives an ended process's status as a shell would: 128 plus the signal, if one ended it.
 func Status(state *os.ProcessState) int {
 	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
-		return 128 + int(wait.Signal())
+		return signalled + int(wait.Signal())
 	}
 	return state.ExitCode()
 }

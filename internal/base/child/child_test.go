@@ -42,3 +42,21 @@ func TestInterruptIsNoFailureOfTheProgram(t *testing.T) {
 		t.Errorf("got %v, want context.Canceled", err)
 	}
 }
+
+func TestAKillFromOutsideIsAnErrorOnlyIfItRepeats(t *testing.T) {
+	for _, signal := range []string{"KILL", "TERM", "HUP", "XCPU"} {
+		for kills, wantError := range []bool{false, false, false, true} {
+			runs := 0
+			got, err := Insist(func() (Result, error) {
+				script := "echo done"
+				if runs++; runs <= kills {
+					script = "kill -" + signal + " $$"
+				}
+				return Run(t.Context(), exec.Command("sh", "-c", script), Limits{time.Minute, 8})
+			})
+			if errors.Is(err, ErrKilled) != wantError || !wantError && got.Stdout != "done\n" {
+				t.Errorf("after %d of %s: got %+v, %v", kills, signal, got, err)
+			}
+		}
+	}
+}
