@@ -6,6 +6,9 @@ import (
 	"ehlab/pipeline/internal/backend/link"
 )
 
+// FilesChangedNotice is what a program that is not live prints on standard error when it first changes a file.
+const FilesChangedNotice = "eh-lab: the program's changes to files are kept in memory\n"
+
 // LinkOptions choose one of the executables that a build can become.
 type LinkOptions struct {
 	// Shuffle, if not zero, seeds the order of the functions and the padding between them.
@@ -22,6 +25,8 @@ type LinkOptions struct {
 	// Live gives a .NET program its environment and true random numbers, and lets it change files.
 	// Otherwise its changes stay in its own memory, and every run is the same.
 	Live bool
+	// Steady gives the program clocks that only count its readings, and a collector that it cannot observe.
+	Steady bool
 }
 
 // Link gives a static ELF executable. The same build and options give the same bytes.
@@ -36,6 +41,7 @@ func (b *Build) Link(o LinkOptions) ([]byte, error) {
 		SharesCore: o.SharesCore,
 		HeapLimit:  limit,
 		Live:       o.Live,
+		Steady:     o.Steady,
 		Stress:     o.StressCollector,
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"regexp"
 	"time"
 
 	"ehlab/pipeline/internal/frontend/runtime"
@@ -27,6 +26,9 @@ var (
 	ErrStackOverflow = interp.ErrDepth
 	ErrOutOfMemory   = interp.ErrMemory
 )
+
+// UnmappedMessage is the last thing that a program prints if the system refuses it address space.
+const UnmappedMessage = runtime.UnmappedMessage
 
 // Death says which limit ended a program, if one did.
 type Death int64
@@ -51,6 +53,8 @@ type Measurement struct {
 	CollectorInstructions int64
 	Collections           int64
 	Death                 Death
+	// HeapBytes is the most of the heap that was ever in use.
+	HeapBytes int64
 }
 
 // ParseMeasurement reads what a measured program wrote.
@@ -59,18 +63,6 @@ func ParseMeasurement(report []byte) (m Measurement, err error) {
 		return m, fmt.Errorf("the program did not report a measurement: %w", err)
 	}
 	return m, nil
-}
-
-// frameLine matches a frame of a stack trace, with the place in the source that .NET may add.
-const frameLine = `   at [^\s(][^\n(]*[^\s(]\([^\n]*\)( in [^\n]*:line \d+)?`
-
-// traceLines matches a stack trace: frames, and the lines between the parts of one that was rethrown.
-var traceLines = regexp.MustCompile(frameLine + `(\n(` + frameLine + `|--- End of stack trace from previous location ---))*`)
-
-// WithoutTraces replaces each stack trace in a program's output by one fixed line. A trace lacks the
-// frames that were inlined, so it differs between the interpreter, two variants and .NET.
-func WithoutTraces(output string) string {
-	return traceLines.ReplaceAllLiteralString(output, "   at ...")
 }
 
 // InterpretOptions are the surroundings of an interpreted run.
@@ -85,6 +77,8 @@ type InterpretOptions struct {
 	Result func(v *ir.Value, imm int64)
 	// Unwind, if set, is told of each instruction that an exception comes out of.
 	Unwind func(*ir.Value)
+	// FirstCall, if set, is told of each routine of the host when it is first called.
+	FirstCall func(routine string)
 	// Padding puts that many words of junk before everything in memory. A program whose output
 	// changes with it depends on addresses or reads out of bounds.
 	Padding int

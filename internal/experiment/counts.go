@@ -38,7 +38,7 @@ func (s *subject) runInstrumented(ctx context.Context, t *trial, options pipelin
 	}
 	runner := s.runner
 	runner.Limits.Time *= countingSlowdown
-	run, err := runner.Run(ctx, build, 0)
+	run, err := s.runConfirmed(ctx, t, runner, build)
 	if err != nil {
 		return nil, err
 	}

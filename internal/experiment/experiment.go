@@ -34,16 +34,17 @@ type Experiment struct {
 	// WitnessDir, unless it is empty, receives the programs on which probes fail.
 	WitnessDir string
 
-	known     *catalog.Catalog
-	encodings []eh.Encoding
-	arms      []catalog.Arm
-	sources   []*source.Source
-	omitted   []source.Omission
-	corpus    *corpus.Corpus // nil without one
-	libraries []source.Library
-	loader    *source.Loader
-	runner    native.Runner
-	display   *progress.Display
+	known      *catalog.Catalog
+	encodings  []eh.Encoding
+	arms       []catalog.Arm
+	sources    []*source.Source
+	omitted    []source.Omission
+	corpus     *corpus.Corpus // nil without one
+	libraries  []source.Library
+	loader     *source.Loader
+	runner     native.Runner
+	display    *progress.Display
+	freeMemory func() int64
 
 	results  *results.Results
 	subjects []*subject
@@ -52,7 +53,7 @@ type Experiment struct {
 
 // Prepare reads everything that a plan names. Its errors are the user's to mend.
 func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *source.Loader, display *progress.Display) (e *Experiment, err error) {
-	e = &Experiment{Plan: plan, known: known, loader: loader, display: display}
+	e = &Experiment{Plan: plan, known: known, loader: loader, display: display, freeMemory: native.FreeMemory}
 	e.runner = native.Runner{Scratch: loader.Scratch, Limits: plan.Limits.Child(), HeapLimit: int64(plan.Limits.HeapBytes)}
 	if e.encodings, err = known.Encodings(plan.Encodings); err != nil {
 		return nil, err
@@ -110,7 +111,8 @@ func (e *Experiment) Run(ctx context.Context) (*results.Results, error) {
 	for _, stage := range []func(context.Context) error{
 		e.fuzz,
 		e.preparePeer,
-		e.timeWorkloads,
+		e.timeRuns,
+		e.timeCompiles,
 		e.measureCorpus,
 		e.findHazards,
 		e.measureScaling,
@@ -138,6 +140,7 @@ const (
 	raceStream
 	rethrowStream
 	functionStream
+	compileStream
 )
 
 func (e *Experiment) random(stream uint64) *rand.Rand { return rand.New(rand.NewPCG(e.Seed, stream)) }
@@ -151,6 +154,7 @@ func (e *Experiment) collect() {
 	for _, s := range e.subjects {
 		e.results.Workloads = append(e.results.Workloads, s.result())
 		e.results.Notes = append(e.results.Notes, s.notes...)
+		e.results.Warnings = append(e.results.Warnings, s.warnings...)
 		if i := slices.IndexFunc(s.trials, func(t *trial) bool { return t.Unchecked != "" }); i >= 0 {
 			e.note("Part of %s was not checked, except by running it: %s.", s.Name, s.trials[i].Unchecked)
 		}

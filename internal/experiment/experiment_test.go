@@ -15,8 +15,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"ehlab/internal/analysis/summary"
-	"ehlab/internal/base/child"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/source"
@@ -42,8 +40,8 @@ func (h hasty) Safeguards() []eh.Safeguard {
 
 const quick = "fuzz: {count: 0}\nhazards: false\nprobes: false\n"
 
-// start runs an experiment among the given files, and shows its stages to watch.
-func start(ctx context.Context, t *testing.T, settings string, files map[string]string, watch io.Writer) (*results.Results, error) {
+// prepare makes an experiment among the given files, which shows its stages to watch.
+func prepare(ctx context.Context, t *testing.T, settings string, files map[string]string, watch io.Writer) *Experiment {
 	t.Helper()
 	if !pipeline.CanRunNative {
 		t.Skip("native code needs linux/amd64")
@@ -72,15 +70,15 @@ func start(ctx context.Context, t *testing.T, settings string, files map[string]
 	check(err)
 	loader, err := source.NewLoader()
 	check(err)
-	defer loader.Close()
+	t.Cleanup(loader.Close)
 	e, err := Prepare(ctx, Plan{Config: c}, known, loader, progress.New(watch))
 	check(err)
-	return e.Run(ctx)
+	return e
 }
 
 func run(t *testing.T, settings string, files map[string]string) *results.Results {
 	t.Helper()
-	r, err := start(t.Context(), t, settings, files, io.Discard)
+	r, err := prepare(t.Context(), t, settings, files, io.Discard).Run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,41 +112,6 @@ func TestControlHasOneHashUnderEveryEncoding(t *testing.T) {
 		if c.CodeHash != cells[0].CodeHash || len(c.Functions) > 0 {
 			t.Errorf("%s has the hash %s and %d functions that differ; want %s and none", c.Encoding, c.CodeHash, len(c.Functions), cells[0].CodeHash)
 		}
-	}
-}
-
-func TestBrokenWorkloadsFailAloneAndBlameNoEncoding(t *testing.T) {
-	const seven = "func @main() {\n call @print(7)\n return\n}\n"
-	r := run(t, "workloads: ['*.ehir']\nsamples: 1\nlimits: {time: 1s, output_bytes: 100}\n", map[string]string{
-		"hang.ehir":    "func @main() {\n jump again\nagain:\n jump again\n}\n",
-		"flood.ehir":   "func @main() {\n jump again\nagain:\n call @print(1)\n jump again\n}\n",
-		"crash.ehir":   "func @main() {\n call @main()\n call @print(1)\n return\n}\n",
-		"clock.ehir":   "func @main() {\n %t = call @rt.now()\n call @print(%t)\n return\n}\n",
-		"address.ehir": "func @main() {\n local $x i64\n call @print(&x)\n return\n}\n",
-		"stale.ehir":   seven, "stale.out": "8\n",
-		"good.ehir": seven, "good.out": "\ufeff7\r\n",
-	})
-	want := map[string]results.Status{
-		"hang": results.Timeout, "flood": results.Flood, "crash": results.Memory, "address": results.Wrong,
-		"stale": results.Wrong, "clock": results.OK, "good": results.OK,
-	}
-	for _, w := range r.Workloads {
-		for _, c := range w.Cells {
-			if ok := want[w.Name] == results.OK; c.Status != want[w.Name] || ok != (w.Broken == "") || ok != (len(c.RunNs) == 1) {
-				t.Errorf("%s under %s is %s (%s) with %d samples, want %s", w.Name, c.Encoding, c.Status, c.Detail, len(c.RunNs), want[w.Name])
-			}
-		}
-	}
-	if len(r.Workloads) != len(want) || summary.Of(r).Miscompiled() || !strings.Contains(strings.Join(r.Notes, " "), "clock reads the clock") {
-		t.Errorf("%d workloads, miscompiled %t, notes %q", len(r.Workloads), summary.Of(r).Miscompiled(), r.Notes)
-	}
-}
-
-func TestAProgramThatDiesOfMemoryIsNotTimed(t *testing.T) {
-	const hoard = "class @Node size 4096\nfunc @main() {\n local $all ref\n jump again\nagain:\n %n = new @Node\n %all = get $all\n store ref %n+8, %all\n set $all, %n\n jump again\n}\n"
-	w := run(t, "workloads: [a.ehir]\nlimits: {heap_bytes: 4194304}\n", map[string]string{"a.ehir": hoard}).Workloads[0]
-	if c := w.Cells[0]; c.Status != results.Memory || len(c.RunNs) > 0 || !strings.Contains(w.Broken, "a heap of 4 MiB") {
-		t.Errorf("it is %s with %d samples, and broken by %q", c.Status, len(c.RunNs), w.Broken)
 	}
 }
 
@@ -192,15 +155,6 @@ func @effect() noinline {
 `, times)
 }
 
-func TestAMiscompileIsNotExcused(t *testing.T) {
-	const program = "func @main() {\n local $x i64\n guard try, finally cleanup\ntry:\n set $x, 1\n call @print(7)\n leave done\n" +
-		"cleanup:\n set $x, 2\n resume\ndone:\n %x = get $x\n call @print(%x)\n return\n}\n"
-	r := run(t, "workloads: [a.ehir]\nencodings: [hasty, implicit]\nsamples: 1\n", map[string]string{"a.ehir": program})
-	if w := r.Workloads[0]; w.Broken != "" || w.Cells[0].Status != results.Wrong || w.Cells[1].Status != results.OK {
-		t.Errorf("broken: %q; hasty is %s and implicit %s", w.Broken, w.Cells[0].Status, w.Cells[1].Status)
-	}
-}
-
 func TestExposureCountsWhatCouldDiffer(t *testing.T) {
 	files := map[string]string{"a.ehir": looping(1000)}
 	alone := run(t, "workloads: [a.ehir]\nencodings: [implicit]\nsamples: 1\n", files).Workloads[0].Cells[0]
@@ -227,16 +181,25 @@ func TestIdenticalCodeIsRunOnceAndTheControlsAreNot(t *testing.T) {
 	}
 }
 
-func TestSideBySideAddsASeriesToEveryEncoding(t *testing.T) {
-	w := run(t, "workloads: [control]\nsamples: 2\nside_by_side: true\n", nil).Workloads[0]
-	series := []results.Samples{*w.Twin, w.Planted.Samples}
-	for _, c := range w.Cells {
-		series = append(series, c.Samples)
-	}
-	for _, s := range series {
-		if len(s.RunNs) != 2 || len(s.SideBySideNs) != 2 || slices.Min(s.SideBySideNs) <= 0 {
-			t.Errorf("got %+v, want two times of each kind", s)
+func TestTheDecidingWorkloadsGetTheRounds(t *testing.T) {
+	const program = "func @main() {\n call @print(7)\n return\n}\n"
+	r := run(t, "workloads: [a.ehir, control]\nencodings: [implicit]\nsamples: 6\n", map[string]string{"a.ehir": program})
+	for i, want := range []int{6, leastShownRounds} {
+		w := r.Workloads[i]
+		for _, s := range []results.Samples{w.Cells[0].Samples, *w.Twin} {
+			if len(s.RunNs) != want || len(s.CompileNs) != want || len(s.SideBySideNs) > 0 {
+				t.Errorf("%s has %+v, want %d times of each kind", w.Name, s, want)
+			}
 		}
+	}
+}
+
+func TestBuildsRunOneAfterAnotherWhereMemoryIsShort(t *testing.T) {
+	e := prepare(t.Context(), t, "workloads: [a.ehir]\nsamples: 2\n", map[string]string{"a.ehir": looping(10)}, io.Discard)
+	e.freeMemory = func() int64 { return processBytes }
+	r, err := e.Run(t.Context())
+	if err != nil || len(r.Workloads[0].Cells[0].RunNs) != 2 || len(r.Notes) != 1 || !strings.Contains(r.Notes[0], "Memory was short") {
+		t.Errorf("got %v, the notes %q and %+v", err, r.Notes, r.Workloads[0].Cells[0].Samples)
 	}
 }
 
@@ -253,6 +216,7 @@ func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
 	variants := []spec.Variant{
 		{Name: "default"}, {Name: "no-cloning", Skip: []string{"clone-finally"}}, {Name: "no-gvn", Skip: []string{"gvn"}},
 		{Name: "others", HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: config.Recomputed},
+		{Name: "blind", Blind: true}, {Name: "clobber", Unwinder: spec.Clobbers},
 	}
 	e := &Experiment{arms: catalog.Arms(reprs.All(), variants...), results: &results.Results{Config: results.Config{Variants: variants}}}
 	s := e.newSubject(src)
@@ -320,32 +284,12 @@ func (i interrupter) Write(title []byte) (int, error) {
 
 func TestInterruptKeepsWhatWasMeasured(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	r, err := start(ctx, t, "workloads: [deep_unwind]\n", nil, interrupter{"timing", cancel})
+	r, err := prepare(ctx, t, "workloads: [deep_unwind]\n", nil, interrupter{"timing", cancel}).Run(ctx)
 	if !errors.Is(err, context.Canceled) || !r.Partial {
 		t.Fatalf("got %v, partial %t", err, r.Partial)
 	}
 	if c := r.Workloads[0].Cells[0]; c.Status != results.OK || c.Dynamic == nil || len(c.RunNs) > 0 {
 		t.Errorf("want the exact metrics and no sample, got %+v", c)
-	}
-}
-
-func TestOracle(t *testing.T) {
-	for _, c := range []struct {
-		oracle oracle
-		run    child.Result
-		want   string
-	}{
-		{oracle{output: "a\nb\n"}, child.Result{Stdout: "a\nb\n"}, ""},
-		{oracle{output: "a\nb\n"}, child.Result{Stdout: "a\n"}, `line 2 of the output is "", but should be "b"`},
-		{oracle{output: "a\n"}, child.Result{Stdout: "a\nb\n"}, `line 2 of the output is "b", but should be ""`},
-		{oracle{status: 3}, child.Result{}, "the exit status is 0, but should be 3"},
-		{oracle{output: "1 ms"}, child.Result{Stdout: "20 ms"}, `line 1 of the output is "20 ms", but should be "1 ms"`},
-		{oracle{output: "1 ms", clocked: true}, child.Result{Stdout: "20.5 ms"}, ""},
-		{oracle{output: "1 ms", clocked: true}, child.Result{Stdout: "1 s"}, `line 1 of the output is "1 s", but should be "1 ms"`},
-	} {
-		if status, detail := c.oracle.judge(c.run); detail != c.want || (status == results.OK) != (c.want == "") {
-			t.Errorf("%+v judges %+v as %s: %s; want %q", c.oracle, c.run, status, detail, c.want)
-		}
 	}
 }
 

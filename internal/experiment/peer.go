@@ -16,23 +16,19 @@ import (
 
 // A peer times workloads on .NET.
 type peer struct {
-	host    *dotnet.Host
-	limits  child.Limits
-	samples int
+	host   *dotnet.Host
+	limits child.Limits
 }
 
 // A peerSeries is one workload on .NET, warmed up in one way.
 type peerSeries struct {
 	results.Peer
 	warmUp dotnet.WarmUp
-	rounds int // those that are over
 }
 
 const (
-	// batch is how many samples one process gives if warming it takes seconds.
-	batch = 10
 	// The host runs a program at most so often, besides warming it for up to warmUpTime.
-	hostRuns   = 4 + batch
+	hostRuns   = 5
 	warmUpTime = 10 * time.Second
 )
 
@@ -52,11 +48,11 @@ func (e *Experiment) preparePeer(ctx context.Context) error {
 		e.note("The peer dotnet was skipped: %v.", err)
 		return ctx.Err()
 	}
-	e.peer = &peer{host, e.runner.Limits, e.Samples}
+	e.peer = &peer{host, e.runner.Limits}
 	e.peer.limits.Time = hostRuns*e.Limits.Time + warmUpTime
 	e.results.Machine.DotNet = sdk.RuntimeVersion
 	for _, s := range e.subjects {
-		if s.Assembly == "" || s.broken != "" || !pipeline.CanRunNative {
+		if s.Assembly == "" || s.broken != "" || s.changesFiles || !pipeline.CanRunNative {
 			continue
 		}
 		warmUp := dotnet.WarmFramework
@@ -71,27 +67,23 @@ func (e *Experiment) preparePeer(ctx context.Context) error {
 	return nil
 }
 
-// sample gives a series a time for this round, unless it has one already or has failed on .NET.
+// sample gives a series a time for this round, unless it has failed on .NET. Each time comes from a process of its own:
+// those of one process share its code and its spell of the machine, and would claim too narrow an interval.
 func (p *peer) sample(ctx context.Context, s *subject, series *peerSeries) error {
-	if series.Status != results.OK || len(series.RunNs) > series.rounds {
+	if series.Status != results.OK {
 		return nil
 	}
-	samples := 1
-	if series.warmUp == dotnet.WarmLibraries || series.warmUp == dotnet.WarmTiers {
-		samples = min(batch, p.samples-series.rounds)
-	}
-	cmd, err := p.host.TimeCommand(ctx, dotnet.Timing{
-		Assembly: s.Assembly, Args: s.Args, Stdin: s.Stdin, Dir: s.Dir,
-		WarmUp: series.warmUp, Samples: samples,
+	run, err := child.Insist(func() (child.Result, error) {
+		cmd, err := p.host.TimeCommand(ctx, dotnet.Timing{Assembly: s.Assembly, Args: s.Args, Stdin: s.Stdin, Dir: s.Dir, WarmUp: series.warmUp})
+		if err != nil {
+			return child.Result{}, err
+		}
+		return child.Run(ctx, cmd, p.limits)
 	})
 	if err != nil {
 		return err
 	}
-	run, err := child.Run(ctx, cmd, p.limits)
-	if err != nil {
-		return err
-	}
-	times, err := p.host.Elapsed()
+	elapsed, err := p.host.Elapsed()
 	if errors.Is(err, dotnet.ErrExitsEarly) && series.warmUp == dotnet.WarmFramework {
 		s.note("On .NET, %s is timed cold: %v.", s.Name, err)
 		series.warmUp = dotnet.NoWarmUp
@@ -105,9 +97,7 @@ func (p *peer) sample(ctx context.Context, s *subject, series *peerSeries) error
 		series.giveUp(s)
 		return nil
 	}
-	for _, elapsed := range times {
-		series.RunNs = append(series.RunNs, float64(max(elapsed, 1)))
-	}
+	series.RunNs = append(series.RunNs, float64(max(elapsed, 1)))
 	return nil
 }
 

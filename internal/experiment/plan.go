@@ -83,9 +83,7 @@ func (e *Experiment) describe() *results.Results {
 			"limits.heap_bytes": strconv.Itoa(e.Limits.HeapBytes),
 		},
 	}}
-	if e.SideBySide {
-		r.Config.Settings["side_by_side"] = "true"
-	}
+	r.Config.Settings["side_by_side"] = strconv.FormatBool(e.SideBySide)
 	if len(e.OnlyCorpus) > 0 {
 		r.Config.Corpus = e.OnlyCorpus
 	}

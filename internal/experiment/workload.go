@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"ehlab/internal/base/parallel"
 	"ehlab/internal/input/source"
@@ -29,6 +30,18 @@ type subject struct {
 	peers    []*peerSeries
 	broken   string
 	notes    []string
+	warnings []string
+	called   routines        // by a user's program, as far as the references show
+	plain    *pipeline.Build // with no optimization; nil until it is needed
+	// changesFiles marks a program that must not run on .NET, where its changes would be real.
+	changesFiles bool
+	// isUnsettled says that something happened which another run may not see.
+	isUnsettled bool
+	// heapBytes and longestRun are the most that a build took when it was checked.
+	heapBytes  int64
+	longestRun time.Duration
+	// isCrowded says that memory is too short for all its builds at once.
+	isCrowded bool
 	// timedFunctions is the size of the sample whose compiles are timed; zero if all are.
 	timedFunctions int
 }
@@ -42,12 +55,18 @@ type trial struct {
 	code    []*code         // beside build.Funcs
 	// objected marks a failure that a checker or the compiler found, which no habit of the program explains.
 	objected bool
-	compile  cost.Series
-	texts    []functionTexts // beside the first of Functions
+	// hasFailed says that a run went wrong, even if the next did not.
+	hasFailed bool
+	compile   cost.Series
+	texts     []functionTexts // beside the first of Functions
 }
 
 func (s *subject) note(format string, args ...any) {
 	s.notes = append(s.notes, fmt.Sprintf(format, args...))
+}
+
+func (s *subject) warn(format string, args ...any) {
+	s.warnings = append(s.warnings, fmt.Sprintf(format, args...))
 }
 
 // breakDown fails every trial of a program that is itself at fault.
@@ -66,6 +85,15 @@ func (t *trial) fail(status results.Status, detail string) {
 
 // sound reports whether nothing is known against the trial's code.
 func (t *trial) sound() bool { return !t.Status.Failed() }
+
+func (s *subject) soundTrials() (n int) {
+	for _, t := range s.trials {
+		if t.sound() {
+			n++
+		}
+	}
+	return n
+}
 
 // checkWorkloads compiles each workload under each arm with the checkers on, runs it, and takes its exact metrics.
 func (e *Experiment) checkWorkloads(ctx context.Context) error {
@@ -104,6 +132,9 @@ func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {
 	if err := s.consult(ctx); err != nil {
 		return err
 	}
+	if err := e.askDotNet(ctx, s); err != nil {
+		return err
+	}
 	for i, t := range s.trials {
 		if s.broken == "" {
 			if err := s.check(ctx, t, s.trials[:i]); err != nil {
@@ -115,6 +146,7 @@ func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {
 	if err := s.excuse(ctx); err != nil || s.broken != "" {
 		return err
 	}
+	sound := s.soundTrials()
 	for from := 0; from < len(s.trials); from += e.armsOfVariant(from) {
 		variant := s.trials[from:][:e.armsOfVariant(from)]
 		s.noteCloneLimit(variant[0])
@@ -124,9 +156,15 @@ func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {
 			return err
 		}
 	}
+	if s.soundTrials() < sound {
+		if err := s.excuse(ctx); err != nil || s.broken != "" {
+			return err
+		}
+	}
 	s.chooseTimedFunctions(e.random(functionStream))
 	if first := s.trials[0]; first.sound() {
 		s.twin = new(*first)
+		s.twin.compile.Compiler = len(s.trials)
 	}
 	s.workshop = nil // it holds the counted code
 	return nil
@@ -141,6 +179,7 @@ func (s *subject) release() {
 			t.compile = cost.Series{Ns: t.compile.Ns, Effort: t.compile.Effort}
 		}
 	}
+	s.plain = nil
 	if s.Kind == spec.Libraries {
 		s.Program = nil
 	}
@@ -158,11 +197,12 @@ func (s *subject) check(ctx context.Context, t *trial, earlier []*trial) error {
 	case same != nil:
 		t.Dynamic = same.Dynamic
 	default:
-		run, err := s.runner.Run(ctx, t.build, 0)
+		run, err := s.runConfirmed(ctx, t, s.runner, t.build)
 		if err != nil {
 			return err
 		}
 		s.judge(t, run)
+		s.heapBytes, s.longestRun = max(s.heapBytes, run.HeapBytes), max(s.longestRun, run.Elapsed)
 	}
 	if complaint != nil {
 		t.objected = true

@@ -105,7 +105,7 @@ func (s *subject) build(t *trial) (complaint error) {
 	}
 	t.build, t.code = build, all
 	t.CodeHash, t.Static = combinedHash(all), cost.Static(cost.Own(build)...)
-	t.compile = cost.Series{Options: t.options, Compile: s.Program.CompileFunc}
+	t.compile = cost.Series{Options: t.options, Compile: s.Program.CompileFunc, Compiler: slices.Index(s.trials, t)}
 	for _, compiled := range all {
 		if !compiled.Runtime {
 			t.compile.Funcs = append(t.compile.Funcs, compiled.source)

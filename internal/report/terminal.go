@@ -32,6 +32,9 @@ func (r *Report) Terminal(w io.Writer, dir string) error {
 	screen.Say("", r.say("way up"))
 	screen.Say("", r.say("blind", "dissent"))
 	screen.Say(page.Quiet, r.firstLacks())
+	for _, warning := range r.raw.Warnings {
+		screen.Say(page.Bad, "Warning: "+warning)
+	}
 	for _, note := range r.notes() {
 		screen.Say("", "Note: "+note)
 	}

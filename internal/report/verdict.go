@@ -32,6 +32,9 @@ func (r *Report) answer() blocks {
 		left = append(left, page.Note(lacks))
 	}
 	all := blocks{page.Note(r.say("introduction")), page.Split{Left: left, Right: slices.Concat(r.front(), r.controls())}}
+	for _, warning := range r.raw.Warnings {
+		all = append(all, page.Warning(warning))
+	}
 	if notes := r.notes(); len(notes) > 0 {
 		all = append(all, page.Heading{Level: 3, Text: "Notes on this run"}, page.List(notes))
 	}

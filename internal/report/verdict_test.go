@@ -27,7 +27,7 @@ func nineEncodings() *results.Results {
 		{Name: "unwindedge", Fragility: 0.13, Run: 0.18},
 	})
 	r.Config.Variants[1].Blind = true
-	r.Notes = nil
+	r.Notes, r.Warnings = nil, nil
 	return r
 }
 

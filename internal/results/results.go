@@ -25,9 +25,11 @@ type Results struct {
 	// Partial marks a run that stopped early and kept what it had measured.
 	Partial bool `json:"partial,omitempty"`
 	// Notes are sentences for the reader, such as why a peer was skipped.
-	Notes   []string `json:"notes,omitempty"`
-	Machine Machine  `json:"machine"`
-	Config  Config   `json:"config"`
+	Notes []string `json:"notes,omitempty"`
+	// Warnings are sentences that the reader must not miss, such as that a program prints something else on .NET.
+	Warnings []string `json:"warnings,omitempty"`
+	Machine  Machine  `json:"machine"`
+	Config   Config   `json:"config"`
 
 	Encodings []Encoding `json:"encodings,omitempty"`
 	// Unraced names the encodings that the lab knew, and that the configuration left out.

@@ -60,8 +60,10 @@ type LeftOut struct {
 
 // Samples are raw times in the order taken. Index i of every series in a workload is round i.
 type Samples struct {
+	// RunNs is the time of a run. With the setting side_by_side it is the processor time of one that took turns on a core with
+	// all of its round, unless SideBySideNs has those.
 	RunNs []float64 `json:"run_ns,omitempty"`
-	// SideBySideNs is the processor time of a run that took turns on one core with all of its round.
+	// SideBySideNs is set if the runs were timed alone too, as a race needs.
 	SideBySideNs []float64 `json:"side_by_side_ns,omitempty"`
 	CompileNs    []float64 `json:"compile_ns,omitempty"`
 }

@@ -104,11 +104,10 @@ func (m Metric) Measure(c *results.Cell, workload string) *Figure {
 	return nil
 }
 
-// measure is Metric.Measure within one run. There the compiles of a round took turns function by
-// function.
+// measure is Metric.Measure within one run. There the compiles of a round took turns, and so did the runs if they were side by side.
 func (v *Variant) measure(m Metric, c *results.Cell, workload string) *Figure {
-	if m.Key == CompileTime && m.In(c) {
-		return timedInTurns(c.CompileNs, workload+"/"+string(m.Key))
+	if m.In(c) && (m.Key == CompileTime || m.Key == RunTime && v.sideBySide && len(c.SideBySideNs) == 0) {
+		return timedInTurns(m.samples(c.Samples), workload+"/"+string(m.Key))
 	}
 	return m.Measure(c, workload)
 }

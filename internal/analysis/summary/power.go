@@ -101,8 +101,8 @@ func (v *Variant) planted(over string, members []*Workload, comparisons int) *Pl
 		if raw == nil {
 			continue
 		}
-		base := m.Measure(w.Raw.Cell(v.Arm(v.encodings[0])), w.Name)
-		slow := m.Measure(&results.Cell{Status: results.OK, Samples: raw.Samples}, w.Name)
+		base := v.measure(m, w.Raw.Cell(v.Arm(v.encodings[0])), w.Name)
+		slow := v.measure(m, &results.Cell{Status: results.OK, Samples: raw.Samples}, w.Name)
 		if base != nil && slow != nil {
 			plain = append(plain, base)
 			slowed = append(slowed, slow)

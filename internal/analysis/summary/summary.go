@@ -62,7 +62,8 @@ type Variant struct {
 	// PassGaps lists the passes that achieve more under one encoding than under another.
 	PassGaps []PassGap `json:"pass_gaps"`
 
-	encodings []string
+	encodings  []string
+	sideBySide bool
 	// families and totalFamilies are the comparisons of times: of single workloads, and of totals.
 	families, totalFamilies map[Key]Family
 }
@@ -95,6 +96,7 @@ func Of(r *results.Results) *Summary {
 
 func summarizeVariant(r *results.Results, variant spec.Variant, encodings []string) *Variant {
 	v := &Variant{Variant: variant, encodings: encodings, families: map[Key]Family{}, totalFamilies: map[Key]Family{}}
+	v.sideBySide = r.Config.Settings["side_by_side"] == "true"
 	for _, encoding := range encodings {
 		found := failures(r, v.Arm(encoding))
 		if len(found) == 0 {

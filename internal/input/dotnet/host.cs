@@ -1,14 +1,14 @@
 // Measures .NET from inside, so that start-up and the JIT can be left out.
 //
-//   WARMUP RESULT PROGRAM INPUT SAMPLES ARGUMENT...
-//       writes to the file RESULT the nanoseconds that each of SAMPLES calls of PROGRAM's Main takes
+//   WARMUP RESULT PROGRAM INPUT ARGUMENT...
+//       writes to the file RESULT the nanoseconds that a call of PROGRAM's Main takes
 //   jit RESULT LIBRARY
 //       writes the nanoseconds to compile LIBRARY's methods with handlers, then each method's
 //       metadata token, bytes of IL and name
 //
 // WARMUP is one of:
 //   cold        nothing runs first
-//   framework   a first copy of the program runs; each timed one has fresh statics, in its libraries too
+//   framework   a first copy of the program runs; the timed one has fresh statics, in its libraries too
 //   libraries   the same, but the copies share the libraries beside the program
 //   tiers       one copy runs until the JIT has finished with it, and is then timed
 using System.Diagnostics;
@@ -94,14 +94,14 @@ class Timer(string result, Streams streams, string[] args)
     const int CallsToLastTier = 70, FewestCalls = 3;
     static readonly TimeSpan QuietJit = TimeSpan.FromSeconds(0.25), LongestWarmUp = TimeSpan.FromSeconds(5);
 
-    readonly List<long> times = [];
+    long? nanoseconds;
     // Ends the last call, whether it returns or calls Environment.Exit.
     Action stop = () => { };
 
     public void Finish()
     {
         stop();
-        File.WriteAllText(result, string.Join(' ', times));
+        File.WriteAllText(result, nanoseconds.ToString());
     }
 
     public void Warm(Copy copy)
@@ -123,9 +123,9 @@ class Timer(string result, Streams streams, string[] args)
         }
     }
 
-    public int Time(Copy copy, bool last)
+    public int Time(Copy copy)
     {
-        streams.Reset(last);
+        streams.Reset(last: true);
         Func<int> main = copy.Prepare(args);
         TextWriter output = Console.Out;
         GC.Collect();
@@ -140,7 +140,7 @@ class Timer(string result, Streams streams, string[] args)
             elapsed -= Environment.CurrentManagedThreadId == thread
                 ? JitInfo.GetCompilationTime(currentThread: true) - compiling
                 : JitInfo.GetCompilationTime() - compilingAnywhere;
-            times.Add((long)elapsed.TotalNanoseconds);
+            nanoseconds = (long)elapsed.TotalNanoseconds;
             stop = () => { };
             try { output.Flush(); } catch (ObjectDisposedException) { } // closing it has flushed it
         };
@@ -153,9 +153,9 @@ class Timer(string result, Streams streams, string[] args)
 static class Host
 {
     static int Main(string[] args) =>
-        args[0] == "jit" ? Jit(args[1], args[2]) : Run(args[0], args[1], args[2], args[3], int.Parse(args[4]), args[5..]);
+        args[0] == "jit" ? Jit(args[1], args[2]) : Run(args[0], args[1], args[2], args[3], args[4..]);
 
-    static int Run(string warmUp, string result, string program, string input, int samples, string[] args)
+    static int Run(string warmUp, string result, string program, string input, string[] args)
     {
         var timer = new Timer(result, new Streams(input, program), args);
         AppDomain.CurrentDomain.ProcessExit += (_, _) => timer.Finish();
@@ -165,14 +165,10 @@ static class Host
         {
             copy.PinStatics();
             timer.WarmTiers(copy);
-            for (int i = 1; i < samples; i++) timer.Time(copy, last: false);
         }
         else if (warmUp != "cold")
-        {
             timer.Warm(Fresh());
-            for (int i = 1; i < samples; i++) timer.Time(Fresh(), last: false);
-        }
-        return timer.Time(copy, last: true);
+        return timer.Time(copy);
     }
 
     static int Jit(string result, string library)

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -65,12 +64,10 @@ type Timing struct {
 	Stdin    []byte
 	Dir      string
 	WarmUp   WarmUp
-	// Samples is how many times Main is timed after the warm-up. With NoWarmUp it is timed once.
-	Samples int
 }
 
 // TimeCommand prepares a timed run of a program. The command has the output and the status of the
-// last call of Main; once it has ended, Elapsed gives the times.
+// last call of Main; once it has ended, Elapsed gives its time.
 func (h *Host) TimeCommand(ctx context.Context, t Timing) (*exec.Cmd, error) {
 	jit := Optimizing
 	switch t.WarmUp {
@@ -83,7 +80,7 @@ func (h *Host) TimeCommand(ctx context.Context, t Timing) (*exec.Cmd, error) {
 	if err := os.WriteFile(input, t.Stdin, 0o666); err != nil {
 		return nil, err
 	}
-	cmd, err := h.command(ctx, jit, string(t.WarmUp), t.Assembly, append([]string{input, strconv.Itoa(t.Samples)}, t.Args...)...)
+	cmd, err := h.command(ctx, jit, string(t.WarmUp), t.Assembly, append([]string{input}, t.Args...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -95,22 +92,18 @@ func (h *Host) TimeCommand(ctx context.Context, t Timing) (*exec.Cmd, error) {
 // It can be timed with NoWarmUp.
 var ErrExitsEarly = errors.New("it calls Environment.Exit, so it cannot be warmed up")
 
-// Elapsed returns the times that the last timed program spent in Main, less the JIT's share of them.
-func (h *Host) Elapsed() ([]time.Duration, error) {
+// Elapsed returns the time that the last timed program spent in Main, less the JIT's share of it.
+func (h *Host) Elapsed() (time.Duration, error) {
 	text, err := os.ReadFile(h.result())
 	if err != nil {
-		return nil, errors.New("on .NET the program ended without returning from Main")
+		return 0, errors.New("on .NET the program ended without returning from Main")
 	}
-	var times []time.Duration
-	for word := range strings.FieldsSeq(string(text)) {
-		ns, err := strconv.ParseInt(word, 10, 64)
-		if err != nil {
-			return nil, fmt.Errorf("reading the .NET host's result: %w", err)
-		}
-		times = append(times, time.Duration(ns))
+	if len(text) == 0 {
+		return 0, ErrExitsEarly
 	}
-	if len(times) == 0 {
-		return nil, ErrExitsEarly
+	ns, err := strconv.ParseInt(string(text), 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("reading the .NET host's result: %w", err)
 	}
-	return times, nil
+	return time.Duration(ns), nil
 }

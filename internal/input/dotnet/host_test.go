@@ -33,30 +33,31 @@ func TestHostKeepsAProgramsInputOutputAndStatus(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
-		ending        string
-		warmUp        dotnet.WarmUp
-		status, times int
+		ending  string
+		warmUp  dotnet.WarmUp
+		status  int
+		isTimed bool
 	}{
-		{"return", dotnet.WarmLibraries, 3, 2},
-		{"return", dotnet.WarmTiers, 3, 2},
-		{"throw", dotnet.WarmFramework, 134, 2},
-		{"exit", dotnet.NoWarmUp, 4, 1},
-		{"exit", dotnet.WarmFramework, 4, 0},
+		{"return", dotnet.WarmLibraries, 3, true},
+		{"return", dotnet.WarmTiers, 3, true},
+		{"throw", dotnet.WarmFramework, 134, true},
+		{"exit", dotnet.NoWarmUp, 4, true},
+		{"exit", dotnet.WarmFramework, 4, false},
 	} {
 		cmd, err := host.TimeCommand(t.Context(), dotnet.Timing{
-			Assembly: program, Args: []string{c.ending}, Stdin: []byte("line\n"), Dir: dir, WarmUp: c.warmUp, Samples: 2,
+			Assembly: program, Args: []string{c.ending}, Stdin: []byte("line\n"), Dir: dir, WarmUp: c.warmUp,
 		})
 		if err != nil {
 			t.Fatal(err)
 		}
 		out, _ := cmd.Output() // the status is checked below
-		times, err := host.Elapsed()
-		if c.times == 0 {
+		elapsed, err := host.Elapsed()
+		if !c.isTimed {
 			if !errors.Is(err, dotnet.ErrExitsEarly) {
 				t.Errorf("%+v: got %v", c, err)
 			}
-		} else if string(out) != "1 line raw end" || cmd.ProcessState.ExitCode() != c.status || len(times) != c.times {
-			t.Errorf("%+v: printed %q, with %v and the times %v (%v)", c, out, cmd.ProcessState, times, err)
+		} else if string(out) != "1 line raw end" || cmd.ProcessState.ExitCode() != c.status || err != nil || elapsed <= 0 {
+			t.Errorf("%+v: printed %q, with %v and the time %v (%v)", c, out, cmd.ProcessState, elapsed, err)
 		}
 	}
 }

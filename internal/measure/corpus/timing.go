@@ -37,8 +37,8 @@ func (c *Corpus) Time(ctx context.Context, samples int, order *rand.Rand, displa
 	}
 
 	var field cost.Field
-	for _, arm := range append(slices.Clone(c.arms), c.arms[0]) {
-		field = append(field, &cost.Series{Funcs: funcs, Options: arm.Options, Compile: pipeline.CompileFunc})
+	for i, arm := range append(slices.Clone(c.arms), c.arms[0]) {
+		field = append(field, &cost.Series{Funcs: funcs, Options: arm.Options, Compile: pipeline.CompileFunc, Compiler: i})
 	}
 	defer c.recordTimes(field, indexes)
 	quiet := cost.BeginQuiet()

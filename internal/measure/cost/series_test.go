@@ -22,7 +22,7 @@ func TestOnlyWorkThatNoEncodingTouchesIsTimedOnce(t *testing.T) {
 			}
 			return &pipeline.Func{}, nil
 		}
-		field = append(field, &Series{Funcs: []*ir.Func{plain, charged, guarded}, Compile: compile, Common: common})
+		field = append(field, &Series{Funcs: []*ir.Func{plain, charged, guarded}, Compile: compile, Compiler: series, Common: common})
 	}
 	order, quiet := rand.New(rand.NewPCG(1, 1)), BeginQuiet()
 	defer quiet.End()
@@ -33,8 +33,50 @@ func TestOnlyWorkThatNoEncodingTouchesIsTimedOnce(t *testing.T) {
 	if err := field.Sample(t.Context(), order, quiet); err != nil {
 		t.Fatal(err)
 	}
-	// One compile of each function only warms the cache.
-	if compiles[plain] != 2 || compiles[charged] != 4 || compiles[guarded] != 4 {
+	if compiles[plain] != 1 || compiles[charged] != 3 || compiles[guarded] != 3 {
 		t.Errorf("compiled plain %d times, charged %d and guarded %d", compiles[plain], compiles[charged], compiles[guarded])
+	}
+}
+
+// A compile that came soon after another of the same function would be timed by how alike the two compilers are.
+func TestNoFunctionIsCompiledAgainWhileTheProcessorRemembersIt(t *testing.T) {
+	const functions, values, compilers = 120, 100, 3
+	var funcs, compiled []*ir.Func
+	for range functions {
+		f := &ir.Func{}
+		b := f.NewBlock(nil)
+		for i := range values {
+			b.Add(ir.OpConst, ir.I64).Imm = int64(i)
+		}
+		funcs = append(funcs, f)
+	}
+	var field Field
+	for compiler := range compilers {
+		field = append(field, &Series{Funcs: funcs, Compiler: compiler, Compile: func(f *ir.Func, _ pipeline.Options) (*pipeline.Func, error) {
+			compiled = append(compiled, f)
+			return &pipeline.Func{}, nil
+		}})
+	}
+	quiet := BeginQuiet()
+	defer quiet.End()
+	if err := field.Sample(t.Context(), rand.New(rand.NewPCG(1, 1)), quiet); err != nil || len(compiled) != functions*compilers {
+		t.Fatalf("%d compiles, %v", len(compiled), err)
+	}
+	last := map[*ir.Func]int{}
+	for at, f := range compiled {
+		if before, again := last[f]; again && (at-before)*values < batchValues {
+			t.Fatalf("a function is compiled again after %d others", at-before-1)
+		}
+		last[f] = at
+	}
+}
+
+func TestTheWarmUpCanFillATurn(t *testing.T) {
+	values := 0
+	for _, f := range warmUpFuncs() {
+		values += f.NumValues()
+	}
+	if values < leastTurnValues {
+		t.Errorf("its functions have %d values, and a turn needs %d", values, leastTurnValues)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"ehlab/internal/base/child"
@@ -23,9 +24,9 @@ type Runner struct {
 	Scratch string // a folder for the executables
 	Limits  child.Limits
 	Input   Input
-	// HeapLimit and Stress are pipeline.LinkOptions' HeapLimit and StressCollector.
-	HeapLimit int64
-	Stress    bool
+	// These are as in pipeline.LinkOptions.
+	HeapLimit      int64
+	Stress, Steady bool
 }
 
 // Input is what every run is given.
@@ -41,10 +42,27 @@ type Run struct {
 	pipeline.Measurement
 }
 
-// Run links a build in the layout that shuffle seeds, and runs it. An error is the lab's failure or an
-// interrupt, never the program's.
+// Run links a build in the layout that shuffle seeds, and runs it. An error is the lab's failure, a limit of
+// the machine or an interrupt, never the program's.
 func (r Runner) Run(ctx context.Context, build *pipeline.Build, shuffle uint64) (Run, error) {
-	return r.run(ctx, Entry{build, shuffle}, nil, func(int) {})
+	return child.Insist(func() (Run, error) { return r.run(ctx, Entry{build, shuffle}, nil, func(int) {}) })
+}
+
+// Execute runs an executable that measures nothing, with no input. Its errors are as Run's.
+func Execute(ctx context.Context, path string, limits child.Limits) (child.Result, error) {
+	result, err := child.Insist(func() (child.Result, error) { return child.Run(ctx, exec.Command(path), limits) })
+	return result, cmp.Or(err, refusal(result, pipeline.DefaultHeapLimit))
+}
+
+// ErrRefused is the error for a machine that gives a program too little address space.
+var ErrRefused = errors.New("the system refused a program the address space for its heap or a stack")
+
+func refusal(result child.Result, heapLimit int64) error {
+	if result.Status == 0 || !strings.HasSuffix(result.Stderr, pipeline.UnmappedMessage) {
+		return nil
+	}
+	return fmt.Errorf("%w; the heap alone takes %d MiB (limits.heap_bytes). Raise ulimit -v, or see vm.overcommit_memory",
+		ErrRefused, heapLimit>>20)
 }
 
 // An Entry is a build, and the seed of its layout.
@@ -56,7 +74,8 @@ type Entry struct {
 // run is Run for a program that, if it has a gate, shares its core and waits for that file's end.
 func (r Runner) run(ctx context.Context, entry Entry, gate *os.File, started func(pid int)) (Run, error) {
 	image, err := entry.Build.Link(pipeline.LinkOptions{
-		Shuffle: entry.Shuffle, Measure: true, SharesCore: gate != nil, HeapLimit: r.HeapLimit, StressCollector: r.Stress,
+		Shuffle: entry.Shuffle, Measure: true, SharesCore: gate != nil, HeapLimit: r.HeapLimit,
+		StressCollector: r.Stress, Steady: r.Steady,
 	})
 	if err != nil {
 		return Run{}, err
@@ -79,7 +98,8 @@ func (r Runner) run(ctx context.Context, entry Entry, gate *os.File, started fun
 	cmd.ExtraFiles = []*os.File{writer, gate}
 	result, err := child.RunAndTell(ctx, cmd, r.Limits, started)
 	run := Run{Result: result}
-	if err = errors.Join(err, writer.Close()); err != nil || run.Ending != child.Exited {
+	limit := cmp.Or(r.HeapLimit, pipeline.DefaultHeapLimit)
+	if err = errors.Join(err, writer.Close(), refusal(result, limit)); err != nil || run.Ending != child.Exited {
 		return run, err
 	}
 	report, err := io.ReadAll(reader)
@@ -91,10 +111,9 @@ func (r Runner) run(ctx context.Context, entry Entry, gate *os.File, started fun
 	}
 	switch run.Death {
 	case pipeline.DiedOfMemory:
-		limit := cmp.Or(r.HeapLimit, pipeline.DefaultHeapLimit)
 		run.Ending, run.Detail = child.OutOfMemory, fmt.Sprintf("ran out of memory, with a heap of %d MiB", limit>>20)
 	case pipeline.DiedOfStack:
-		run.Ending, run.Detail = child.StackOverflow, fmt.Sprintf("overflowed its stack of %d MiB", pipeline.StackBytes>>20)
+		run.Ending, run.Detail = child.StackOverflow, "overflowed its stack"
 	}
 	return run, nil
 }

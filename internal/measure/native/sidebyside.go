@@ -1,23 +1,20 @@
 package native
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"os"
 	"sync"
-	"time"
 )
 
-// RunSideBySide starts all the entries at once on one core, where the kernel gives them turns of a few
+// RunSideBySide starts all the entries at once on one of Cores, where the kernel gives them turns of a few
 // milliseconds, and times only each one's own turns. A slow spell of the machine then falls on all alike.
-// The time limit is that of running them one after another.
-func (r Runner) RunSideBySide(ctx context.Context, entries []Entry) ([]Run, error) {
+func (r Runner) RunSideBySide(ctx context.Context, core int, entries []Entry) ([]Run, error) {
 	gate, latch, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	defer gate.Close()
-	r.Limits.Time *= time.Duration(len(entries))
 
 	runs := make([]Run, len(entries))
 	errs := make([]error, len(entries))
@@ -29,14 +26,14 @@ func (r Runner) RunSideBySide(ctx context.Context, entries []Entry) ([]Run, erro
 			defer atGate() // if it never starts
 			var pinErr error
 			runs[i], errs[i] = r.run(ctx, entry, gate, func(pid int) {
-				pinErr = pin(pid)
+				pinErr = pin(pid, core)
 				atGate()
 			})
-			errs[i] = errors.Join(errs[i], pinErr)
+			errs[i] = cmp.Or(errs[i], pinErr)
 		})
 	}
 	waiting.Wait()
 	err = latch.Close()
 	running.Wait()
-	return runs, errors.Join(err, errors.Join(errs...))
+	return runs, cmp.Or(err, cmp.Or(errs...))
 }

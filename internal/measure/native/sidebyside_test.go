@@ -38,7 +38,7 @@ func TestProgramsSideBySideShareOneCoreAndTimeOnlyTheirOwnTurns(t *testing.T) {
 	program := must(pipeline.LoadText("busy.ehir", []byte(busy)))(t)
 	build := must(program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
 	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: time.Minute, OutputBytes: 100}}
-	runs := must(runner.RunSideBySide(t.Context(), []native.Entry{{build, 1}, {build, 2}, {build, 3}}))(t)
+	runs := must(runner.RunSideBySide(t.Context(), native.Cores()[0], []native.Entry{{build, 1}, {build, 2}, {build, 3}}))(t)
 
 	var own time.Duration
 	var clocks []int

@@ -94,7 +94,8 @@ func (s shape) addPoints(ctx context.Context, size int, arms []catalog.Arm, seri
 		series[i].Points = append(series[i].Points, point)
 		if point.CompileNs[0] <= longNs {
 			sampled.arms = append(sampled.arms, i)
-			sampled.field = append(sampled.field, &cost.Series{Funcs: []*ir.Func{f}, Options: arm.Options, Compile: pipeline.CompileFunc})
+			series := &cost.Series{Funcs: []*ir.Func{f}, Options: arm.Options, Compile: pipeline.CompileFunc, Compiler: i}
+			sampled.field = append(sampled.field, series)
 		}
 	}
 	return sampled, nil

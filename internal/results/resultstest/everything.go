@@ -26,7 +26,7 @@ func Everything(name string) *results.Results {
 func EverythingOf(name string, encodings []Encoding) *results.Results {
 	s := Simulation{Seed: 1, Workloads: 6, Samples: 10, Noise: 0.02, Encodings: encodings}
 	r := s.Run()
-	r.Notes = []string{name}
+	r.Notes, r.Warnings = []string{name}, []string{name}
 	r.Config.Peers = []string{"dotnet"}
 	r.Config.Variants = append(r.Config.Variants, spec.Variant{Name: "no-cloning", Skip: []string{"clone-finally"}})
 	r.Workloads[0].Name = name

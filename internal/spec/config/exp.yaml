@@ -33,12 +33,12 @@ variants:
 # Other systems to race on the same programs. "dotnet" needs the .NET SDK.
 peers: []
 
-# Timed runs and timed compiles of each workload under each encoding and variant.
-samples: 10
+# Timed runs and timed compiles under each encoding and variant. Workloads that the verdict does not read get a third.
+samples: 15
 
-# In each round, also run all the builds of a workload at once on one core, so that a busy machine slows
-# them alike, and judge run time by that. It doubles the time of the runs, and needs memory for all at once.
-side_by_side: false
+# Run all the builds of a workload at once on one core, so that a busy machine slows them alike.
+# With false they run one at a time, which takes longer and finds less.
+side_by_side: true
 
 # Decides the order of samples, the layout of executables and the programs that are fuzzed.
 seed: 1

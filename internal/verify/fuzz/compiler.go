@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"strings"
 	"time"
 
@@ -60,19 +59,8 @@ func Execute(ctx context.Context, executable []byte, patience time.Duration) (b 
 	if err != nil {
 		return b, err
 	}
-	// A program that ran out of time with little of the processor was starved, and gets longer.
-	const longestWait = 30 * time.Second
-	for wait := patience * 5 / 4; ; wait *= 2 {
-		cmd := exec.Command(path)
-		ran, err := child.Run(ctx, cmd, child.Limits{Time: wait, OutputBytes: outputLimit})
-		if err != nil {
-			return b, err
-		}
-		used := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-		if ran.Ending != child.TimedOut || used >= patience/2 || wait > longestWait {
-			return behaviourOf(ran), nil
-		}
-	}
+	ran, err := native.Execute(ctx, path, child.Limits{Time: patience, OutputBytes: outputLimit})
+	return behaviourOf(ran), err
 }
 
 func behaviourOf(ran child.Result) Behaviour {

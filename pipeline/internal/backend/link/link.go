@@ -35,6 +35,8 @@ type Options struct {
 	Stress bool
 	// Live makes the program's environment and its changes to files real.
 	Live bool
+	// Steady hides from the program what differs from run to run: the time, and what the collector finds.
+	Steady bool
 }
 
 type linker struct {
@@ -107,8 +109,7 @@ func (l *linker) placeCode(shuffle uint64) {
 func (l *linker) writeSettings(o Options) {
 	settings := runtime.Settings{
 		MainReturns: l.mainReturns, Measure: o.Measure, SharesCore: o.SharesCore, Stress: o.Stress, Traces: l.needsTraces,
-		Live:      o.Live,
-		HeapLimit: o.HeapLimit, Functions: len(l.order), Roots: l.roots, Leaves: l.leaves,
+		Live: o.Live, Steady: o.Steady, HeapLimit: o.HeapLimit, Functions: len(l.order), Roots: l.roots, Leaves: l.leaves,
 	}
 	for _, object := range l.objects {
 		settings.LargestFrame = max(settings.LargestFrame, object.FrameBytes)

@@ -38,7 +38,7 @@ var (
 
 // Native is what a program is linked with. Its external functions are the program's, or the backend's stubs.
 var Native = sync.OnceValue(func() *ir.Module {
-	tables := &ir.Module{Data: append(settingsData(), SizeClasses, classOfSize(), SiteIndex, SiteRecords, FunctionNames)}
+	tables := &ir.Module{Data: append(settingsData(), unmappedText, SizeClasses, classOfSize(), SiteIndex, SiteRecords, FunctionNames)}
 	return mustParse("the runtime", process+stacks+files+allocate+collect+observe+unwind+trace, tables).Flatten()
 })
 

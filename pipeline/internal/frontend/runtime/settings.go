@@ -10,6 +10,11 @@ import (
 // UncheckedAlloca is the most bytes that an alloca may take without calling CheckStack.
 const UncheckedAlloca = 32 << 10
 
+// UnmappedMessage is the last thing that a program prints if the system refuses it memory.
+const UnmappedMessage = "Out of memory: the system refused the address space for the heap or a stack.\n"
+
+var unmappedText = &ir.Data{Name: "rt.unmapped.text", Size: len(UnmappedMessage) + 1, Bytes: []byte(UnmappedMessage)}
+
 // Settings are what the linker tells the runtime.
 type Settings struct {
 	MainReturns bool // main's result is the exit status
@@ -17,6 +22,7 @@ type Settings struct {
 	SharesCore  bool
 	Stress      bool
 	Live        bool
+	Steady      bool
 	Traces      bool // every throw records a stack trace
 
 	HeapLimit    int64
@@ -39,6 +45,7 @@ func (s Settings) Words() map[string]int64 {
 		"rt.set.shares_core":  flag[s.SharesCore],
 		"rt.set.stress":       flag[s.Stress],
 		"rt.set.live":         flag[s.Live],
+		"rt.set.steady":       flag[s.Steady],
 		"rt.set.traces":       flag[s.Traces],
 		"rt.set.heap_limit":   s.HeapLimit,
 		"rt.set.heap_reserve": HeapReserve,

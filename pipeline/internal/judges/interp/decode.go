@@ -47,6 +47,9 @@ func (m *machine) decode(fn *function) {
 		if !ok || host.params != len(fn.Params) {
 			trap("the host has no function @%s with %d parameters", fn.Name, len(fn.Params))
 		}
+		if m.FirstCall != nil {
+			m.FirstCall(fn.Name)
+		}
 		fn.host, fn.code = host.run, []instr{}
 		return
 	}

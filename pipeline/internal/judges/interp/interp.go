@@ -46,6 +46,8 @@ type Options struct {
 	Result func(v *ir.Value, imm int64)
 	// Unwind, if set, is told of each instruction that an exception comes out of.
 	Unwind func(*ir.Value)
+	// FirstCall, if set, is told of each routine of the host when it is first called.
+	FirstCall func(routine string)
 	// Padding puts that many words of junk before each object, datum and local in memory. A
 	// program whose output changes with it depends on addresses or reads out of bounds.
 	Padding int

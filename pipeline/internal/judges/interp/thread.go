@@ -31,12 +31,12 @@ type dismissal struct{}
 // threadRoutines are those of stacks.ehir, and the tracing of a stack.
 func threadRoutines() map[string]external {
 	return map[string]external{
-		"rt.new_stack":    {2, (*machine).hostNewStack},
-		"rt.lack_stack":   {0, func(*machine, []int64) int64 { panic(halt{err: ErrMemory}) }},
-		"rt.own_stack":    {0, func(m *machine, _ []int64) int64 { return int64(m.segment) }},
-		"rt.switch_stack": {1, (*machine).hostSwitchStack},
-		"rt.free_stack":   {1, (*machine).hostFreeStack},
-		"rt.trace_stack":  {1, (*machine).hostTraceStack},
+		"rt.new_stack":          {2, (*machine).hostNewStack},
+		"rt.lack_address_space": {0, func(*machine, []int64) int64 { panic(halt{err: ErrMemory}) }},
+		"rt.own_stack":          {0, func(m *machine, _ []int64) int64 { return int64(m.segment) }},
+		"rt.switch_stack":       {1, (*machine).hostSwitchStack},
+		"rt.free_stack":         {1, (*machine).hostFreeStack},
+		"rt.trace_stack":        {1, (*machine).hostTraceStack},
 	}
 }
 

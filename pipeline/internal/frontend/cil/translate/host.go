@@ -28,7 +28,7 @@ var hostRoutines = map[string]struct {
 	"SystemNow":      {"rt.now", ir.I64, nil},
 	"SystemCalendar": {"rt.calendar", ir.I64, nil},
 	"NewStack":       {"rt.new_stack", ir.Ptr, []ir.Type{ir.I64, ir.Ptr}},
-	"LackStack":      {"rt.lack_stack", ir.Void, nil},
+	"LackStack":      {"rt.lack_address_space", ir.Void, nil},
 	"OwnStack":       {"rt.own_stack", ir.Ptr, nil},
 	"SwitchStack":    {"rt.switch_stack", ir.Void, []ir.Type{ir.Ptr}},
 	"FreeStack":      {"rt.free_stack", ir.Void, []ir.Type{ir.Ptr}},

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package native
-
-import "errors"
-
-func pin(int) error { return errors.ErrUnsupported }
