@@ -2,7 +2,7 @@
 //
 //	     guard ·········> pad                   call ═══════════╗
 //	       │               │                      │             ║
-//	  call; call           │                    call ═════════> pad  (phis)
+//	  call; call           │                    call ═════════> pad
 //	     ╱   ╲             │                    ╱   ╲            │
 //	leave     leave        │       =>      leave     leave       │
 //	     ╲      │      ╱───┘                    ╲      │      ╱──┘
@@ -12,7 +12,6 @@
 //	      ╱     │     ╲                          ╱     │     ╲
 //	 next1    next2    unwind               next1    next2    unwind ══>
 //
-// Most checks are removed, and never get an edge. The locals that were written through become phis
-// after all, and the allocator sees every way to a handler. In return, the passes before the change
-// must know what they must under a guard.
+// Most checks are removed, and never get an edge, and the allocator sees every way to a handler. In
+// return, the passes before the change must know what they must under a guard.
 package lateunwind

@@ -74,7 +74,11 @@ func (o *Optimizer) RunStage(stage eh.Stage) (changed bool) {
 // Defend runs the encoding's last defence in a blind build, and reports whether that changed anything.
 func (o *Optimizer) Defend() (changed bool) {
 	defender, ok := o.Encoding.(eh.Defender)
-	return ok && o.Blind && len(o.Func.Regions) > 0 && o.rewrite("Defend", defender.Defend, true)
+	if !ok || !o.Blind || len(o.Func.Regions) == 0 {
+		return false
+	}
+	promoted := o.Turn(unit.Promote, o.tidying[0].run) // some locals may have stopped escaping
+	return o.rewrite("Defend", defender.Defend, true) || promoted
 }
 
 // rewrite tidies up itself if no pass is left to do so.
