@@ -16,6 +16,8 @@ import (
 //	        jae refill
 //	        add [cursor], 24
 //	        mov [dst], class
+//
+// NewByCall leaves all but the last line to a stub. There is one for each size class and register.
 type refillStub struct {
 	entry, retry label
 	cell         int
@@ -37,28 +39,75 @@ func nameRefills() map[int]*ir.Func {
 
 var refillWithRegisters = &ir.Func{Name: "rt.refill_with_registers"}
 
+// A taker is a stub that takes a cell, and gives its address in a register.
+type taker struct {
+	cell int
+	dst  mir.Loc
+}
+
+var takerFuncs = nameTakers()
+
+func nameTakers() map[taker]*ir.Func {
+	funcs := map[taker]*ir.Func{}
+	for _, t := range takers() {
+		funcs[t] = &ir.Func{Name: "rt.new." + strconv.Itoa(t.cell) + "." + t.dst.String()}
+	}
+	return funcs
+}
+
+func takers() (all []taker) {
+	for _, cell := range runtime.CellSizes {
+		for dst := mir.RAX; dst <= mir.R15; dst++ {
+			if dst != mir.RSP {
+				all = append(all, taker{cell, dst})
+			}
+		}
+	}
+	return all
+}
+
+func (t taker) write(a *assembler) {
+	refill := a.takeCell(t.cell, t.dst)
+	a.ret()
+	a.bind(refill.entry)
+	a.callRefill(refill)
+}
+
 func (e *Emitter) allocate(in *mir.Inst) {
 	dst := in.Dst.Loc
-	cell, record := runtime.SizeClass(int(in.Imm))
-	cursor := global(runtime.SizeClasses, record+runtime.CursorOffset)
-	stub := refillStub{entry: e.newLabel(), retry: e.newLabel(), cell: cell}
-	e.refills = append(e.refills, stub)
-
-	e.bind(stub.retry)
-	e.load(8, dst, cursor)
-	e.arith(aluCmp, 8, dst, global(runtime.SizeClasses, record+runtime.LimitOffset))
-	e.jump(mir.AboveEqual, stub.entry)
-	e.arithImm(aluAdd, 8, cursor, int64(cell))
+	cell, _ := runtime.SizeClass(int(in.Imm))
+	if in.Op == mir.NewByCall {
+		e.transfer(takerFuncs[taker{cell, dst}], callRel)
+	} else {
+		e.refills = append(e.refills, e.takeCell(cell, dst))
+	}
 	e.encode(movImm, 8, 0, at(dst, 0))
 	e.field(Address, e.f.Symbols[in.Sym], 0)
+}
+
+// takeCell leaves its caller to write the refill.
+func (a *assembler) takeCell(cell int, dst mir.Loc) refillStub {
+	_, record := runtime.SizeClass(cell)
+	cursor := global(runtime.SizeClasses, record+runtime.CursorOffset)
+	stub := refillStub{entry: a.newLabel(), retry: a.newLabel(), cell: cell}
+	a.bind(stub.retry)
+	a.load(8, dst, cursor)
+	a.arith(aluCmp, 8, dst, global(runtime.SizeClasses, record+runtime.LimitOffset))
+	a.jump(mir.AboveEqual, stub.entry)
+	a.arithImm(aluAdd, 8, cursor, int64(cell))
+	return stub
+}
+
+func (a *assembler) callRefill(stub refillStub) {
+	a.transfer(refillFuncs[stub.cell], callRel)
+	a.jump(always, stub.retry)
 }
 
 func (e *Emitter) emitRefills() {
 	for _, stub := range e.refills {
 		e.bind(stub.entry)
 		e.startCold()
-		e.transfer(refillFuncs[stub.cell], callRel)
-		e.jump(always, stub.retry)
+		e.callRefill(stub)
 	}
 }
 

@@ -26,6 +26,10 @@ type Emitter struct {
 	refills    []refillStub
 	constants  map[int64]int32
 	tableBytes int
+	// scratchIsZero holds just after a Clear.
+	scratchIsZero bool
+	// epilogueAt is the first epilogue's label, or zero.
+	epilogueAt label
 }
 
 // Emit encodes an allocated function. With counted set, the code also counts what it executes.
@@ -47,6 +51,7 @@ func (e *Emitter) Emit(f *mir.Func, counted bool) *Object {
 		for j := range b.Insts {
 			e.marker.note(&e.assembler, b, &b.Insts[j])
 			e.checkedInstruction(&b.Insts[j])
+			e.scratchIsZero = b.Insts[j].Op == mir.Clear
 		}
 	}
 	e.marker.note(&e.assembler, nil, nil)
@@ -74,6 +79,7 @@ func (e *Emitter) start(f *mir.Func) {
 	e.stubRecords = emptied(e.stubRecords)
 	e.constants = nil
 	e.tableBytes = 0
+	e.epilogueAt = 0
 	e.refills = e.refills[:0]
 }
 
@@ -168,7 +174,7 @@ func (e *Emitter) instruction(in *mir.Inst) {
 		e.float(in)
 	case mir.Cmp, mir.CmpMem, mir.Test, mir.FCmp, mir.SetCond, mir.Select, mir.Trap:
 		e.conditional(in)
-	case mir.New, mir.IsInst, mir.Alloca:
+	case mir.New, mir.NewByCall, mir.IsInst, mir.TestClass, mir.Alloca:
 		e.objects(in)
 	default:
 		e.control(in)
@@ -178,8 +184,15 @@ func (e *Emitter) instruction(in *mir.Inst) {
 func (e *Emitter) objects(in *mir.Inst) {
 	dst, a := in.Dst.Loc, e.place(in.Src[mir.A].Loc)
 	switch in.Op {
-	case mir.New:
+	case mir.New, mir.NewByCall:
 		e.allocate(in)
+	case mir.TestClass:
+		null := e.newLabel()
+		e.op(test, 8, a.reg, a)
+		e.jump(mir.Equal, null)
+		e.load(8, dst, at(a.reg, 0))
+		e.compareByte(operand{base: dst, reloc: Column, sym: e.f.Symbols[in.Sym]}, 0)
+		e.bind(null)
 	case mir.IsInst:
 		null := e.newLabel()
 		e.load(8, dst, a)

@@ -72,11 +72,20 @@ func (e *Emitter) prologue() {
 	}
 }
 
+// sharedEpilogue is the number of saved registers from which a jump to an earlier epilogue is worth its time.
+const sharedEpilogue = 5
+
 func (e *Emitter) epilogue() {
 	if e.returnAddressAt() == 0 {
 		e.ret()
 		return
 	}
+	if e.epilogueAt != 0 && len(e.saved) >= sharedEpilogue {
+		e.jump(always, e.epilogueAt)
+		return
+	}
+	e.epilogueAt = e.newLabel()
+	e.bind(e.epilogueAt)
 	if e.base != mir.RSP {
 		e.op(lea, 8, mir.RSP, at(e.base, e.frameBytes))
 	} else if e.frameBytes > 0 {

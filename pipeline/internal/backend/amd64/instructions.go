@@ -40,6 +40,11 @@ func (a *assembler) arithImm(op alu, size uint8, m operand, imm int64) {
 	a.field(noReloc, nil, int32(imm))
 }
 
+func (a *assembler) compareByte(m operand, imm byte) {
+	a.encode(opcode{0, 0x80, reads}, 4, byte(aluCmp), m)
+	a.bytes(imm)
+}
+
 // multiplyImm is reg = m * imm.
 func (a *assembler) multiplyImm(size uint8, reg mir.Loc, m operand, imm int64) {
 	if fitsByte(imm) {

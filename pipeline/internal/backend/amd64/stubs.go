@@ -54,6 +54,12 @@ func assembleStubs(counted bool) (objects []*Object) {
 	for _, s := range processStubs {
 		objects = append(objects, s.assemble(counted))
 	}
+	for _, t := range takers() {
+		objects = append(objects, stub{takerFuncs[t].Name, t.write}.assemble(counted))
+	}
+	for kind, f := range runtime.Faults {
+		objects = append(objects, stub{f.Name, func(a *assembler) { a.raiseFault(ir.Fault(kind)) }}.assemble(counted))
+	}
 	for _, s := range memoryStubs(counted) {
 		o := s.assemble(counted)
 		o.CountApart()
@@ -78,6 +84,12 @@ func (a *assembler) entry() {
 	a.load(8, mir.RSP, register(mir.RAX))
 	a.transfer(&ir.Func{Name: "rt.start"}, callRel)
 	a.site(NoRecord)
+}
+
+// raiseFault spares each failed check the argument. It jumps, so the unwinder sees a call from the check.
+func (a *assembler) raiseFault(kind ir.Fault) {
+	a.constant(4, mir.RDI, int64(kind))
+	a.transfer(runtime.Fault, jumpRel)
 }
 
 // endSignal is where a signal's handler returns to.

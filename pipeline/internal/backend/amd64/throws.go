@@ -100,8 +100,7 @@ func (e *Emitter) emitFaultStubs() {
 		if stub.copies != nil && !e.emitCopies(stub) {
 			continue
 		}
-		e.constant(4, mir.RDI, int64(stub.fault))
-		e.call(runtime.Fault, stub.origin)
+		e.call(runtime.Faults[stub.fault], stub.origin)
 	}
 }
 

@@ -45,7 +45,9 @@ func (e *Emitter) transport(in *mir.Inst) {
 // clear writes 16 bytes at a time. The last write may overlap the one before.
 func (e *Emitter) clear(start operand, size int32) {
 	const width = 16
-	e.op(xorps, 4, mir.Scratch, register(mir.Scratch))
+	if !e.scratchIsZero {
+		e.op(xorps, 4, mir.Scratch, register(mir.Scratch))
+	}
 	for offset := int32(0); offset < size; offset += width {
 		to := start
 		to.disp += min(offset, size-width)

@@ -59,6 +59,11 @@ func (s *Selector) condition(c *ir.Value, jumps bool) mir.Cond {
 			return s.compare(c.Cond, c.Args[0], c.Args[1])
 		}
 	}
+	if c.Op == ir.OpIsInst && s.facts[c.ID].uses == 1 && s.isInLine(c) {
+		object := s.use(c.Args[0])
+		s.emit(mir.TestClass, 8, s.m.NewVReg(ir.Ptr), object, 0).Sym = s.symbol(c.Sym)
+		return mir.NotEqual
+	}
 	s.testZero(c)
 	return mir.NotEqual
 }

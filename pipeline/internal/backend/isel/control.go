@@ -22,8 +22,7 @@ func (s *Selector) selectTerminator(v *ir.Value) {
 		s.call(mir.Call, runtime.Throw, nil, 0, s.use(v.Args[0])).Checked = true
 		s.emit(mir.Unreachable, 0, 0, 0, 0)
 	case v.Op == ir.OpRaise:
-		s.call(mir.Call, runtime.Fault, nil, 0, s.use(v.Args[0])).Checked = true
-		s.emit(mir.Unreachable, 0, 0, 0, 0)
+		s.selectRaise(v.Args[0])
 	case v.Op == ir.OpUnreachable:
 		s.emit(mir.Unreachable, 0, 0, 0, 0)
 	case b.LeavesThroughFinally():
@@ -39,6 +38,15 @@ func (s *Selector) selectTerminator(v *ir.Value) {
 	default:
 		s.emit(mir.Jump, 0, 0, 0, 0)
 	}
+}
+
+func (s *Selector) selectRaise(kind *ir.Value) {
+	if kind.Op == ir.OpConst && uint64(kind.Imm) < uint64(len(runtime.Faults)) {
+		s.call(mir.Call, runtime.Faults[kind.Imm], nil, 0).Checked = true
+	} else {
+		s.call(mir.Call, runtime.Fault, nil, 0, s.use(kind)).Checked = true
+	}
+	s.emit(mir.Unreachable, 0, 0, 0, 0)
 }
 
 // numberLeaves gives each leave the index of its continuation among its dispatch's targets.

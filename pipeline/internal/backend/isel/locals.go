@@ -1,28 +1,31 @@
 package isel
 
 import (
+	"cmp"
+	"slices"
+
 	"ehlab/pipeline/internal/backend/mir"
 	"ehlab/pipeline/ir"
 )
 
-// layOutLocals puts the smallest first, where offsets are shortest, in an order that owes nothing to
-// the graph. On entry localAt is nonzero for the locals that are used.
+// layOutLocals gives the offsets that fit a byte to the regions, and then to the locals that are used most for their size.
 func (s *Selector) layOutLocals() {
 	const wordBytes = 8
-	for _, l := range s.f.Locals {
-		if l.Size <= wordBytes && s.localAt[l.ID] != 0 {
-			s.localAt[l.ID] = s.reserve(l.Size)
-		}
-	}
 	for _, r := range s.f.Regions {
 		if r.Handlers[0].IsCleanup() {
 			s.regionAt[r.ID] = s.reserve(2 * wordBytes) // see regionSlots
 		}
 	}
+	s.byUse = s.byUse[:0]
 	for _, l := range s.f.Locals {
-		if l.Size > wordBytes && s.localAt[l.ID] != 0 {
-			s.localAt[l.ID] = s.reserve(l.Size)
+		if s.localUses[l.ID] > 0 {
+			s.byUse = append(s.byUse, l)
 		}
+	}
+	density := func(l *ir.Local) float32 { return float32(s.localUses[l.ID]) / float32(max(l.Size, wordBytes)) }
+	slices.SortStableFunc(s.byUse, func(a, b *ir.Local) int { return cmp.Compare(density(b), density(a)) })
+	for _, l := range s.byUse {
+		s.localAt[l.ID] = s.reserve(l.Size)
 	}
 }
 

@@ -53,13 +53,20 @@ func (s *Selector) selectAlloca(v *ir.Value) {
 	s.call(mir.Call, runtime.Zero, nil, 0, s.result(v), size)
 }
 
+// fewCalls is the most calls that a function makes if one more, to allocate outside a loop, would be felt.
+const fewCalls = 3
+
 func (s *Selector) selectNew(v *ir.Value) {
 	size := int64(v.Sym.(*ir.Class).Size+7) &^ 7
 	if size > runtime.MaxCell {
 		s.call(mir.Call, runtime.NewSurely, v, 0, s.symbolAddress(v.Sym), s.constant(ir.I32, 0), s.constant(ir.I64, size))
 		return
 	}
-	in := s.emit(mir.New, 8, s.result(v), 0, 0)
+	op := mir.New
+	if s.block.Cold || s.block.LoopDepth == 0 && s.warmCalls > fewCalls {
+		op = mir.NewByCall
+	}
+	in := s.emit(op, 8, s.result(v), 0, 0)
 	in.Sym, in.Imm = s.symbol(v.Sym), size
 }
 

@@ -25,6 +25,9 @@ type Selector struct {
 	symbols map[ir.Symbol]int32
 	// Offsets in the frame's area of locals.
 	localAt, regionAt []int32
+	localUses         []int32 // by the ID of a local
+	byUse             []*ir.Local
+	warmCalls         int // the calls outside cold blocks
 
 	shares    []float32
 	only      [1]*mir.Block // backs a list of one successor
@@ -84,6 +87,8 @@ func (s *Selector) reset(f *ir.Func) {
 	s.blocks = mir.Cleared(s.blocks, f.NumBlocks())
 	s.facts = mir.Cleared(s.facts, f.NumValues())
 	s.localAt = mir.Cleared(s.localAt, f.NumLocals())
+	s.localUses = mir.Cleared(s.localUses, f.NumLocals())
+	s.warmCalls = 0
 	s.regionAt = mir.Cleared(s.regionAt, f.NumRegions())
 	s.params = mir.Cleared(s.params, len(f.Params))
 	s.code = s.code[:0]
@@ -111,10 +116,16 @@ func (s *Selector) gatherBlockFacts(b *ir.Block, epoch int32) int32 {
 	for _, v := range b.Values {
 		s.facts[v.ID].epoch = epoch
 		if v.Local != nil {
-			s.localAt[v.Local.ID] = 1
+			s.localUses[v.Local.ID]++
 		}
 		for _, arg := range v.Args {
 			s.facts[arg.ID].uses++
+			if arg.Op == ir.OpAddr {
+				s.localUses[arg.Local.ID]++
+			}
+		}
+		if (v.Op == ir.OpCall || v.Op == ir.OpCallIndirect) && !s.blocks[b.ID].Cold {
+			s.warmCalls++
 		}
 		if !v.Op.IsPure() && v.Op != ir.OpLoad && v.Op != ir.OpGet && v.Op != ir.OpJump {
 			epoch++

@@ -61,14 +61,17 @@ const (
 	CmpMem // compares memory with Imm
 	Test
 	FCmp
+	// TestClass sets the flags to NotEqual if A is an instance of the class in Sym. It needs Dst to work in.
+	TestClass
 	SetCond
 	Select // B if Cond holds, else A
 	Trap   // raises the fault in Imm if Cond holds
 	// NullCheck raises a fault if A, an object, is null. The hardware finds that out.
 	NullCheck
 
-	New    // Imm bytes of the class in Sym
-	IsInst // A is an instance of the class in Sym
+	New       // Imm bytes of the class in Sym
+	NewByCall // the same in less code, through a stub that changes no other register
+	IsInst    // A is an instance of the class in Sym
 	Alloca
 	Call       // Sym
 	CallPtr    // the function in RAX
@@ -140,9 +143,9 @@ var table = [opCount]traits{
 
 	Cmp: {name: "cmp", inSlot: srcB}, CmpMem: {name: "cmpmem"}, Test: {name: "test"}, FCmp: {name: "fcmp", inSlot: srcB},
 	SetCond: {name: "setcond"}, Select: {name: "select", inSlot: srcA | srcB, commutes: true, tied: true}, Trap: {name: "trap"},
-	NullCheck: {name: "nullcheck"},
+	NullCheck: {name: "nullcheck"}, TestClass: {name: "testclass"},
 
-	New: {name: "new"}, IsInst: unary("isinst"), Alloca: {name: "alloca", inSlot: srcA},
+	New: {name: "new"}, NewByCall: {name: "newbycall"}, IsInst: unary("isinst"), Alloca: {name: "alloca", inSlot: srcA},
 	Call: {name: "call", clobbers: CallerSaved}, CallPtr: {name: "callptr", clobbers: CallerSaved},
 	CallMethod: {name: "callmethod", clobbers: CallerSaved},
 

@@ -36,3 +36,11 @@ const (
 	// ContinueTraceFunc is the program's function that precedes a rethrow. It is never inlined.
 	ContinueTraceFunc = "rt.continue_trace"
 )
+
+// Faults holds, by ir.Fault, a stub that calls Fault for that kind.
+var Faults = func() (stubs [ir.FaultMemory + 1]*ir.Func) {
+	for kind := range stubs {
+		stubs[kind] = &ir.Func{Name: ir.FaultFunc + "." + ir.Fault(kind).String()}
+	}
+	return stubs
+}()

@@ -34,11 +34,20 @@ func (o *folder) comparison(v *ir.Value) bool {
 	case match.IsEquality(v.Cond) && match.IsConst(y, 0) && (x.Op == ir.OpSub || x.Op == ir.OpXor):
 		// a - b == 0 => a == b
 		return setComparison(v, v.Cond, x.Args[0], x.Args[1])
+	case match.IsEquality(v.Cond) && match.IsConst(y, 0) && isCastOrNull(x):
+		return setComparison(v, v.Cond, x.Args[0], o.Boolean(false))
 	case x.Op == y.Op && extensionPreserves(x.Op, v.Cond):
 		// sext a < sext b => a < b
 		return setComparison(v, v.Cond, x.Args[0], y.Args[0])
 	}
 	return false
+}
+
+// isCastOrNull matches C#'s "x as T", which is null just where its test fails.
+//
+//	select (isinst @T, %x), %x, null
+func isCastOrNull(v *ir.Value) bool {
+	return v.Op == ir.OpSelect && v.Args[0].Op == ir.OpIsInst && v.Args[0].Args[0] == v.Args[1] && match.IsConst(v.Args[2], 0)
 }
 
 // extensionPreserves reports whether op is an extension whose results compare by cond as its operands do.
@@ -87,7 +96,7 @@ func (o *folder) condition(v *ir.Value) bool {
 	c := v.Args[0]
 	isNonZeroTest := c.Op == ir.OpCmp && c.Cond == ir.Ne && c.Args[0].Type.IsInt() && match.IsConst(c.Args[1], 0)
 	switch {
-	case isNonZeroTest || match.IsExtension(c.Op):
+	case isNonZeroTest || match.IsExtension(c.Op) || isCastOrNull(c):
 		return setOperand(v, 0, c.Args[0])
 	case c.Op != ir.OpConst && match.IsNonNull(c):
 		return setOperand(v, 0, o.Boolean(true))

@@ -3,6 +3,8 @@ package passes
 import (
 	"cmp"
 	"slices"
+"os"
+"strconv"
 
 	"ehlab/pipeline/internal/opt/analysis/facts"
 	"ehlab/pipeline/internal/opt/analysis/match"
@@ -24,8 +26,18 @@ const (
 	// roomyCaller is the size up to which a function takes in a large callee that has a loop. The
 	// calls in that loop would be inlined if it stayed apart, so the budget must last for them too.
 	roomyCaller     = maxCaller / 4
-	maxInlineRounds = 6
+
+	// After growingRounds only tiny callees are taken in, however deep the wrappers go.
+	growingRounds = 6
+	maxRounds = 64
 )
+
+func knob(name string, d int) int {
+	if v, err := strconv.Atoi(os.Getenv(name)); err == nil { return v }
+	return d
+}
+var kLoopCalls, kOrdCalls, kSplitCalls, kLoopShare, kLoopLoop, kBudget = knob("LC", 140), knob("OC", 36), knob("SC", 90), knob("LS", 0), knob("LL", 140), knob("BU", 2500)
+
 
 // unlikelyShare is the share below which a call outside loops is unlikely: a call under two nested
 // conditions is still likely, and one under three is not.
@@ -36,6 +48,8 @@ type callSite struct {
 	call  *ir.Value
 	depth int     // of loops
 	share float64 // see estimateShares
+	// doomed marks a call on a path that must throw.
+	doomed bool
 }
 
 // Inliner is the pass inline.
@@ -50,10 +64,11 @@ type Inliner struct{ copier edit.Copier }
 // It decides from the neutral form alone, so every encoding is given the same function.
 func (in *Inliner) Run(c *unit.Context, f *ir.Func) {
 	firstNewID := int32(0)
-	for range maxInlineRounds {
-		calls := chooseCalls(c, f, firstNewID)
-		if len(calls) == 0 {
-			return
+	for round := range maxRounds {
+		mayGrow := round < growingRounds
+		calls := chooseCalls(c, f, firstNewID, mayGrow)
+		if len(calls) == 0 || !mayGrow && len(calls) > maxCaller {
+			return // even empty callees can multiply without end
 		}
 		firstNewID = int32(f.NumValues())
 		// From the back, so that splitting a block moves each instruction once.
@@ -68,7 +83,7 @@ func (in *Inliner) Run(c *unit.Context, f *ir.Func) {
 
 // chooseCalls picks among the calls whose IDs are at least from, and lists them in the order of
 // their blocks. The budget goes to the calls that run most often.
-func chooseCalls(c *unit.Context, f *ir.Func, from int32) []*ir.Value {
+func chooseCalls(c *unit.Context, f *ir.Func, from int32, mayGrow bool) []*ir.Value {
 	calls, size := inlinableCalls(c, f, from)
 	if len(calls) == 0 {
 		return nil
@@ -78,7 +93,7 @@ func chooseCalls(c *unit.Context, f *ir.Func, from int32) []*ir.Value {
 	chosen := container.Zeroed(&c.Marks, f.NumValues())
 	for _, site := range sites {
 		callee := c.Callees.Callee(site.call)
-		withinBudget := callee.Size <= facts.TinyCallee || size+callee.Size <= maxCaller
+		withinBudget := callee.Size <= facts.TinyCallee || mayGrow && size+callee.Size <= kBudget
 		if withinBudget && callee.Size <= sizeLimit(site, callee, size, origins) {
 			chosen[site.call.ID] = 1
 			size += callee.Size
@@ -87,17 +102,15 @@ func chooseCalls(c *unit.Context, f *ir.Func, from int32) []*ir.Value {
 	return slices.DeleteFunc(calls, func(call *ir.Value) bool { return chosen[call.ID] == 0 })
 }
 
-// hottestFirst orders calls by their depth in loops, and then by their share. It leaves out those
-// on a path that must throw.
+// hottestFirst orders calls by their depth in loops, and then by their share.
 func hottestFirst(c *unit.Context, calls []*ir.Value) []callSite {
 	forest := c.Loops()
 	alwaysThrows := c.Callees.ThrowPaths(c.Func, c.Dominators().Preorder())
 	shares := estimateShares(c, alwaysThrows)
 	sites := make([]callSite, 0, len(calls))
 	for _, call := range calls {
-		if b := call.Block; !alwaysThrows[b.ID] {
-			sites = append(sites, callSite{call: call, depth: forest.Depth(b), share: shares[b.ID]})
-		}
+		b := call.Block
+		sites = append(sites, callSite{call: call, depth: forest.Depth(b), share: shares[b.ID], doomed: alwaysThrows[b.ID]})
 	}
 	slices.SortStableFunc(sites, func(a, b callSite) int {
 		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(b.share, a.share))
@@ -131,24 +144,32 @@ func sizeLimit(site callSite, known *facts.Func, callerSize int, origins origins
 		return facts.NeverInlined // a program's own code stays where it is measured
 	case callee.Name == caller.Name:
 		return facts.NeverInlined // recursion
+	case site.doomed:
+		return min(limit, facts.SizeOf(site.call)-1) // only what shrinks the code
 	case limit > facts.TinyCallee || isExceptional(site.call.Block.Scope):
 		return limit // a hint holds anywhere, and cold code earns no more
-	case site.depth > 0:
-		return limitInLoop(known, callerSize)
+	case site.depth > 0 && site.share*100 >= float64(kLoopShare):
+		return limitInLoop(site.call, known, callerSize, origins)
 	case site.share < unlikelyShare:
 		return limitIfUnlikely(site.call, known, origins)
 	case !known.HasLoop && passesSplittable(site.call, origins):
+		if known.MakesCalls { return kSplitCalls }
 		return splittingCallee
+	case known.MakesCalls:
+		return kOrdCalls
 	}
 	return ordinaryCallee
 }
 
-func limitInLoop(callee *facts.Func, callerSize int) int {
+func limitInLoop(call *ir.Value, callee *facts.Func, callerSize int, origins origins) int {
 	switch {
 	case callee.HasLoop && callerSize+callee.Size > roomyCaller:
 		return ordinaryCallee
 	case !callee.HasLoop && len(callee.Callers) == 1:
 		return onlyLoopCallee
+	case callee.MakesCalls && !passesSplittable(call, origins):
+		if callee.HasLoop { return min(kLoopLoop, kLoopCalls) }
+		return kLoopCalls
 	}
 	return loopCallee
 }

@@ -59,6 +59,7 @@ func InvertLoops(c *unit.Context, _ *ir.Func) {
 }
 
 // isTopTested reports whether l starts with a small test that leaves it, and does not end with one.
+// A test that makes a call stays, since the jump is little beside it and a copy would double the call.
 // A test that may throw to a handler in the loop stays: its copy would enter the loop there.
 func isTopTested(forest *flow.Loops, l *flow.Loop, test edit.Line) bool {
 	exits := func(b *ir.Block) bool {
@@ -70,5 +71,9 @@ func isTopTested(forest *flow.Loops, l *flow.Loop, test edit.Line) bool {
 		return way != nil && forest.Contains(l, way)
 	}
 	return exits(test.Last()) && test.IsSmall(maxInvertedSize) && !slices.ContainsFunc(l.Header.Preds, exits) &&
-		!slices.ContainsFunc(test, landsInLoop) && !eh.IsLanding(l.Header)
+		!slices.ContainsFunc(test, landsInLoop) && !slices.ContainsFunc(test, makesCall) && !eh.IsLanding(l.Header)
+}
+
+func makesCall(b *ir.Block) bool {
+	return slices.ContainsFunc(b.Values, func(v *ir.Value) bool { return v.Op == ir.OpCall || v.Op == ir.OpCallIndirect })
 }

@@ -181,9 +181,10 @@ func (h *hoister) pass(r *firstRound, v *ir.Value) {
 	}
 }
 
-// hoist moves v out of as many loops as it can, starting with l. A comparison stays, to fuse with its user.
+// hoist moves v out of as many loops as it can, starting with l.
+// A comparison stays, to fuse with its user, and so does the lookup of a method.
 func (h *hoister) hoist(v *ir.Value, l *flow.Loop, round *firstRound) (moved bool) {
-	if !v.Op.IsPure() && v.Op != ir.OpLoad || v.Op == ir.OpCmp {
+	if !v.Op.IsPure() && v.Op != ir.OpLoad || v.Op == ir.OpCmp || v.Op == ir.OpMethod {
 		return false
 	}
 	from := v.Block
@@ -236,7 +237,7 @@ func (h *hoister) isSafe(v *ir.Value, l *flow.Loop, round *firstRound) bool {
 		if suspect || !h.isNonNullAhead(v.Args[0], l) || v.Args[0].Type != ir.Ref {
 			return false
 		}
-	case ir.OpMethod, ir.OpIsInst:
+	case ir.OpIsInst:
 		return false
 	}
 	h.speculated[v.ID] = suspect

@@ -17,10 +17,11 @@ type NullChecks struct{ known nonnull.Facts }
 func (n *NullChecks) Run(c *unit.Context, f *ir.Func) {
 	known := &n.known
 	known.Reset(c)
-	checks, tests := 0, 0
+	checks, tests, casts := 0, 0, 0
 	for _, b := range known.Dom.Preorder() {
 		known.Enter(b)
 		for _, v := range b.Values {
+			casts += n.bypassCasts(v)
 			switch {
 			case v.Op == ir.OpNullCheck && known.Holds(v.Args[0], b):
 				v.Delete()
@@ -43,4 +44,19 @@ func (n *NullChecks) Run(c *unit.Context, f *ir.Func) {
 	}
 	c.Achieved("checks removed", checks, unit.Tidying)
 	c.Achieved("tests decided", tests, unit.Tidying)
+	c.Achieved("casts bypassed", casts, unit.Tidying)
+}
+
+// bypassCasts lets v use x for "x as T" where the test has passed.
+func (n *NullChecks) bypassCasts(v *ir.Value) (bypassed int) {
+	if v.Op == ir.OpPhi {
+		return 0 // its arguments are used in other blocks
+	}
+	for i, arg := range v.Args {
+		if isCastOrNull(arg) && n.known.Holds(arg.Args[0], v.Block) {
+			v.Args[i] = arg.Args[1]
+			bypassed++
+		}
+	}
+	return bypassed
 }

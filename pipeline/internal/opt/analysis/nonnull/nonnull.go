@@ -45,10 +45,24 @@ func provenNonNull(condition *ir.Value, held bool) *ir.Value {
 	return nil
 }
 
+// passedTypeTest is the isinst that gave true if condition came out as held; nil if there is none.
+func passedTypeTest(condition *ir.Value, held bool) *ir.Value {
+	if IsComparisonWithZero(condition) {
+		condition, held = condition.Args[0], held == (condition.Cond == ir.Ne)
+	}
+	if held && condition.Op == ir.OpIsInst {
+		return condition
+	}
+	return nil
+}
+
 func (n *Facts) Enter(b *ir.Block) {
 	if condition, held := BranchInto(b, n.Dom); condition != nil {
 		if v := provenNonNull(condition, held); v != nil {
 			n.Learn(v, flow.Point{Block: b})
+		}
+		if test := passedTypeTest(condition, held); test != nil {
+			n.Learn(test, flow.Point{Block: b})
 		}
 	}
 }
