@@ -3,7 +3,6 @@ package pipeline
 import (
 	"fmt"
 	goruntime "runtime"
-	"slices"
 	"sync"
 
 	"ehlab/pipeline/internal/backend/amd64"
@@ -38,7 +37,7 @@ func (p *Program) Assemble(o Options, code func(*ir.Func) (*Func, error)) (*Buil
 	b := &Build{}
 	var err error
 	b.image, err = link.Gather(p.module, amd64.Stubs(o.Count), func(f *ir.Func) (*amd64.Object, error) {
-		if slices.Contains(runtime.Native().Funcs, f) {
+		if isNative()[f] {
 			return compileRuntime(f, o)
 		}
 		compiled, err := code(f)
@@ -61,6 +60,14 @@ func (p *Program) CompileFunc(f *ir.Func, o Options) (*Func, error) {
 	}
 	return compile(f, o, p.facts())
 }
+
+var isNative = sync.OnceValue(func() map[*ir.Func]bool {
+	set := map[*ir.Func]bool{}
+	for _, f := range runtime.Native().Funcs {
+		set[f] = true
+	}
+	return set
+})
 
 type runtimeKey struct {
 	f       *ir.Func

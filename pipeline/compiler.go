@@ -46,9 +46,14 @@ type compiler struct {
 	satOut     bool
 	added      additions
 	supervisor supervisor
+	meter      allocationMeter
 
 	stages      []eh.Stage
 	stagePlaces []int // by stage
+
+	// routes lead to the forks that it shares with other compilations.
+	routes         []route
+	chargedEarlier []eh.Charge // before the fork that it started from
 }
 
 var compilers = sync.Pool{New: func() any {
@@ -153,20 +158,23 @@ var passCount = sync.OnceValue(func() int { return len(Passes()) })
 // run is the one loop that owns timing, dumps and verification.
 func (c *compiler) run(u use) error {
 	start := time.Now()
-	c.f = c.source
-	if u == keepSource {
-		c.f = c.arena.Clone(c.source)
-	}
-	c.context.Begin(c.f, c.settings)
-	c.planAdditions()
 	c.planStages()
-	if err := c.inspect(); err != nil {
+	c.planAdditions()
+	c.planForks()
+	resumed, err := c.begin(u)
+	if err != nil {
 		return err
 	}
+	if c.options.Allocations {
+		c.meter.read()
+	}
 	steps := table()
-	for i := range steps {
-		if err := c.runStep(&steps[i]); err != nil {
-			return err
+	for i := max(resumed, 0); i < len(steps); i++ {
+		if i > resumed {
+			if err := c.runStep(&steps[i]); err != nil {
+				return err
+			}
+			c.leaveFork(i)
 		}
 		if err := c.runAdditions(i); err != nil {
 			return err
@@ -175,8 +183,22 @@ func (c *compiler) run(u use) error {
 			return err
 		}
 	}
-	c.result.Charges, c.result.Time = c.context.Ledger.Charges(), time.Since(start)
+	c.result.Charges, c.result.Time = c.charges(), time.Since(start)
 	return nil
+}
+
+// begin gives the index of the last step that another compilation has done for this one, or -1.
+func (c *compiler) begin(u use) (resumed int, err error) {
+	if fork, index := c.farthestFork(); fork != nil {
+		c.resume(fork, index)
+		return index, nil
+	}
+	c.f = c.source
+	if u == keepSource {
+		c.f = c.arena.Clone(c.source)
+	}
+	c.context.Begin(c.f, c.settings)
+	return -1, c.inspect()
 }
 
 func (c *compiler) runStep(s *step) error {
@@ -201,14 +223,15 @@ func (c *compiler) runStep(s *step) error {
 }
 
 func (c *compiler) measure(run func(*compiler)) {
+	c.satOut = false
 	switch {
 	case c.options.Allocations:
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
 		run(c)
-		runtime.ReadMemStats(&after)
-		c.current.AllocatedBytes += int64(after.TotalAlloc - before.TotalAlloc)
-		c.current.Allocations += int64(after.Mallocs - before.Mallocs)
+		if !c.satOut {
+			bytes, objects := c.meter.read()
+			c.current.AllocatedBytes += bytes
+			c.current.Allocations += objects
+		}
 	case c.options.Timed:
 		start := time.Now()
 		run(c)
@@ -218,8 +241,18 @@ func (c *compiler) measure(run func(*compiler)) {
 	}
 }
 
+// An allocationMeter tells what the process has allocated since it was last read. Each reading stops the world.
+type allocationMeter struct{ last runtime.MemStats }
+
+func (m *allocationMeter) read() (bytes, objects int64) {
+	bytesBefore, objectsBefore := m.last.TotalAlloc, m.last.Mallocs
+	runtime.ReadMemStats(&m.last)
+	return int64(m.last.TotalAlloc - bytesBefore), int64(m.last.Mallocs - objectsBefore)
+}
+
 func (c *compiler) inspect() error {
 	c.observe()
+	c.result.HeldRegion = c.result.HeldRegion || len(c.f.Regions) > 0
 	followsEncoding := c.context.HeldRegions && (c.current.Name == "encode" || c.current.Name == ReencodePass)
 	if c.options.Check || c.options.CheckResult && c.machine != nil || c.options.Supervised && followsEncoding {
 		return c.judge()
@@ -278,6 +311,9 @@ func (c *compiler) emit() {
 	c.result.ColdBytes = o.ColdBytes
 	c.result.TableBytes = o.TableBytes
 	c.result.FrameBytes = o.FrameBytes
+	if c.options.AlsoCount {
+		c.result.Counted = &Func{Name: c.result.Name, Runtime: c.result.Runtime, object: c.emitter.Emit(c.machine, true)}
+	}
 }
 
 // finallys counts those that reach the encoding, and adds those that cloning turned into faults.

@@ -43,6 +43,8 @@ type Options struct {
 	// Baseline, if set, is a build of the same program with the same options but no With. It lends
 	// the functions that no added pass changes, which saves compiling them again.
 	Baseline *Build
+	// Shared, if set, saves running the passes that another compilation of the function has run alike.
+	Shared *Shared
 	// RecomputeRegions derives each block's region from the graph when a pass needs it, instead
 	// of keeping it on the block. The code is the same.
 	RecomputeRegions bool
@@ -67,10 +69,12 @@ type Options struct {
 	// Timed times each pass and each safeguard, at some cost to Func.Time.
 	Timed bool
 	// Allocations measures the bytes that each pass allocates. It stops the world between
-	// passes and counts the whole process, so it suits neither timing nor concurrent work.
+	// passes and counts the whole process, so it suits neither timing, checks nor concurrent work.
 	Allocations bool
 	// Count makes code that counts its instructions and frame accesses; see Measurement.
 	Count bool
+	// AlsoCount emits the function a second time, as Count would, into Func.Counted.
+	AlsoCount bool
 	// Observe, if set, is shown each function on input and after each pass.
 	Observe func(Snapshot)
 }

@@ -22,6 +22,10 @@ type Func struct {
 	// Passes is in the order of the function Passes.
 	Passes  []PassStats
 	Charges []eh.Charge
+	// HeldRegion tells that it had a region at some pass. If not, no encoding or treatment of regions has touched it.
+	HeldRegion bool
+	// Counted is there if Options.AlsoCount asked for it. It has a name and code, and no figures.
+	Counted *Func
 
 	object *amd64.Object
 }

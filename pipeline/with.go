@@ -75,7 +75,7 @@ func (c *compiler) planAdditions() {
 			c.added.places = append(c.added.places, place(p))
 		}
 	}
-	c.context.Ledger.Declare(c.options.ownSafeguards())
+	c.settings.Ledger.Declare(c.options.ownSafeguards())
 }
 
 // runAdditions runs the added passes that follow the step at an index of the table.

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/experiment"
 	"ehlab/internal/input/source"
@@ -32,6 +33,7 @@ type runFlags struct {
 	encodings, variants, peers, workloads, corpus []string
 	samples                                       int
 	seed                                          uint64
+	noCache, asJSON                               bool
 }
 
 func (a *app) run() *cobra.Command {
@@ -62,6 +64,7 @@ func (a *app) run() *cobra.Command {
 				return err
 			}
 			e.WitnessDir = filepath.Join(folder.Draft, witnessDir)
+			e.Cache = a.openCache(f.noCache)
 			measured, stopped := e.Run(ctx)
 			judged, err := a.publish(folder, measured)
 			switch {
@@ -85,7 +88,21 @@ func (a *app) run() *cobra.Command {
 	f.set.StringSliceVar(&f.peers, "peer", nil, "race this `peer`: dotnet")
 	f.set.IntVar(&f.samples, "samples", 0, "take `N` samples, whatever the configuration says")
 	f.set.Uint64Var(&f.seed, "seed", 0, "use the seed `N`, whatever the configuration says")
+	f.set.BoolVar(&f.noCache, "no-cache", false, "neither read nor write the cache of exact results")
+	f.set.BoolVar(&f.asJSON, "json", false, "print the run's folder and its summary.json as one JSON object, instead of the verdict")
 	return cmd
+}
+
+// openCache gives nil if there is to be none. A run does not need one, so a failure only draws a warning.
+func (a *app) openCache(bypassed bool) *cache.Cache {
+	if bypassed {
+		return nil
+	}
+	opened, err := cache.Open()
+	if err != nil {
+		a.warn("running without the cache: %v", err)
+	}
+	return opened
 }
 
 // plan reads the configuration, and narrows it as the flags say.

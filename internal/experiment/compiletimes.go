@@ -3,6 +3,7 @@ package experiment
 import (
 	"context"
 	"runtime"
+	"slices"
 
 	"ehlab/internal/measure/cost"
 )
@@ -12,7 +13,7 @@ func (e *Experiment) timeCompiles(ctx context.Context) error {
 	if len(e.subjects) == 0 {
 		return nil
 	}
-	e.display.Stage("timing the compiler on the workloads", 1+e.Samples)
+	e.display.Stage("timing the compiler on the workloads", 1+e.compileRounds())
 	order, quiet := e.random(compileStream), cost.BeginQuiet()
 	defer quiet.End()
 	var profiled cost.Field
@@ -23,15 +24,14 @@ func (e *Experiment) timeCompiles(ctx context.Context) error {
 		return err
 	}
 	e.display.Step()
-	for round := range e.Samples {
-		var field cost.Field
+	rounds := make([]cost.Field, e.compileRounds())
+	for round := range rounds {
 		for _, s := range e.takingPart(round, compileStanding) {
-			field = append(append(field, compileField(s.trials...)...), compileField(s.twin)...)
+			rounds[round] = slices.Concat(rounds[round], compileField(s.trials...), compileField(s.twin))
 		}
-		if err := field.Sample(ctx, order, quiet); err != nil {
-			return err
-		}
-		e.display.Step()
+	}
+	if err := cost.SampleRounds(ctx, rounds, order, quiet, e.display.Step); err != nil {
+		return err
 	}
 	for _, s := range e.subjects {
 		s.release()

@@ -17,14 +17,12 @@ type supplier = func(*ir.Func) (*pipeline.Func, error)
 
 // counting supplies the trial's functions with their instructions counted.
 func (s *subject) counting(t *trial) supplier {
-	options := t.options
-	options.Count = true
 	return func(f *ir.Func) (*pipeline.Func, error) {
-		compiled, err := s.workshop.compile(f, t.setting, options)
-		if err != nil {
-			return nil, err
+		made := s.workshop.compile(f)[t.index]
+		if made.err != nil {
+			return nil, made.err
 		}
-		return compiled.Func, nil
+		return made.counted, nil
 	}
 }
 
@@ -50,6 +48,7 @@ func (s *subject) runInstrumented(ctx context.Context, t *trial, options pipelin
 		t.fail(status, "with instructions counted: "+detail)
 	default:
 		s.note("The instructions of %s under %s were not counted: %s.", s.Name, t.Encoding, detail)
+		s.isUnsettled = true
 	}
 	return nil, nil
 }

@@ -19,7 +19,7 @@ const (
 )
 
 // functionTexts wait to be stored in the order of the workloads, which are checked in any order.
-type functionTexts struct{ listing, turns string }
+type functionTexts struct{ Listing, Turns string }
 
 // findDifferences finds the functions whose code is not the same in all the trials of one variant.
 func findDifferences(trials []*trial) map[*ir.Func]bool {
@@ -89,9 +89,9 @@ func (s *subject) storeListings(listings *results.Listings) {
 	full := listings.Size() > results.MaxListingBytes/2
 	for _, t := range s.trials {
 		for i, texts := range t.texts {
-			t.Functions[i].Turns = listings.Add(texts.turns)
+			t.Functions[i].Turns = listings.Add(texts.Turns)
 			if !full {
-				t.Functions[i].Listing = listings.Add(texts.listing)
+				t.Functions[i].Listing = listings.Add(texts.Listing)
 			}
 		}
 		t.texts = nil

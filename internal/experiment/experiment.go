@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/corpus"
@@ -33,6 +34,8 @@ type Experiment struct {
 	Plan
 	// WitnessDir, unless it is empty, receives the programs on which probes fail.
 	WitnessDir string
+	// Cache, unless it is nil, spares the exact work that an earlier run has done.
+	Cache *cache.Cache
 
 	known      *catalog.Catalog
 	encodings  []eh.Encoding
@@ -128,6 +131,9 @@ func (e *Experiment) Run(ctx context.Context) (*results.Results, error) {
 		restore()
 	}
 	e.collect()
+	if failure := e.Cache.Err(); failure != nil {
+		e.note("The cache could not keep all that this run found: %v.", failure)
+	}
 	e.results.Partial, e.results.ElapsedNs = err != nil, float64(time.Since(e.results.Started))
 	return e.results, err
 }
@@ -187,6 +193,7 @@ func (e *Experiment) probe(ctx context.Context) error {
 		return nil
 	}
 	o := probe.Options{Passes: e.known.Passes(), Encodings: e.encodings, Count: probedFunctions, Dir: e.WitnessDir, Display: e.display}
+	o.Cache = e.Cache
 	matrix, err := probe.Run(ctx, o)
 	if err != nil {
 		return err
@@ -206,12 +213,21 @@ func (e *Experiment) fuzz(ctx context.Context) error {
 	if e.Fuzz.Count == 0 {
 		return nil
 	}
+	key := cache.KeyOf("fuzz", fmt.Sprint(e.Seed, e.Fuzz.Count), cache.KeyOf(catalog.Names(e.encodings)...))
+	if passed, found := cache.Load[results.Correctness](e.Cache, key); found {
+		e.results.Correctness = &passed
+		return nil
+	}
 	e.display.Stage("fuzzing", e.Fuzz.Count)
 	found, err := fuzz.Run(ctx, fuzz.Options{
 		Seed: e.Seed, Count: e.Fuzz.Count, Time: e.Fuzz.Time, Encodings: e.encodings, MaxFailures: len(e.encodings), Quick: true,
 		Progress: func(p fuzz.Progress) { e.display.Reach(p.Functions) },
 	})
 	e.results.Correctness = &found.Correctness
+	if passed := found.Correctness; err == nil && passed.Functions >= e.Fuzz.Count && len(passed.Failures) == 0 {
+		passed.ElapsedNs = 0
+		cache.Store(e.Cache, key, passed)
+	}
 	return err
 }
 
@@ -231,6 +247,7 @@ func (e *Experiment) measureCorpus(ctx context.Context) error {
 		e.note("The corpus has no method with a handler.")
 	}
 	e.results.Corpus = &e.corpus.Corpus
+	e.corpus.Cache = e.Cache
 	if err := e.corpus.Compile(ctx, e.arms, e.display); err != nil {
 		return err
 	}
@@ -249,7 +266,7 @@ func (e *Experiment) findHazards(ctx context.Context) error {
 	if !e.Hazards {
 		return nil
 	}
-	study := hazards.Study{Encodings: e.encodings, Seed: e.Seed, Corpus: e.corpus, Runner: e.runner, Display: e.display}
+	study := hazards.Study{Encodings: e.encodings, Seed: e.Seed, Corpus: e.corpus, Runner: e.runner, Display: e.display, Cache: e.Cache}
 	found, err := study.Run(ctx)
 	if found == nil {
 		return err

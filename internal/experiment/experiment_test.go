@@ -220,6 +220,7 @@ func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
 	}
 	e := &Experiment{arms: catalog.Arms(reprs.All(), variants...), results: &results.Results{Config: results.Config{Variants: variants}}}
 	s := e.newSubject(src)
+	s.workshop = s.newWorkshop(true)
 	for _, trial := range s.trials {
 		own, err := src.Program.Compile(trial.options)
 		if err := errors.Join(err, s.build(trial)); err != nil {
@@ -229,7 +230,7 @@ func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
 			t.Errorf("%v was lent other code than it would have made", trial.Arm)
 		}
 	}
-	if len(s.workshop.shared) == 0 {
+	if len(s.workshop.common(s.trials[0]).Funcs) == 0 {
 		t.Error("nothing was shared")
 	}
 }

@@ -13,6 +13,18 @@ const (
 	leastShownRounds = 5
 )
 
+func (e *Experiment) shownRounds() int {
+	return min(e.Samples, max(leastShownRounds, e.Samples/shownShare))
+}
+
+// compileRounds is for the workloads. Where there is a corpus, it decides compile time in their stead.
+func (e *Experiment) compileRounds() int {
+	if e.corpus != nil && len(e.corpus.Methods) > 0 {
+		return e.shownRounds()
+	}
+	return e.Samples
+}
+
 // A standing orders workloads as the summary's bases do, the most realistic first.
 type standing func(*subject) int
 
@@ -31,7 +43,7 @@ func runStanding(s *subject) int {
 // takingPart lists the workloads that are sampled in a round. A user's own are in all.
 func (e *Experiment) takingPart(round int, of standing) []*subject {
 	timed := slices.DeleteFunc(slices.Clone(e.subjects), func(s *subject) bool { return s.broken != "" })
-	if len(timed) == 0 || round < max(leastShownRounds, e.Samples/shownShare) {
+	if len(timed) == 0 || round < e.shownRounds() {
 		return timed
 	}
 	best := of(slices.MinFunc(timed, func(a, b *subject) int { return of(a) - of(b) }))

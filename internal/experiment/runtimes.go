@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/base/parallel"
@@ -136,8 +135,7 @@ func (e *Experiment) sampleSideBySide(ctx context.Context, subjects []*subject, 
 	if !e.SideBySide {
 		return nil
 	}
-	length := func(s *subject) time.Duration { return s.longestRun * time.Duration(len(s.runners())) }
-	subjects = slices.SortedStableFunc(slices.Values(subjects), func(a, b *subject) int { return cmp.Compare(length(b), length(a)) })
+	subjects = slices.SortedStableFunc(slices.Values(subjects), func(a, b *subject) int { return cmp.Compare(b.work(), a.work()) })
 	seed := order.Uint64()
 	cores := native.Cores()
 	idle := make(chan int, len(cores))
@@ -162,6 +160,16 @@ func (e *Experiment) sampleSideBySide(ctx context.Context, subjects []*subject, 
 			return &t.RunNs
 		})
 	})
+}
+
+// work is the number of instructions that the builds of a round execute.
+func (s *subject) work() (instructions int64) {
+	for _, t := range s.runners() {
+		if t.Dynamic != nil {
+			instructions += t.Dynamic.Instructions
+		}
+	}
+	return instructions
 }
 
 // processBytes is ample for what a program takes besides its heap.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"ehlab/internal/base/parallel"
 	"ehlab/internal/input/source"
@@ -14,6 +13,7 @@ import (
 	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
+	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
 	"ehlab/pipeline/pass"
 )
@@ -23,6 +23,7 @@ type subject struct {
 	*source.Source
 	runner   native.Runner // with the program's input
 	workshop *workshop
+	sharing  *pipeline.Sharing // among its trials
 	oracle   oracle
 	trials   []*trial // one for each arm
 	twin     *trial   // the first arm again, as the A/A control; nil if that failed
@@ -37,9 +38,8 @@ type subject struct {
 	changesFiles bool
 	// isUnsettled says that something happened which another run may not see.
 	isUnsettled bool
-	// heapBytes and longestRun are the most that a build took when it was checked.
-	heapBytes  int64
-	longestRun time.Duration
+	// heapBytes is the most that a build took when it was checked.
+	heapBytes int64
 	// isCrowded says that memory is too short for all its builds at once.
 	isCrowded bool
 	// timedFunctions is the size of the sample whose compiles are timed; zero if all are.
@@ -49,6 +49,7 @@ type subject struct {
 // A trial is one workload under one arm.
 type trial struct {
 	results.Cell
+	index   int // in the subject's trials
 	options pipeline.Options
 	setting string          // under which it shares code with other trials
 	build   *pipeline.Build // nil if it could not be compiled
@@ -102,13 +103,16 @@ func (e *Experiment) checkWorkloads(ctx context.Context) error {
 	}
 	e.display.Stage("checking the workloads", len(e.sources)*len(e.arms))
 	checked := make([]*subject, len(e.sources))
-	err := parallel.For(ctx, len(e.sources), func(i int) error {
-		s := e.newSubject(e.sources[i])
-		if err := e.checkWorkload(ctx, s); err != nil {
-			return fmt.Errorf("%s: %w", s.Name, err)
-		}
-		checked[i] = s
-		return nil
+	// The largest go first, so that the cores end together.
+	size := func(i int) int { return len(e.sources[i].Program.Module().Funcs) }
+	order := make([]int, len(e.sources))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return size(b) - size(a) })
+	err := parallel.For(ctx, len(order), func(i int) (err error) {
+		checked[order[i]], err = e.readySubject(ctx, e.sources[order[i]])
+		return err
 	})
 	e.subjects = slices.DeleteFunc(checked, func(s *subject) bool { return s == nil })
 	for _, s := range e.subjects {
@@ -118,17 +122,41 @@ func (e *Experiment) checkWorkloads(ctx context.Context) error {
 }
 
 func (e *Experiment) newSubject(src *source.Source) *subject {
-	// The control is there to show that code without regions is the same under all encodings, so it shares none.
-	s := &subject{Source: src, runner: e.runner, workshop: newWorkshop(src.Program, src.Kind != spec.Control)}
+	s := &subject{Source: src, runner: e.runner, sharing: catalog.Sharing(e.arms)}
 	s.runner.Input = native.Input{Args: src.Args, Stdin: src.Stdin, Dir: src.Dir}
-	for _, arm := range e.arms {
-		cell := results.Cell{Arm: arm.Arm, Status: results.OK}
-		s.trials = append(s.trials, &trial{Cell: cell, options: arm.Options, setting: settingOf(e.results.Config.Variant(arm.Variant))})
+	for i, arm := range e.arms {
+		s.trials = append(s.trials, &trial{
+			Cell: results.Cell{Arm: arm.Arm, Status: results.OK}, index: i,
+			options: arm.Options, setting: settingOf(e.results.Config.Variant(arm.Variant)),
+		})
 	}
 	return s
 }
 
+// readySubject checks a workload, unless an earlier run has, and makes it ready to be timed.
+func (e *Experiment) readySubject(ctx context.Context, src *source.Source) (*subject, error) {
+	key := e.workloadKey(src)
+	s := e.recall(key, src)
+	if s == nil {
+		s = e.newSubject(src)
+		if err := e.checkWorkload(ctx, s); err != nil {
+			return nil, fmt.Errorf("%s: %w", s.Name, err)
+		}
+		e.remember(key, s)
+	}
+	if s.broken == "" {
+		s.chooseTimedFunctions(e.random(functionStream))
+	}
+	if first := s.trials[0]; first.sound() {
+		s.twin = new(*first)
+		s.twin.compile.Compiler = len(s.trials)
+	}
+	s.workshop = nil // it holds the counted code
+	return s, nil
+}
+
 func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {
+	s.workshop = s.newWorkshop(true)
 	if err := s.consult(ctx); err != nil {
 		return err
 	}
@@ -157,16 +185,8 @@ func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {
 		}
 	}
 	if s.soundTrials() < sound {
-		if err := s.excuse(ctx); err != nil || s.broken != "" {
-			return err
-		}
+		return s.excuse(ctx)
 	}
-	s.chooseTimedFunctions(e.random(functionStream))
-	if first := s.trials[0]; first.sound() {
-		s.twin = new(*first)
-		s.twin.compile.Compiler = len(s.trials)
-	}
-	s.workshop = nil // it holds the counted code
 	return nil
 }
 
@@ -202,7 +222,7 @@ func (s *subject) check(ctx context.Context, t *trial, earlier []*trial) error {
 			return err
 		}
 		s.judge(t, run)
-		s.heapBytes, s.longestRun = max(s.heapBytes, run.HeapBytes), max(s.longestRun, run.Elapsed)
+		s.heapBytes = max(s.heapBytes, run.HeapBytes)
 	}
 	if complaint != nil {
 		t.objected = true

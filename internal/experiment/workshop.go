@@ -22,23 +22,27 @@ type code struct {
 	hash   string
 }
 
-// A workshop compiles the functions of one program. An encoding never meets a function that holds
-// no region at any pass, so such a function is compiled and checked only once.
-// Most functions of a large program are of that kind.
+// A workshop compiles the functions of one program, each under all the arms as soon as one of them reaches it, so that they can
+// share passes. An encoding never meets a function that holds no region at any pass, so such a function is compiled and
+// checked only once. Most functions of a large program are of that kind.
 type workshop struct {
-	program *pipeline.Program
-	shares  bool
-	shared  map[sharedKey]*code
+	*subject
+	// checks turns on the checkers, and the making of counted code.
+	checks bool
+	made   map[*ir.Func][]product // by trial
 }
 
-type sharedKey struct {
-	setting string
-	source  *ir.Func
-	counted bool
+// A product is what became of one function under one arm. It has code unless the compiler failed.
+type product struct {
+	*code
+	counted *pipeline.Func
+	// objection is a checker's complaint, or its giving up.
+	objection error
+	err       error
 }
 
-func newWorkshop(program *pipeline.Program, shares bool) *workshop {
-	return &workshop{program, shares, map[sharedKey]*code{}}
+func (s *subject) newWorkshop(checks bool) *workshop {
+	return &workshop{s, checks, map[*ir.Func][]product{}}
 }
 
 // settingOf is equal for variants that differ only in how they treat regions.
@@ -47,65 +51,116 @@ func settingOf(v spec.Variant) string {
 	return fmt.Sprintf("%q %q %q", skip, v.With, v.Without)
 }
 
-// compile takes a trial's options, with checks or Count added. Only checked code is lent where a
-// check is asked for.
-func (w *workshop) compile(f *ir.Func, setting string, options pipeline.Options) (*code, error) {
-	key := sharedKey{setting, f, options.Count}
-	if lent := w.shared[key]; lent != nil {
-		return lent, nil
+// compile gives a product for each trial.
+func (w *workshop) compile(f *ir.Func) []product {
+	if made := w.made[f]; made != nil {
+		return made
 	}
-	heldRegion := false
-	options.Observe = func(s pipeline.Snapshot) { heldRegion = heldRegion || s.IR != nil && len(s.IR.Regions) > 0 }
-	compiled, err := w.program.CompileFunc(f, options)
-	if err != nil {
-		return nil, err
+	var made []product
+	var shared *pipeline.Shared
+	for _, t := range w.trials {
+		lender := slices.IndexFunc(w.trials, func(other *trial) bool { return other.setting == t.setting })
+		if lender < t.index && w.lends(made[lender]) {
+			made = append(made, made[lender])
+			continue
+		}
+		if shared == nil {
+			shared = w.sharing.Fresh()
+		}
+		options := t.options
+		options.Shared = shared
+		made = append(made, w.produce(f, options).reusing(made))
 	}
-	made := &code{compiled, f, cost.Hash(compiled)}
-	if w.shares && !heldRegion && (options.Check || options.Count) {
-		w.shared[key] = made
-	}
-	return made, nil
+	w.made[f] = made
+	return made
 }
 
-// common lists the functions that are lent under a setting.
-func (w *workshop) common(setting string) *cost.Common {
+// lends reports whether a product serves all the trials with one setting. The control is there to show that code
+// without regions is the same under all encodings, so it lends none.
+func (w *workshop) lends(p product) bool {
+	return w.Kind != spec.Control && p.code != nil && p.objection == nil && !p.HeldRegion
+}
+
+// produce goes on without the checkers once they have objected.
+func (w *workshop) produce(f *ir.Func, options pipeline.Options) (p product) {
+	options.AlsoCount = w.checks
+	compiled, err := w.compileChecked(f, options)
+	if failure, ok := errors.AsType[*pipeline.PassError](err); ok && !failure.Crashed && w.checks {
+		p.objection = err
+		compiled, err = w.Program.CompileFunc(f, options)
+	}
+	if p.err = err; err == nil {
+		p.code = &code{compiled, f, cost.Hash(compiled)}
+		p.counted, compiled.Counted = compiled.Counted, nil
+	}
+	return p
+}
+
+// compileChecked judges every pass, except in a library. There it judges the result, as in a corpus, and
+// the passes only after a failure, to name the first at fault.
+func (w *workshop) compileChecked(f *ir.Func, options pipeline.Options) (*pipeline.Func, error) {
+	if !w.checks {
+		return w.Program.CompileFunc(f, options)
+	}
+	if w.Kind == spec.Libraries || f.Runtime {
+		return cost.CompileChecked(f, options, w.Program.CompileFunc)
+	}
+	options.Check = true
+	return w.Program.CompileFunc(f, options)
+}
+
+// reusing saves memory, where another arm has made just the same of the function.
+func (p product) reusing(others []product) product {
+	for _, other := range others {
+		if p.code != nil && other.code != nil && p.isLike(other.code) {
+			p.code, p.counted = other.code, other.counted
+			break
+		}
+	}
+	return p
+}
+
+func (c *code) isLike(other *code) bool {
+	return c.hash == other.hash && c.Metrics == other.Metrics && c.HeldRegion == other.HeldRegion &&
+		cost.ReachedCloneLimit(c.Func) == cost.ReachedCloneLimit(other.Func)
+}
+
+// common lists the functions that are lent under a trial's setting.
+func (w *workshop) common(t *trial) *cost.Common {
 	common := &cost.Common{Funcs: map[*ir.Func]bool{}}
-	for key := range w.shared {
-		if key.setting == setting {
-			common.Funcs[key.source] = true
+	for f, made := range w.made {
+		if w.lends(made[t.index]) {
+			common.Funcs[f] = true
 		}
 	}
 	return common
 }
 
-// build compiles a trial with the checkers on, and returns the first complaint or failure. After a
-// complaint it goes on without them, so the trial has a build unless the compiler failed.
+// build compiles a trial, and returns the first complaint or failure. The trial has a build unless the compiler failed.
 func (s *subject) build(t *trial) (complaint error) {
-	checked := t.options
-	checked.Check = true
 	var all []*code
 	build, err := s.Program.Assemble(t.options, func(f *ir.Func) (*pipeline.Func, error) {
-		compiled, err := s.workshop.compile(f, t.setting, checked)
-		if failure, ok := errors.AsType[*pipeline.PassError](err); ok && !failure.Crashed {
-			if errors.Is(err, pipeline.ErrNotChecked) {
-				t.Unchecked = headline(err)
-			} else if complaint == nil {
-				complaint = err
-			}
-			compiled, err = s.workshop.compile(f, t.setting, t.options)
+		made := s.workshop.compile(f)[t.index]
+		if errors.Is(made.objection, pipeline.ErrNotChecked) {
+			t.Unchecked = headline(made.objection)
+		} else {
+			complaint = cmp.Or(complaint, made.objection)
 		}
-		if err != nil {
-			return nil, err
+		if made.err != nil {
+			return nil, made.err
 		}
-		all = append(all, compiled)
-		return compiled.Func, nil
+		all = append(all, made.code)
+		return made.Func, nil
 	})
 	if err != nil {
 		return cmp.Or(complaint, err)
 	}
 	t.build, t.code = build, all
 	t.CodeHash, t.Static = combinedHash(all), cost.Static(cost.Own(build)...)
-	t.compile = cost.Series{Options: t.options, Compile: s.Program.CompileFunc, Compiler: slices.Index(s.trials, t)}
+	if same := sameCode(t, s.trials[:t.index]); same != nil {
+		t.build = same.build
+	}
+	t.compile = cost.Series{Options: t.options, Compile: s.Program.CompileFunc, Compiler: t.index}
 	for _, compiled := range all {
 		if !compiled.Runtime {
 			t.compile.Funcs = append(t.compile.Funcs, compiled.source)
@@ -155,12 +210,17 @@ func (s *subject) chooseTimedFunctions(random *rand.Rand) {
 		random.Shuffle(len(funcs), func(i, j int) { funcs[i], funcs[j] = funcs[j], funcs[i] })
 		funcs, s.timedFunctions = funcs[:mostTimedFunctions], mostTimedFunctions
 	}
-	common := map[string]*cost.Common{} // by variant
+	type way struct {
+		setting string
+		blind   bool
+	}
+	common := map[way]*cost.Common{}
 	for _, t := range s.trials {
-		if common[t.Variant] == nil {
-			common[t.Variant] = s.workshop.common(t.setting)
+		way := way{t.setting, t.options.Blind}
+		if common[way] == nil {
+			common[way] = s.workshop.common(t)
 		}
-		t.compile.Common = common[t.Variant]
+		t.compile.Common = common[way]
 		own := map[*ir.Func]bool{}
 		for _, f := range t.compile.Funcs {
 			own[f] = true

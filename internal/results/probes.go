@@ -17,7 +17,7 @@ type Probes struct {
 	Programs int `json:"programs"`
 	// Set lists those programs, each of which holds a handler. It is empty if Graph is.
 	Set       []ProbeProgram `json:"set,omitempty"`
-	ElapsedNs float64        `json:"elapsed_ns"`
+	ElapsedNs float64        `json:"elapsed_ns"` // zero if the cache had the result
 }
 
 // ProbeGraph is what the probes of a matrix saw.

@@ -5,7 +5,7 @@ type Correctness struct {
 	Seed      uint64        `json:"seed"`
 	Programs  int           `json:"programs"`
 	Functions int           `json:"functions"`
-	ElapsedNs float64       `json:"elapsed_ns"`
+	ElapsedNs float64       `json:"elapsed_ns"` // zero if the cache had the result
 	Shapes    []Shape       `json:"shapes,omitempty"`
 	Failures  []FuzzFailure `json:"failures,omitempty"`
 }

@@ -4,17 +4,15 @@
 package corpus
 
 import (
-	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/base/parallel"
-	"ehlab/internal/base/progress"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
@@ -28,9 +26,12 @@ type Corpus struct {
 	results.Corpus
 	// CloneLimited lists, by variant, the methods in which cloning stopped at its limit on growth.
 	CloneLimited map[string][]string
+	// Cache, unless it is nil, keeps all but the times.
+	Cache *cache.Cache
 
 	files pipeline.Corpus
-	paths []string // of each of Assemblies
+	keys  []cache.Key // of each of Assemblies; nil until they are needed
+	paths []string    // of each of Assemblies
 	// methods is beside Methods.
 	methods []pipeline.Method
 	arms    []catalog.Arm
@@ -111,96 +112,6 @@ func (c *Corpus) where(keep func(results.Method) bool) (indexes []int) {
 		}
 	}
 	return indexes
-}
-
-// findings are what went wrong with one method.
-type findings struct {
-	skips      []results.Skip
-	complaints []results.Complaint
-	unchecked  []results.Complaint
-	// cloneLimited holds variants.
-	cloneLimited []string
-}
-
-// Compile fills in a row for each method and arm, with the checkers on. A method that is not reached
-// before an interrupt has no rows.
-func (c *Corpus) Compile(ctx context.Context, arms []catalog.Arm, display *progress.Display) error {
-	display.Stage("compiling and checking the corpus", len(c.Methods))
-	c.arms = arms
-	for i := range c.Methods {
-		c.Methods[i].Rows = make(results.Rows, len(arms))
-	}
-	found, tallies := make([]findings, len(c.Methods)), make([]cost.Tally, len(arms))
-	var tallying sync.Mutex
-	err := c.each(ctx, c.where(func(results.Method) bool { return true }), func(index int, f *ir.Func, err error) {
-		defer display.Step()
-		m := &c.Methods[index]
-		if err != nil {
-			found[index].skips = []results.Skip{{Assembly: c.Assemblies[m.Assembly].Name, Method: m.Name, Reason: err.Error()}}
-			return
-		}
-		compiled := c.compileMethod(m, f, &found[index])
-		if complete(*m) {
-			tallying.Lock()
-			defer tallying.Unlock()
-			for i := range arms {
-				tallies[i].Add(compiled[i])
-			}
-		}
-	})
-	c.CloneLimited = map[string][]string{}
-	for i, f := range found {
-		for _, variant := range slices.Compact(f.cloneLimited) {
-			c.CloneLimited[variant] = append(c.CloneLimited[variant], c.Methods[i].Name)
-		}
-		c.Skipped = append(c.Skipped, f.skips...)
-		c.Complaints = append(c.Complaints, f.complaints...)
-		c.Unchecked = append(c.Unchecked, f.unchecked...)
-	}
-	for i, arm := range arms {
-		c.Arms = append(c.Arms, results.CorpusArm{Arm: arm.Arm, Effort: results.Effort{Safeguards: tallies[i].Safeguards()}})
-	}
-	return err
-}
-
-func (c *Corpus) compileMethod(m *results.Method, f *ir.Func, found *findings) []*pipeline.Func {
-	assembly := c.Assemblies[m.Assembly].Name
-	compiled := make([]*pipeline.Func, len(c.arms))
-	for i, arm := range c.arms {
-		options := arm.Options
-		options.Timed = true
-		var err error
-		compiled[i], err = compileChecked(f, options)
-		if errors.Is(err, pipeline.ErrNotChecked) {
-			found.unchecked = append(found.unchecked, results.Complaint{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Message: headline(err)})
-			compiled[i], err = pipeline.CompileFunc(f, options)
-		}
-		if objected(err) {
-			found.complaints = append(found.complaints, results.Complaint{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Message: headline(err)})
-		} else if err != nil {
-			found.skips = append(found.skips, results.Skip{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Reason: headline(err)})
-		} else {
-			if cost.ReachedCloneLimit(compiled[i]) {
-				found.cloneLimited = append(found.cloneLimited, arm.Variant)
-			}
-			hash := compiled[i].Hash()
-			m.Rows[i] = &results.Row{CodeHash: binary.LittleEndian.Uint32(hash[:]), Static: cost.Static(compiled[i])}
-		}
-	}
-	return compiled
-}
-
-// compileChecked judges the result, which is much quicker than judging every pass. After a failure it
-// does that too, to name the first pass at fault.
-func compileChecked(f *ir.Func, options pipeline.Options) (*pipeline.Func, error) {
-	options.CheckResult = true
-	compiled, err := pipeline.CompileFunc(f, options)
-	if err != nil && !errors.Is(err, pipeline.ErrNotChecked) {
-		options.Check = true
-		_, first := pipeline.CompileFunc(f, options)
-		return nil, cmp.Or(first, err)
-	}
-	return compiled, err
 }
 
 // objected tells a checker's complaint from its giving up, and from a failure to compile.

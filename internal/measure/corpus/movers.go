@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/measure/turns"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
@@ -17,7 +18,7 @@ import (
 // from the baseline's, under all encodings of the variant in which they do. If the room runs out, it
 // is the assembly of the smallest movers that is lost.
 func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) error {
-	type text struct{ listing, turns string }
+	type text struct{ Listing, Turns string }
 	texts := map[int][]text{}
 	variants := map[int][]string{}
 	ranked := make([][]int, results.MaxMovers) // the methods that are some arm's largest mover, its second, and so on
@@ -31,7 +32,7 @@ func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) err
 		}
 	}
 	indexes := slices.Sorted(maps.Keys(texts))
-	err := c.each(ctx, indexes, func(index int, f *ir.Func, _ error) {
+	list := func(index int, f *ir.Func, _ error) {
 		for i, arm := range c.arms {
 			if c.Methods[index].Rows[i] == nil || !slices.Contains(variants[index], arm.Variant) {
 				continue
@@ -42,18 +43,19 @@ func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) err
 				texts[index][i] = text{compiled.Listing(), log.Text(f.Name)}
 			}
 		}
-	})
+	}
+	texts, err := cache.Keep(c.Cache, c.key("movers", c.armsKey()), func() (map[int][]text, error) { return texts, c.each(ctx, indexes, list) })
 	for _, index := range indexes {
 		for i, row := range c.Methods[index].Rows {
 			if row != nil {
-				row.Turns = listings.Add(texts[index][i].turns)
+				row.Turns = listings.Add(texts[index][i].Turns)
 			}
 		}
 	}
 	for _, index := range slices.Concat(ranked...) {
 		for i, row := range c.Methods[index].Rows {
 			if row != nil && row.Listing == 0 {
-				row.Listing = listings.Add(texts[index][i].listing)
+				row.Listing = listings.Add(texts[index][i].Listing)
 			}
 		}
 	}

@@ -3,8 +3,10 @@ package corpus
 import (
 	"context"
 	"slices"
+	"strconv"
 	"sync"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/results"
 	"ehlab/pipeline"
@@ -29,6 +31,19 @@ type Stake struct {
 
 // Stakes compiles each method with and without each safeguard.
 func (c *Corpus) Stakes(ctx context.Context, losses []Loss, display *progress.Display) ([]Stake, error) {
+	parts := []string{"stakes"}
+	for _, loss := range losses {
+		parts = append(parts, loss.Encoding.Name(), string(loss.Safeguard), strconv.FormatBool(loss.Cloning))
+	}
+	return cache.Keep(c.Cache, c.key(parts...), func() ([]Stake, error) { return c.findStakes(ctx, losses, display) })
+}
+
+func (c *Corpus) findStakes(ctx context.Context, losses []Loss, display *progress.Display) ([]Stake, error) {
+	var planned []pipeline.Options
+	for _, loss := range losses {
+		planned = append(planned, loss.options())
+	}
+	sharing := pipeline.NewSharing(planned...)
 	display.Stage("compiling the corpus with safeguards off", len(c.Methods))
 	stakes := make([]Stake, len(losses))
 	var counting sync.Mutex
@@ -37,7 +52,7 @@ func (c *Corpus) Stakes(ctx context.Context, losses []Loss, display *progress.Di
 		if err != nil {
 			return // Compile has recorded it
 		}
-		trial := lossTrial{f: f, controls: map[lossKey]*pipeline.Func{}, stakes: map[lossKey]Stake{}}
+		trial := lossTrial{f: f, shared: sharing.Fresh(), controls: map[lossKey]*pipeline.Func{}, stakes: map[lossKey]Stake{}}
 		for i, loss := range losses {
 			stake := trial.stake(loss)
 			counting.Lock()
@@ -51,6 +66,7 @@ func (c *Corpus) Stakes(ctx context.Context, losses []Loss, display *progress.Di
 // lossTrial compiles one method, and no more often than it must.
 type lossTrial struct {
 	f        *ir.Func
+	shared   *pipeline.Shared // by the controls
 	controls map[lossKey]*pipeline.Func
 	stakes   map[lossKey]Stake
 }
@@ -77,7 +93,9 @@ func (t lossTrial) stake(loss Loss) Stake {
 func (t lossTrial) control(loss Loss) *pipeline.Func {
 	key := lossKey{encoding: loss.Encoding.Name(), cloning: loss.Cloning}
 	if _, known := t.controls[key]; !known {
-		t.controls[key], _ = pipeline.CompileFunc(t.f, loss.options())
+		o := loss.options()
+		o.Shared = t.shared
+		t.controls[key], _ = pipeline.CompileFunc(t.f, o)
 	}
 	return t.controls[key]
 }

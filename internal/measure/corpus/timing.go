@@ -8,6 +8,7 @@ import (
 
 	"ehlab/internal/base/progress"
 	"ehlab/internal/measure/cost"
+	"ehlab/internal/results"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
 )
@@ -43,21 +44,29 @@ func (c *Corpus) Time(ctx context.Context, samples int, order *rand.Rand, displa
 	defer c.recordTimes(field, indexes)
 	quiet := cost.BeginQuiet()
 	defer quiet.End()
-	err = field[:len(c.arms)].Profile(ctx, order, quiet)
-	for round := 0; round < samples && err == nil; round++ {
-		err = field.Sample(ctx, order, quiet)
-		display.Step()
+	if err := field[:len(c.arms)].Profile(ctx, order, quiet); err != nil {
+		return err
 	}
-	return err
+	return cost.SampleRounds(ctx, slices.Repeat([]cost.Field{field}, samples), order, quiet, display.Step)
 }
 
 func (c *Corpus) recordTimes(field cost.Field, indexes []int) {
 	for i := range c.Arms {
 		arm := &c.Arms[i]
 		arm.CompileNs, arm.Passes, arm.TimedMethods = field[i].Ns, field[i].Passes, len(indexes)
+		scaleTimes(arm.Safeguards, field[i].Safeguards)
 		for _, index := range indexes {
 			arm.TimedILBytes += c.Methods[index].ILBytes
 		}
 	}
 	c.TwinCompileNs = field[len(c.Arms)].Ns
+}
+
+// scaleTimes gives the queries of the whole corpus the time that as many took in the sample.
+func scaleTimes(whole, sample []results.Safeguard) {
+	for _, s := range sample {
+		if i := slices.IndexFunc(whole, func(w results.Safeguard) bool { return w.Name == s.Name }); i >= 0 && s.Queries > 0 {
+			whole[i].Ns = s.Ns * float64(whole[i].Queries) / float64(s.Queries)
+		}
+	}
 }

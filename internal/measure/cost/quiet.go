@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
+	"sync/atomic"
 )
 
 const (
@@ -24,7 +26,9 @@ func LimitAbove(least int64, timesLive float64) int64 {
 type Quiet struct {
 	percent   int
 	limit     int64
-	collected uint64 // the bytes ever allocated, at the last collection
+	collected atomic.Uint64 // the bytes ever allocated, at the last collection
+	// sampling is held for reading by each sample, and for writing by a collection.
+	sampling sync.RWMutex
 }
 
 // BeginQuiet turns the collector off until End.
@@ -36,13 +40,32 @@ func BeginQuiet() *Quiet {
 
 // Settle collects garbage if there is much of it. Call it before each sample.
 func (q *Quiet) Settle() {
+	if _, isDue := q.garbage(); !isDue {
+		return
+	}
+	q.sampling.Lock()
+	defer q.sampling.Unlock()
+	if allocated, isDue := q.garbage(); isDue {
+		runtime.GC()
+		q.collected.Store(allocated)
+	}
+}
+
+// garbage lets a large heap wait for more, since a collection costs in proportion to what is live.
+func (q *Quiet) garbage() (allocated uint64, isDue bool) {
+	collected := q.collected.Load()
 	heap := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
-	// A collection costs in proportion to what is live, so a large heap waits for more garbage.
-	if now := heap[0].Value.Uint64(); now-q.collected > max(garbageBytes, heap[1].Value.Uint64()) {
-		runtime.GC()
-		q.collected = now
-	}
+	allocated = heap[0].Value.Uint64()
+	return allocated, allocated-collected > max(garbageBytes, heap[1].Value.Uint64()/2)
+}
+
+// during is Settle and then a sample, for samples on several goroutines: no collection starts until all have paused.
+func (q *Quiet) during(sample func() error) error {
+	q.Settle()
+	q.sampling.RLock()
+	defer q.sampling.RUnlock()
+	return sample()
 }
 
 // End turns the collector on again.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"ehlab/internal/base/parallel"
 	"ehlab/internal/results"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
@@ -36,61 +37,110 @@ func (c *Common) has(f *ir.Func) bool { return c != nil && c.Funcs[f] }
 type Field []*Series
 
 // profiles is how many times Profile times the passes.
-const profiles = 3
+const profiles = 2
 
 // Sample adds one time to each series. No clock runs inside these compiles: it would tax the
 // encodings that ask more questions.
 func (field Field) Sample(ctx context.Context, order *rand.Rand, quiet *Quiet) error {
-	sums := make([]float64, len(field))
-	err := field.round(ctx, order, quiet, func(*pipeline.Options) {}, func(i int, _ *pipeline.Func, ns float64) { sums[i] += ns })
-	if err != nil {
+	return SampleRounds(ctx, []Field{field}, order, quiet, func() {})
+}
+
+// SampleRounds is Sample for each of some fields in order, and calls step after each. Every core takes whole rounds, so the
+// series of a round share its core and its spell. After an error, the series have the rounds before the first that is missing.
+func SampleRounds(ctx context.Context, rounds []Field, order *rand.Rand, quiet *Quiet, step func()) error {
+	sums := make([][]float64, len(rounds))
+	err := eachRound(ctx, len(rounds), order, func(round int, order *rand.Rand) error {
+		defer step()
+		sum := make([]float64, len(rounds[round]))
+		err := rounds[round].round(ctx, order, quiet, func(*pipeline.Options) {}, func(i int, _ *pipeline.Func, ns float64) { sum[i] += ns })
+		if err == nil {
+			sums[round] = sum
+		}
 		return err
+	})
+	for round := 0; round < len(rounds) && sums[round] != nil; round++ {
+		for i, s := range rounds[round] {
+			s.Ns = append(s.Ns, sums[round][i])
+		}
 	}
-	for i, s := range field {
-		s.Ns = append(s.Ns, sums[i])
-	}
-	return nil
+	return err
+}
+
+// eachRound gives each round an order of its own, which does not depend on the number of cores.
+func eachRound(ctx context.Context, rounds int, order *rand.Rand, work func(round int, order *rand.Rand) error) error {
+	seed := order.Uint64()
+	return parallel.For(ctx, rounds, func(round int) error { return work(round, rand.New(rand.NewPCG(seed, uint64(round)))) })
 }
 
 // Profile fills in each series' Effort, and so warms up the compiler for Sample.
 func (field Field) Profile(ctx context.Context, order *rand.Rand, quiet *Quiet) error {
-	counted, err := field.count(ctx, order, quiet)
+	if err := field.keepOnlyUnchargedInCommon(ctx, quiet); err != nil {
+		return err
+	}
+	counted, err := field.tally(ctx, order, quiet, func(o *pipeline.Options) { o.Allocations = true })
 	if err != nil {
 		return err
 	}
-	for range profiles {
-		timed := make([]Tally, len(field))
-		err := field.round(ctx, order, quiet, func(o *pipeline.Options) { o.Timed = true }, func(i int, f *pipeline.Func, _ float64) { timed[i].Add(f) })
-		if err != nil {
-			return err
-		}
-		for i, s := range field {
-			s.Passes = counted[i].passes
+	timed := make([][]Tally, profiles)
+	err = eachRound(ctx, profiles, order, func(round int, order *rand.Rand) (err error) {
+		timed[round], err = field.tally(ctx, order, quiet, func(o *pipeline.Options) { o.Timed = true })
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for i, s := range field {
+		s.Passes = counted[i].passes
+		for _, round := range timed {
 			for p := range s.Passes {
-				s.Passes[p].Ns = append(s.Passes[p].Ns, timed[i].passNs[p])
+				s.Passes[p].Ns = append(s.Passes[p].Ns, round[i].passNs[p])
 			}
-			s.keepQuickest(timed[i].Safeguards())
+			s.keepQuickest(round[i].Safeguards())
 		}
 	}
 	return nil
 }
 
-// count tallies the allocations of each series. First it takes out of Common any function for which
-// some series asks a safeguard, since that is work of the encoding's own.
-func (field Field) count(ctx context.Context, order *rand.Rand, quiet *Quiet) ([]Tally, error) {
+func (field Field) tally(ctx context.Context, order *rand.Rand, quiet *Quiet, adjust func(*pipeline.Options)) ([]Tally, error) {
+	tallies := make([]Tally, len(field))
+	return tallies, field.round(ctx, order, quiet, adjust, func(i int, f *pipeline.Func, _ float64) { tallies[i].Add(f) })
+}
+
+// keepOnlyUnchargedInCommon takes out of Common any function about which some encoding asks a safeguard, since that is
+// work of the encoding's own. A blind build asks none.
+func (field Field) keepOnlyUnchargedInCommon(ctx context.Context, quiet *Quiet) error {
+	type asker struct {
+		common   *Common
+		encoding string
+	}
+	var askers Field
+	seen := map[asker]bool{}
 	for _, s := range field {
+		if s.Common != nil && !s.Options.Blind && !seen[asker{s.Common, s.Options.Encoding.Name()}] {
+			seen[asker{s.Common, s.Options.Encoding.Name()}] = true
+			askers = append(askers, s)
+		}
+	}
+	charged := make([][]*ir.Func, len(askers))
+	err := parallel.For(ctx, len(askers), func(i int) error {
+		s := askers[i]
 		for _, f := range s.Funcs {
-			if s.Common == nil || !s.Common.Funcs[f] {
+			if !s.Common.has(f) {
 				continue
 			}
 			quiet.Settle()
 			if compiled, err := s.Compile(f, s.Options); err != nil || len(compiled.Charges) > 0 {
-				delete(s.Common.Funcs, f)
+				charged[i] = append(charged[i], f)
 			}
 		}
+		return nil
+	})
+	for i, s := range askers {
+		for _, f := range charged[i] {
+			delete(s.Common.Funcs, f)
+		}
 	}
-	tallies := make([]Tally, len(field))
-	return tallies, field.round(ctx, order, quiet, func(o *pipeline.Options) { o.Allocations = true }, func(i int, f *pipeline.Func, _ float64) { tallies[i].Add(f) })
+	return err
 }
 
 // keepQuickest keeps each safeguard's least time, the one least disturbed.

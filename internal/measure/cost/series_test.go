@@ -7,6 +7,7 @@ import (
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
+	"ehlab/reprs"
 )
 
 func TestOnlyWorkThatNoEncodingTouchesIsTimedOnce(t *testing.T) {
@@ -22,7 +23,8 @@ func TestOnlyWorkThatNoEncodingTouchesIsTimedOnce(t *testing.T) {
 			}
 			return &pipeline.Func{}, nil
 		}
-		field = append(field, &Series{Funcs: []*ir.Func{plain, charged, guarded}, Compile: compile, Compiler: series, Common: common})
+		field = append(field, &Series{Funcs: []*ir.Func{plain, charged, guarded}, Compile: compile, Compiler: series, Common: common,
+			Options: pipeline.Options{Encoding: reprs.All()[series]}})
 	}
 	order, quiet := rand.New(rand.NewPCG(1, 1)), BeginQuiet()
 	defer quiet.End()

@@ -99,6 +99,22 @@ func (t *Tally) charge(c eh.Charge) {
 	}
 }
 
+// AddSafeguards adds what another tally's Safeguards gave.
+func (t *Tally) AddSafeguards(sums []results.Safeguard) {
+	if t.safeguards == nil {
+		t.safeguards = map[eh.Safeguard]*results.Safeguard{}
+	}
+	for _, s := range sums {
+		for i, pass := range s.AskedBy {
+			charge := eh.Charge{Pass: pass, Safeguard: eh.Safeguard(s.Name)}
+			if i == 0 {
+				charge.Queries, charge.Refusals = int(s.Queries), int(s.Refused)
+			}
+			t.charge(charge)
+		}
+	}
+}
+
 // Safeguards lists the sums by name.
 func (t *Tally) Safeguards() []results.Safeguard {
 	var list []results.Safeguard

@@ -54,8 +54,7 @@ func (field Field) round(ctx context.Context, order *rand.Rand, quiet *Quiet, ad
 			for _, f := range batch {
 				jobs = append(jobs, lanes[i][f]...)
 			}
-			quiet.Settle()
-			if err := field.takeTurn(jobs, adjust, record); err != nil {
+			if err := quiet.during(func() error { return field.takeTurn(jobs, adjust, record) }); err != nil {
 				return err
 			}
 			if err := ctx.Err(); err != nil {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/spec"
 	"ehlab/internal/spec/config"
@@ -151,4 +152,24 @@ func cloneLimit(text string) int {
 	}
 	size, _ := strconv.Atoi(text) // empty gives 0, the default
 	return size
+}
+
+// Sharing is for compiling functions under all the arms.
+func Sharing(arms []Arm) *pipeline.Sharing {
+	var planned []pipeline.Options
+	for _, arm := range arms {
+		planned = append(planned, arm.Options)
+	}
+	return pipeline.NewSharing(planned...)
+}
+
+// Key stands for the arms within one executable, where a name stands for an encoding or a pass.
+func Key(arms []Arm) cache.Key {
+	var parts []string
+	for _, arm := range arms {
+		settings := arm.Options
+		settings.Encoding, settings.With = nil, nil
+		parts = append(parts, arm.Encoding, arm.Variant, fmt.Sprintf("%#v %q", settings, PassNames(arm.Options.With)))
+	}
+	return cache.KeyOf(parts...)
 }

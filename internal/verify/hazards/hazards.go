@@ -8,11 +8,14 @@ import (
 	"fmt"
 	"slices"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/base/parallel"
 	"ehlab/internal/base/progress"
+	"ehlab/internal/base/shell"
 	"ehlab/internal/measure/corpus"
 	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
+	"ehlab/internal/spec/catalog"
 	"ehlab/internal/verify/fuzz"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
@@ -26,6 +29,7 @@ type Study struct {
 	Corpus  *corpus.Corpus
 	Runner  native.Runner
 	Display *progress.Display
+	Cache   *cache.Cache // may be nil
 }
 
 // Findings are the matrix, and the programs that went wrong with nothing switched off.
@@ -42,7 +46,7 @@ func (s Study) Run(ctx context.Context) (*Findings, error) {
 			cells = append(cells, newCell(s, e, safeguard))
 		}
 	}
-	if err := s.compute(ctx, cells); err != nil {
+	if err := s.recallOrCompute(ctx, cells); err != nil {
 		return nil, err
 	}
 	err := s.countMethods(ctx, cells)
@@ -56,6 +60,32 @@ func (s Study) Run(ctx context.Context) (*Findings, error) {
 		found.Miscompiles = append(found.Miscompiles, c.miscompiles...)
 	}
 	return found, err
+}
+
+// A knownCell is what the cache keeps of a cell.
+type knownCell struct {
+	results.Hazard
+	Checkable bool
+}
+
+// recallOrCompute keeps no matrix with a miscompile, which deserves a fresh look every time.
+func (s Study) recallOrCompute(ctx context.Context, cells []*cell) error {
+	key := cache.KeyOf("hazards", shell.Name, fmt.Sprint(s.Seed, s.Runner.Limits, s.Runner.HeapLimit), cache.KeyOf(catalog.Names(s.Encodings)...))
+	known, found := cache.Load[[]knownCell](s.Cache, key)
+	if found {
+		for i, c := range cells {
+			c.Hazard, c.checkable = known[i].Hazard, known[i].Checkable
+		}
+		return nil
+	}
+	if err := s.compute(ctx, cells); err != nil || slices.ContainsFunc(cells, func(c *cell) bool { return len(c.miscompiles) > 0 }) {
+		return err
+	}
+	for _, c := range cells {
+		known = append(known, knownCell{c.Hazard, c.checkable})
+	}
+	cache.Store(s.Cache, key, known)
+	return nil
 }
 
 // compute looks for the worst outcome first. A safeguard that an encoding does not declare is always

@@ -17,7 +17,7 @@ import (
 // hides reports whether the subject goes silently wrong then.
 func (b *bench) hides(ctx context.Context, base *baseline, setup fuzz.Setup) (bool, error) {
 	options := setup.Options()
-	options.Baseline = base.Build
+	options.Baseline, options.Shared = base.Build, b.shared
 	compiled := code{}
 	for _, f := range base.own {
 		compiled[f] = b.compileWhatPasses(f, options)

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/base/parallel"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/results"
@@ -38,6 +39,7 @@ type Options struct {
 	// Dir receives a file for each witness. If it is empty, none is saved.
 	Dir     string
 	Display *progress.Display
+	Cache   *cache.Cache // may be nil
 }
 
 // A cell is a pass under an encoding, perhaps with one of its own safeguards off.
@@ -46,6 +48,7 @@ type cell struct {
 	results.ProbeCell
 	// example is the shortest failure of the worst kind.
 	example *finding
+	exhibit *exhibit
 }
 
 // Run computes the matrix. A pass that fails is part of the result, not an error.
@@ -60,6 +63,10 @@ func Run(ctx context.Context, o Options) (*results.Probes, error) {
 			return nil, err
 		}
 	}
+	if known, found := cache.Load[knownMatrix](o.Cache, o.key()); found {
+		known.restore(cells)
+		return o.matrix(cells, known.Set)
+	}
 	subjects, err := listSubjects(ctx, o.Set, cmp.Or(o.Count, DefaultCount))
 	if err != nil {
 		return nil, err
@@ -71,9 +78,16 @@ func Run(ctx context.Context, o Options) (*results.Probes, error) {
 			return nil, err
 		}
 	}
-	matrix := o.matrix(cells, subjects)
-	matrix.ElapsedNs = float64(time.Since(started))
-	return matrix, nil
+	var set []results.ProbeProgram
+	for _, s := range subjects {
+		set = append(set, results.ProbeProgram{Name: s.name, Filters: s.filters})
+	}
+	o.remember(cells, set)
+	matrix, err := o.matrix(cells, set)
+	if err == nil {
+		matrix.ElapsedNs = float64(time.Since(started))
+	}
+	return matrix, err
 }
 
 // cells lists, after each cell of the matrix, those with a safeguard off.
@@ -124,9 +138,10 @@ func (o Options) try(ctx context.Context, subjects []*subject, cells []*cell) er
 	}
 	o.Display.Stage(stage, len(subjects))
 	findings := make([][]finding, len(subjects))
+	sharing := sharingOf(cells)
 	err := parallel.For(ctx, len(subjects), func(i int) (err error) {
 		defer o.Display.Step()
-		findings[i], err = tryAll(ctx, subjects[i], cells)
+		findings[i], err = tryAll(ctx, subjects[i], cells, sharing.Fresh())
 		return err
 	})
 	for program, row := range findings {
@@ -169,19 +184,20 @@ func worse(a, b results.ProbeOutcome) bool {
 	return slices.Index(order, a) > slices.Index(order, b)
 }
 
-func (o Options) matrix(cells []*cell, subjects []*subject) *results.Probes {
-	m := &results.Probes{Graph: results.BareGraph, Programs: len(subjects)}
+// matrix also saves the witnesses.
+func (o Options) matrix(cells []*cell, set []results.ProbeProgram) (m *results.Probes, err error) {
+	m = &results.Probes{Graph: results.BareGraph, Programs: len(set), Set: set}
 	if o.Blind {
 		m.Graph = results.BlindGraph
-	}
-	for _, s := range subjects {
-		m.Set = append(m.Set, results.ProbeProgram{Name: s.name, Filters: s.filters})
 	}
 	for _, p := range o.Passes {
 		p.Safeguards = o.safeguardsOf(p)
 		m.Passes = append(m.Passes, describe(p))
 	}
 	for _, c := range cells {
+		if c.Witness, err = c.exhibit.save(o.Dir); err != nil {
+			return nil, err
+		}
 		if len(c.Setup.Without) == 0 {
 			m.Cells = append(m.Cells, c.ProbeCell)
 			continue
@@ -190,7 +206,7 @@ func (o Options) matrix(cells []*cell, subjects []*subject) *results.Probes {
 		off := results.ProbeWithout{Safeguard: string(c.Setup.Without[0]), Outcome: c.Outcome, Witness: c.Witness}
 		guarded.Without = append(guarded.Without, off)
 	}
-	return m
+	return m, nil
 }
 
 func describe(p pass.Pass) results.Probe {

@@ -41,6 +41,7 @@ func outcomeOf(v fuzz.Verdict) results.ProbeOutcome {
 // A bench tries one subject. Most builds of it repeat others, so it compiles and runs only what is new.
 type bench struct {
 	program   *pipeline.Program
+	shared    *pipeline.Shared
 	expected  fuzz.Behaviour
 	baselines map[way]*baseline
 	// library holds the code that no added pass sees. It is not under test, so all builds share it.
@@ -73,14 +74,29 @@ type way struct {
 	cloning  bool
 }
 
+// sharingOf plans the compilations that try makes.
+func sharingOf(cells []*cell) *pipeline.Sharing {
+	var planned []pipeline.Options
+	for _, c := range cells {
+		uncloned := c.Setup
+		uncloned.Skip = []string{fuzz.CloningPass}
+		planned = append(planned, c.Options(), uncloned.Options())
+		if len(c.Setup.Without) == 0 && c.Pass == cells[0].Pass {
+			planned = append(planned, c.Trusted().Options(), uncloned.Trusted().Options())
+		}
+	}
+	return pipeline.NewSharing(planned...)
+}
+
 // tryAll gives a finding for each cell.
-func tryAll(ctx context.Context, s *subject, cells []*cell) ([]finding, error) {
+func tryAll(ctx context.Context, s *subject, cells []*cell, shared *pipeline.Shared) ([]finding, error) {
 	program, err := s.load()
 	if err != nil {
 		return nil, err
 	}
 	b := &bench{
 		program:    program,
+		shared:     shared,
 		expected:   s.expected,
 		baselines:  map[way]*baseline{},
 		library:    code{},
@@ -149,7 +165,7 @@ func (b *bench) baseline(ctx context.Context, setup fuzz.Setup, cloning bool) (*
 func (b *bench) judge(ctx context.Context, base *baseline, setup fuzz.Setup) (v fuzz.Verdict, changed bool, err error) {
 	v.Expected = b.expected
 	options := setup.Options()
-	options.Baseline = base.Build
+	options.Baseline, options.Shared = base.Build, b.shared
 	flags := strings.Join(setup.FlagsBesideEncoding(), " ")
 	compiled := code{}
 	for _, f := range base.own {
@@ -198,12 +214,13 @@ func (b *bench) assemble(o pipeline.Options, compiled code) (build *pipeline.Bui
 			known, options = b.library, pipeline.Options{Encoding: reprs.All()[0]}
 		} else {
 			own = append(own, f)
-			options.Observe = func(s pipeline.Snapshot) { b.encoded[f] = b.encoded[f] || s.IR != nil && len(s.IR.Regions) > 0 }
+			options.Shared = b.shared
 		}
 		var err error
 		if known[f] == nil {
 			known[f], err = b.program.CompileFunc(f, options)
 		}
+		b.encoded[f] = b.encoded[f] || err != nil || known[f].HeldRegion
 		return known[f], err
 	})
 	return build, own, err

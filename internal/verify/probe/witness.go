@@ -30,9 +30,7 @@ func (o Options) findWitnesses(ctx context.Context, cells []*cell) error {
 				small = c.example.shrunk(ctx)
 				reduced = append(reduced, small)
 			}
-			if err := c.adopt(small, o.Dir); err != nil {
-				return err
-			}
+			c.exhibit = c.exhibitOf(small)
 		}
 		return ctx.Err()
 	})
@@ -68,31 +66,49 @@ func (f *finding) shrunk(ctx context.Context) *finding {
 	return small
 }
 
-// adopt makes f the cell's witness, and saves it in dir unless that is empty.
-func (c *cell) adopt(f *finding, dir string) error {
-	w := &results.Witness{Name: f.subject.name, Text: f.subject.text}
-	w.Expected, w.Actual = f.verdict.Describe()
-	command := func(file string) string {
-		return shell.Join(append([]string{shell.Name, "exec", file}, f.setup.Flags()...)...)
-	}
-	content := f.subject.assembly
-	if content == nil {
+// An exhibit is a witness that has no folder yet.
+type exhibit struct {
+	results.Witness
+	Flags []string
+	// Assembly is nil for text IR.
+	Assembly []byte
+}
+
+func (c *cell) exhibitOf(f *finding) *exhibit {
+	x := &exhibit{results.Witness{Name: f.subject.name, Text: f.subject.text}, f.setup.Flags(), f.subject.assembly}
+	x.Expected, x.Actual = f.verdict.Describe()
+	if x.Assembly == nil {
 		words := slices.Concat([]string{c.Pass, f.setup.Encoding.Name()}, catalog.Strings(f.setup.Without))
 		if f.setup.Blind {
 			words = append(words, "blind")
 		}
-		w.Name = strings.Join(words, ".") + ".ehir"
-		w.Text = fmt.Sprintf("; expected: %s\n; actual: %s\n; %s\n%s", w.Expected, w.Actual, command(w.Name), w.Text)
+		x.Name = strings.Join(words, ".") + ".ehir"
+		x.Text = fmt.Sprintf("; expected: %s\n; actual: %s\n; %s\n%s", x.Expected, x.Actual, x.command(x.Name), x.Text)
+	}
+	return x
+}
+
+func (x *exhibit) command(file string) string {
+	return shell.Join(append([]string{shell.Name, "exec", file}, x.Flags...)...)
+}
+
+// save writes no file if dir is empty. A nil exhibit gives no witness.
+func (x *exhibit) save(dir string) (*results.Witness, error) {
+	if x == nil {
+		return nil, nil
+	}
+	w := x.Witness
+	w.Name = filepath.Join(dir, w.Name)
+	w.Command = x.command(w.Name)
+	if dir == "" {
+		return &w, nil
+	}
+	content := x.Assembly
+	if content == nil {
 		content = []byte(w.Text)
 	}
-	w.Name = filepath.Join(dir, w.Name)
-	w.Command = command(w.Name)
-	c.Witness = w
-	if dir == "" {
-		return nil
-	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
+		return nil, err
 	}
-	return results.WriteFile(w.Name, content)
+	return &w, results.WriteFile(w.Name, content)
 }

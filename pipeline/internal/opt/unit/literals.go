@@ -45,7 +45,7 @@ func (p *LiteralPool) Constant(t ir.Type, imm int64) *ir.Value {
 	if t == ir.I32 {
 		imm = int64(int32(imm))
 	}
-	if imm >= 0 && imm < int64(len(p.small[t])) {
+	if p.isSmall(imm) {
 		slot := &p.small[t][imm]
 		if isGone(*slot) {
 			*slot = p.add(ir.OpConst, t)

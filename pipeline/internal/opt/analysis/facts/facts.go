@@ -3,6 +3,7 @@
 package facts
 
 import (
+	"maps"
 	"slices"
 
 	"ehlab/pipeline/internal/opt/analysis/alias"
@@ -203,3 +204,9 @@ func (p *Program) absorbed(v *ir.Value) *Func {
 
 // Open makes p the facts of a compilation without a program.
 func (p *Program) Open() { *p = Program{funcs: container.Emptied(p.funcs), open: true} }
+
+// Reopen makes p what the open facts of another compilation are now. In a cycle of calls they depend on who was asked about first.
+func (p *Program) Reopen(other *Program) {
+	p.Open()
+	maps.Copy(p.funcs, other.funcs)
+}
