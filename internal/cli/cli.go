@@ -85,7 +85,8 @@ The exit status is 0 when done, 1 for a miscompile with all safeguards on or a r
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(a.run(), a.exec(), a.build(), a.dump(), a.fuzz(), a.hazards(), a.probe(), a.report(), a.compare(), a.initialize(), a.list())
+	root.AddCommand(a.run(), a.exec(), a.build(), a.dump(), a.fuzz(), a.hazards(), a.probe(),
+		a.report(), a.compare(), a.initialize(), a.list())
 	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: shell.Name}
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, "eh-lab ", shell.Lab()+" ")

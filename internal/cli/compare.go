@@ -36,7 +36,8 @@ func (a *app) compare() *cobra.Command {
 	cmd.Flags().StringArrayVar(&thresholds, "threshold", nil,
 		"exit with 1 if anything newly fails, or is worse by more than this `percent`; "+
 			"metric=percent sets it for one of instructions, code_size, run_time and compile_time")
-	cmd.Flags().BoolVar(&gate.FailOnMissing, "fail-on-missing", false, "exit with 1 if anything newly fails, or was measured only in BEFORE")
+	cmd.Flags().BoolVar(&gate.FailOnMissing, "fail-on-missing", false,
+		"exit with 1 if anything newly fails, or was measured only in BEFORE")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the whole comparison as JSON")
 	return cmd
 }

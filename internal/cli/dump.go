@@ -62,7 +62,8 @@ FILE may also be an assembly of a corpus, such as dotnet:System.Private.Xml.`,
 	cmd.PreRun = func(*cobra.Command, []string) { f.given = givenFlags(cmd.Flags(), compiling) }
 	f.registerCheck(cmd.Flags())
 	cmd.Flags().StringVar(&f.function, "func", "", "the function: its `name`, or a part that no other has")
-	cmd.Flags().StringVar(&f.after, "after", "", "show it after the last run of this `pass`, as its \"input\", or after \"all\" that change it")
+	cmd.Flags().StringVar(&f.after, "after", "",
+		"show it after the last run of this `pass`, as its \"input\", or after \"all\" that change it")
 	cmd.Flags().BoolVar(&f.html, "html", false, "write a page with the encodings side by side, pass by pass")
 	cmd.Flags().BoolVar(&f.dot, "dot", false, "write the graphs for Graphviz")
 	cmd.Flags().StringVarP(&f.out, "output", "o", "", "write to this `file`")

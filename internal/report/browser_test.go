@@ -9,6 +9,7 @@ import (
 	"ehlab/internal/report/browsertest"
 	"ehlab/internal/report/page"
 	"ehlab/internal/results/resultstest"
+	"ehlab/internal/spec"
 )
 
 const explorerReady = `#explorer[aria-busy="false"]`
@@ -41,7 +42,8 @@ func TestHTMLInABrowser(t *testing.T) {
 	if got := b.Texts("#method h3"); page.OneLine(got[0]) != page.OneLine(resultstest.Hostile+"::Main") {
 		t.Errorf("the method's name reads %q", got)
 	}
-	if got, want := b.Texts("#method .command")[0], dumpCommand(resultstest.Hostile, resultstest.Hostile+"::Main", []string{"first", "second"}, resultstest.Everything("").Config.Variants[0]); got != want {
+	want := dumpCommand(resultstest.Hostile, resultstest.Hostile+"::Main", []string{"first", "second"}, spec.Variant{})
+	if got := b.Texts("#method .command")[0]; got != want {
 		t.Errorf("the command reads %q, want %q", got, want)
 	}
 }
@@ -58,7 +60,8 @@ func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
 	if got := b.Texts(".split .lead"); len(got) != 1 || !strings.HasPrefix(got[0], "Take ") {
 		t.Errorf("the page opens with %q", got)
 	}
-	if !b.Holds(`document.querySelector(".split").getBoundingClientRect().bottom + scrollY < 768 && document.querySelector(".split img") !== null`) {
+	if !b.Holds(`document.querySelector(".split").getBoundingClientRect().bottom + scrollY < 768 &&
+		document.querySelector(".split img") !== null`) {
 		t.Error("the choice, its table, the plot and the controls do not fit a laptop's first screen")
 	}
 	if got := b.Overflowing(".split .table"); len(got) > 0 {
@@ -70,7 +73,8 @@ func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
 		t.Error("on a phone the whole page scrolls sideways")
 	}
 	// A plot's labels are 8 points, or 10.7 pixels at its natural width.
-	b.WaitUntil(`[...document.querySelectorAll(".plot img")].every((image) => image.naturalWidth > 0 && (!image.checkVisibility() || image.width >= image.naturalWidth))`)
+	b.WaitUntil(`[...document.querySelectorAll(".plot img")]
+		.every((image) => image.naturalWidth > 0 && (!image.checkVisibility() || image.width >= image.naturalWidth))`)
 
 	b.WaitUntil(`getComputedStyle(document.querySelector(".split .table"), "::before").content.includes("sideways")`)
 
@@ -115,7 +119,8 @@ func TestBackReturnsToTheReadersPlace(t *testing.T) {
 	const top = `document.getElementById("far").getBoundingClientRect().top`
 	for _, leave := range []string{`history.back()`, `document.querySelector("#method > button").click()`} {
 		// The method's panel opens far above this link, and so moves it.
-		b.Run(`const link = document.querySelector("#differences ~ .table td a"); link.id = "far"; link.scrollIntoView({ block: "center" })`)
+		b.Run(`const link = document.querySelector("#differences ~ .table td a"); link.id = "far";
+			link.scrollIntoView({ block: "center" })`)
 		b.Run(`window.before = ` + top)
 		b.Run(`document.getElementById("far").click()`)
 		b.WaitUntil(`!document.getElementById("method").hidden && Math.abs(` + top + ` - before) > 100`)

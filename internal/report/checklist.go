@@ -55,7 +55,8 @@ func (r *Report) checklist(encoding string) blocks {
 }
 
 func (r *Report) checklistItem(encoding, safeguard string) page.Item {
-	item := page.Item{Title: safeguard, Text: hazards.Rule(eh.Safeguard(safeguard)), Code: witness.Sketch(encoding, eh.Safeguard(safeguard))}
+	item := page.Item{Title: safeguard, Text: hazards.Rule(eh.Safeguard(safeguard)),
+		Code: witness.Sketch(encoding, eh.Safeguard(safeguard))}
 	if r.raw.Hazards != nil {
 		m := newMatrix("safeguard", r.raw.Hazards.Cells)
 		if i := m.index(safeguard, encoding); i >= 0 {

@@ -27,7 +27,8 @@ func dumpFlags(variant spec.Variant) string {
 
 // dumpCommand shows one function under some encodings, pass by pass.
 func dumpCommand(file, function string, encodings []string, variant spec.Variant) string {
-	return strings.Join([]string{dumpStart(file), shell.Quote(function), "--encoding", shell.Quote(strings.Join(encodings, ",")), dumpFlags(variant)}, " ")
+	which := shell.Join(function, "--encoding", strings.Join(encodings, ","))
+	return dumpStart(file) + " " + which + " " + dumpFlags(variant)
 }
 
 // whereToRun says in which folder the report's commands work. They name files as the run was given them.

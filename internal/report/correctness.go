@@ -45,7 +45,8 @@ func (r *Report) tallies() blocks {
 	}
 	if c := r.raw.Correctness; c != nil {
 		lines = append(lines, fmt.Sprintf("Fuzzing: %s with %s, from seed %d, in %s. Failures: %d.",
-			countOf(c.Programs, "generated programs"), countOf(c.Functions, "functions"), c.Seed, page.Duration(c.ElapsedNs), len(c.Failures)))
+			countOf(c.Programs, "generated programs"), countOf(c.Functions, "functions"), c.Seed,
+			page.Duration(c.ElapsedNs), len(c.Failures)))
 	}
 	if len(lines) == 0 {
 		return nil

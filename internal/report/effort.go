@@ -34,7 +34,8 @@ func (r variantReport) passes() blocks {
 	if len(names) == 0 {
 		return nil
 	}
-	t := page.Table{Columns: append(page.Columns([]string{"pass", "encoding"}, "time", "allocations", "allocated", "refused"), page.Column{Title: "achieved"})}
+	t := page.Table{Columns: append(page.Columns([]string{"pass", "encoding"}, "time", "allocations", "allocated", "refused"),
+		page.Column{Title: "achieved"})}
 	milliseconds := make([][]float64, len(encodings))
 	for _, name := range names {
 		for i, encoding := range encodings {
@@ -116,8 +117,10 @@ func (r variantReport) price() blocks {
 	if len(encodings) == 0 {
 		return nil
 	}
-	totals := page.Table{Columns: page.Columns([]string{"encoding"}, "passes that ask", "queries", "their time", "optimizations refused", "locals in memory")}
-	each := page.Table{Columns: page.Columns([]string{"safeguard", "encoding", "asked by"}, "queries", "their time", "optimizations refused")}
+	totals := page.Table{Columns: page.Columns([]string{"encoding"}, "passes that ask", "queries",
+		"their time", "optimizations refused", "locals in memory")}
+	each := page.Table{Columns: page.Columns([]string{"safeguard", "encoding", "asked by"}, "queries",
+		"their time", "optimizations refused")}
 	for _, encoding := range encodings {
 		e := r.v.Efforts[encoding]
 		totals.Add(page.Text(encoding), cells.Count(e.AskingPasses), cells.Count(e.Queries),

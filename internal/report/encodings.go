@@ -47,7 +47,8 @@ const graphKey = "The code is " + specimen.Source + " The guard is the block at 
 func (r *Report) encodings() blocks {
 	var cards page.Cards
 	for i, encoding := range r.summary.Encodings {
-		cards = append(cards, page.Card{ID: encodingID(i), Title: encoding, Lines: []string{r.describe(encoding)}, Figure: r.specimen(encoding)})
+		cards = append(cards, page.Card{ID: encodingID(i), Title: encoding, Lines: []string{r.describe(encoding)},
+			Figure: r.specimen(encoding)})
 	}
 	return blocks{page.Paragraph("All share one optimizer and one backend. Each picture is the graph that one builds. " + graphKey), cards}
 }
@@ -71,7 +72,8 @@ func (r *Report) drawGraph(encoding, text, suffix, caption string) page.Figure {
 	r.made[path], err = g.File()
 	r.errs = append(r.errs, err)
 	blocks, edges := g.Size()
-	return page.Figure{Path: path, Caption: fmt.Sprintf("%s: %d blocks and %d edges.", caption, blocks, edges), SVG: r.made[path], Small: true}
+	return page.Figure{Path: path, Caption: fmt.Sprintf("%s: %d blocks and %d edges.", caption, blocks, edges),
+		SVG: r.made[path], Small: true}
 }
 
 func (r *Report) variants() blocks {

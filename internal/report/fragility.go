@@ -15,7 +15,8 @@ func (r *Report) fragility() blocks {
 	if table == nil {
 		return nil
 	}
-	t := page.Table{Columns: page.Columns([]string{"encoding"}, "fragility", "without filters", "with one probe left out", "caught by a verifier")}
+	t := page.Table{Columns: page.Columns([]string{"encoding"}, "fragility", "without filters",
+		"with one probe left out", "caught by a verifier")}
 	withoutFilters := table.WithoutFilters()
 	for _, encoding := range table.Encodings() {
 		t.Add(page.Text(encoding), shareCell(table.Share(encoding)), shareCell(withoutFilters.Share(encoding)),
@@ -67,6 +68,7 @@ func (r *Report) gaps() blocks {
 		}
 		t.Add(row...)
 	}
-	const key = "The row's fragility less the column's, in points. Below it are the programs that fail under only the one, and under only the other."
+	const key = "The row's fragility less the column's, in points. " +
+		"Below it are the programs that fail under only the one, and under only the other."
 	return blocks{page.Fold{Title: "Every pair, program by program", Blocks: blocks{page.Paragraph(key), t}}}
 }

@@ -167,7 +167,8 @@ func (m matrix) witnesses() blocks {
 	var folds blocks
 	for i, h := range m.hazards {
 		if h.Witness != nil {
-			folds = append(folds, witnessFold(fmt.Sprintf("%s without %s: %s", h.Encoding, h.Safeguard, h.Outcome), m.witnessID(i), *h.Witness))
+			folds = append(folds, witnessFold(fmt.Sprintf("%s without %s: %s", h.Encoding, h.Safeguard, h.Outcome),
+				m.witnessID(i), *h.Witness))
 		}
 	}
 	return folds
@@ -199,7 +200,8 @@ func (r *Report) rethrow() blocks {
 	t := page.Table{Columns: page.Columns([]string{"workload", "encoding"}, "code", "instructions executed", "run time")}
 	for _, row := range r.summary.Rethrow {
 		t.Add(page.Text(row.Workload), page.Text(row.Encoding),
-			cells.Both(row.CodeSize, summary.Bytes), cells.Both(row.Instructions, summary.Count), cells.Both(row.RunTime, summary.Nanoseconds))
+			cells.Both(row.CodeSize, summary.Bytes), cells.Both(row.Instructions, summary.Count),
+			cells.Both(row.RunTime, summary.Nanoseconds))
 	}
 	if len(t.Rows) == 0 {
 		return nil

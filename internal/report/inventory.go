@@ -23,7 +23,9 @@ var signatures = map[string]string{
 	HTMLFile:          "<title>" + title,
 }
 
-var plotName = regexp.MustCompile(`^(trade-off|probes|hazards|scaling|peer(-\d+)?|(encoding|totals|ratios|corpus|passes)-[a-z0-9-]+)\.(svg|png)$`)
+// plotName matches the plots that a run has one of, and those that it has for each encoding or variant.
+var plotName = regexp.MustCompile(`^(trade-off|probes|hazards|scaling|peer(-\d+)?|` +
+	`(encoding|totals|ratios|corpus|passes)-[a-z0-9-]+)\.(svg|png)$`)
 
 // Inventory lists the lab's own files in a folder, by their paths in it. Its error names a file of the user's that
 // a run's files would replace. The subfolders are the lab's if the folder holds a run, and must otherwise be absent.

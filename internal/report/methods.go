@@ -25,7 +25,8 @@ func (r *Report) methods(functions *explorer.Index) blocks {
 	widget, err := functions.Widget(variants, dumpStart, causesByPass())
 	r.errs = append(r.errs, err)
 	intro := fmt.Sprintf("The code size of %s: all of the corpus, and those of the workloads whose code differs most. "+
-		"Each encoding is set against the baseline; = is identical code, 0 B other code of the same size, and the spread is from the smallest to the largest.", countOf(len(functions.Functions), "methods"))
+		"Each encoding is set against the baseline; = is identical code, 0 B other code of the same size, "+
+		"and the spread is from the smallest to the largest.", countOf(len(functions.Functions), "methods"))
 	return blocks{page.Paragraph(intro), widget}
 }
 
@@ -41,7 +42,8 @@ func (r *Report) differences(functions *explorer.Index) blocks {
 		switch {
 		case len(body) == 0:
 		case len(all) == 0:
-			all = slices.Concat(blocks{page.Paragraph("Under the variant " + v.Name + ".")}, movers, subsection("How the edges reach a pass", causes()), gaps)
+			all = slices.Concat(blocks{page.Paragraph("Under the variant " + v.Name + ".")}, movers,
+				subsection("How the edges reach a pass", causes()), gaps)
 		default:
 			all = append(all, page.Fold{Title: "The same under the variant " + v.Name, Blocks: body})
 		}
@@ -63,7 +65,8 @@ type mover struct {
 // parts says where the bytes went.
 func (m mover) parts() string {
 	base, own := m.base, m.own
-	parts := fmt.Sprintf("hot code %+d B, cold %+d B, tables %+d B", own.HotBytes-base.HotBytes, own.ColdBytes-base.ColdBytes, own.TableBytes-base.TableBytes)
+	parts := fmt.Sprintf("hot code %+d B, cold %+d B, tables %+d B", own.HotBytes-base.HotBytes,
+		own.ColdBytes-base.ColdBytes, own.TableBytes-base.TableBytes)
 	count := func(what string, from, to int) {
 		if from != to {
 			parts += fmt.Sprintf("; %s %d → %d", what, from, to)
@@ -108,12 +111,15 @@ func (r variantReport) movers(functions *explorer.Index) blocks {
 		page.Columns([]string{"where it went", "first pass that differs"}))}
 	for _, m := range movers {
 		source := functions.Sources[m.Source]
-		name := page.Cell{Text: m.Name, Detail: source.File, Link: page.Query("method", m.Name, "in", source.Name, "variant", r.v.Name, "encoding", m.rival)}
-		t.Add(name, page.Text(m.rival), cells.Amount(float64(m.base.Size()), summary.Bytes), cells.Difference(m.change, summary.Bytes), page.Text(m.parts()), r.firstGap(functions, m))
+		name := page.Cell{Text: m.Name, Detail: source.File,
+			Link: page.Query("method", m.Name, "in", source.Name, "variant", r.v.Name, "encoding", m.rival)}
+		t.Add(name, page.Text(m.rival), cells.Amount(float64(m.base.Size()), summary.Bytes),
+			cells.Difference(m.change, summary.Bytes), page.Text(m.parts()), r.firstGap(functions, m))
 	}
 	first := movers[0]
 	return blocks{
-		page.Paragraph("Each encoding's largest losses and gains against " + r.v.Baseline + ". A name leads to the details, and to the code side by side."),
+		page.Paragraph("Each encoding's largest losses and gains against " + r.v.Baseline +
+			". A name leads to the details, and to the code side by side."),
 		t,
 		page.Paragraph("This follows the first of them pass by pass. " + whereToRun(r.raw.Config)),
 		page.Command(dumpCommand(functions.Sources[first.Source].File, first.Name, []string{r.v.Baseline, first.rival}, r.v.Variant)),
@@ -173,7 +179,9 @@ func (r variantReport) passGaps() blocks {
 		}, page.Text(gap.Pass), page.Text(gap.Counter))
 		t.Add(append(row, width)...)
 	}
-	intro := fmt.Sprintf("Summed over %s. A pass that fires less often under one encoding either lacks a fact that its graph withholds, has less to do, or has a bug. "+
-		"The gap runs from the least count to the greatest, and stands out from %.0f%%. Passes that are not listed count the same under all.", r.effortsOver(), 100*wideGap)
+	intro := fmt.Sprintf("Summed over %s. A pass that fires less often under one encoding either lacks a fact that its graph withholds, "+
+		"has less to do, or has a bug. "+
+		"The gap runs from the least count to the greatest, and stands out from %.0f%%. "+
+		"Passes that are not listed count the same under all.", r.effortsOver(), 100*wideGap)
 	return blocks{page.Paragraph(intro), t}
 }

@@ -12,7 +12,8 @@ import (
 )
 
 // peerCaveat goes beside every comparison with .NET.
-const peerCaveat = "The runtimes differ in eh-lab's favour: it compiles a closed world for one thread, keeps no stack maps for a collector, and records no stack trace unless the program can read one."
+const peerCaveat = "The runtimes differ in eh-lab's favour: it compiles a closed world whose threads take turns on one processor, " +
+	"keeps no stack maps for a collector, and records no stack trace unless the program can read one."
 
 func (r *Report) peers() blocks {
 	var all blocks
@@ -27,7 +28,8 @@ func (r *Report) peers() blocks {
 			}
 		}
 	}
-	all = slices.Concat(all, listed("Workloads that the peer did not run", failed), subsection("Races", append(r.races(), r.sizeRaces()...)))
+	all = slices.Concat(all, listed("Workloads that the peer did not run", failed),
+		subsection("Races", append(r.races(), r.sizeRaces()...)))
 	if len(all) == 0 {
 		return nil
 	}
@@ -48,7 +50,8 @@ func (r *Report) peer(index int, p summary.Peer) blocks {
 	add := func(t *page.Table, name string, row summary.PeerRow) {
 		t.Add(r.across(func(encoding string) page.Cell { return cells.Factor(row.Ours[encoding]) },
 			page.Text(name), page.Text(row.Group), cells.Value(row.Peer, summary.Nanoseconds))...)
-		rows = append(rows, plots.RatioRow{Label: name, Total: t == &groups, Ratios: [][]*plots.Interval{intervals(row.Ours, r.summary.Encodings)}})
+		rows = append(rows, plots.RatioRow{Label: name, Total: t == &groups,
+			Ratios: [][]*plots.Interval{intervals(row.Ours, r.summary.Encodings)}})
 	}
 	for _, g := range p.Groups {
 		for _, w := range p.Workloads {
@@ -62,7 +65,8 @@ func (r *Report) peer(index int, p summary.Peer) blocks {
 	if index > 0 {
 		name += fmt.Sprint("-", index+1)
 	}
-	caption := fmt.Sprintf("Run time under the variant %s as a ratio to %s's, without start-up and JIT time, with 95%% intervals.", r.summary.Variants[0].Name, p.Name)
+	caption := fmt.Sprintf("Run time under the variant %s as a ratio to %s's, without start-up and JIT time, with 95%% intervals.",
+		r.summary.Variants[0].Name, p.Name)
 	figure := r.figure(name, caption, plots.Ratios([]string{"run time against " + p.Name}, r.series(r.summary.Encodings...), rows))
 	return blocks{groups, page.Fold{Title: "By workload", Blocks: blocks{figure, workloads}}}
 }

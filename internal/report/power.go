@@ -36,7 +36,8 @@ func (r *Report) exposure() blocks {
 		}
 		for _, w := range v.Workloads {
 			if e := w.Exposure; e != nil {
-				workloads.Add(page.Text(w.Name), page.Text(w.Group), page.Text(v.Name), cells.Share(e.Share), cells.Count(e.UnclonedFinallys))
+				workloads.Add(page.Text(w.Name), page.Text(w.Group), page.Text(v.Name), cells.Share(e.Share),
+					cells.Count(e.UnclonedFinallys))
 			}
 		}
 	}
@@ -44,7 +45,8 @@ func (r *Report) exposure() blocks {
 		return nil
 	}
 	return blocks{
-		page.Paragraph("An encoding can change the time of only those functions whose code it changes. Where their share of the instructions executed is small, equal times prove little."),
+		page.Paragraph("An encoding can change the time of only those functions whose code it changes. " +
+			"Where their share of the instructions executed is small, equal times prove little."),
 		groups,
 		page.Fold{Title: "By workload", Blocks: blocks{workloads}},
 	}
@@ -85,11 +87,13 @@ func plantedTable(over string, rows []summary.Planted) page.Table {
 func (r *Report) noise() blocks {
 	t := page.Table{Columns: page.Columns([]string{"metric", "measured on"}, "difference in total", "median in one", "largest in one")}
 	for _, n := range r.summary.Noise {
-		t.Add(page.Text(n.Metric.Metric().Title), page.Text(n.Over), cells.Change(n.Total, summary.Nanoseconds), cells.Share(n.Typical), cells.Share(n.Largest))
+		t.Add(page.Text(n.Metric.Metric().Title), page.Text(n.Over), cells.Change(n.Total, summary.Nanoseconds),
+			cells.Share(n.Typical), cells.Share(n.Largest))
 	}
 	if len(t.Rows) == 0 {
 		return nil
 	}
-	return blocks{page.Paragraph("The A/A control: " + r.summary.Encodings[0] + " was sampled a second time, as if it were another encoding. " +
+	return blocks{page.Paragraph("The A/A control: " + r.summary.Encodings[0] +
+		" was sampled a second time, as if it were another encoding. " +
 		"Every difference here is noise."), t}
 }

@@ -145,7 +145,8 @@ func (r *Report) probes() blocks {
 		blocks{page.Paragraph(r.probesIntroduction() + key), m.table(m.linkedCell), page.List(m.safeguardLines())})
 	if r.raw.BlindProbes != nil {
 		blind := newProbeMatrix(r.raw.BlindProbes, "blind-probe")
-		all = append(all, page.Fold{Title: "The same in a blind build, with each encoding's defences", Blocks: blocks{blind.table(blind.linkedCell)}})
+		all = append(all, page.Fold{Title: "The same in a blind build, with each encoding's defences",
+			Blocks: blocks{blind.table(blind.linkedCell)}})
 	}
 	if terms := r.probeTerms(); len(terms) > 0 {
 		all = append(all, page.Fold{Title: "What each probe does", Blocks: blocks{page.Definitions(terms)}})

@@ -61,7 +61,8 @@ func raceWork(summary string, work float64, unit string) string {
 func (r *Report) races() blocks {
 	t := r.newRaceTable("speed-up over the peer; higher is better")
 	for _, race := range r.summary.Races {
-		row := t.row(race.Name, raceWork(race.Summary, race.Work, race.WorkUnit), race.Command, cells.Amount(race.PeerNs, summary.Nanoseconds))
+		row := t.row(race.Name, raceWork(race.Summary, race.Work, race.WorkUnit), race.Command,
+			cells.Amount(race.PeerNs, summary.Nanoseconds))
 		t.set(row, race.Encoding, cells.Factor(&summary.Figure{Ratio: race.Speedup}))
 	}
 	return t.blocks()
@@ -70,7 +71,8 @@ func (r *Report) races() blocks {
 func (r *Report) sizeRaces() blocks {
 	t := r.newRaceTable("size against the peer's; lower is better")
 	for _, race := range r.summary.SizeRaces {
-		row := t.row(race.Name, raceWork(race.Summary, race.Work, race.WorkUnit), race.Command, cells.Amount(float64(race.PeerBytes), summary.Bytes))
+		row := t.row(race.Name, raceWork(race.Summary, race.Work, race.WorkUnit), race.Command,
+			cells.Amount(float64(race.PeerBytes), summary.Bytes))
 		cell := cells.Factor(summary.Counted(float64(race.OursBytes)).Against(summary.Counted(float64(race.PeerBytes))))
 		cell.Detail = page.Bytes(float64(race.OursBytes))
 		t.set(row, race.Encoding, cell)

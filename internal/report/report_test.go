@@ -49,7 +49,8 @@ func hostileFiles(t *testing.T) map[string][]byte {
 
 func TestEveryPlotIsValid(t *testing.T) {
 	files := hostileFiles(t)
-	for _, name := range []string{"trade-off", "probes", "totals-default", "ratios-no-cloning", "passes-default", "corpus-default", "hazards", "peer", "scaling"} {
+	for _, name := range []string{"trade-off", "probes", "totals-default", "ratios-no-cloning",
+		"passes-default", "corpus-default", "hazards", "peer", "scaling"} {
 		if _, err := png.Decode(bytes.NewReader(files["plots/"+name+".png"])); err != nil {
 			t.Errorf("%s.png: %v", name, err)
 		}
@@ -178,7 +179,8 @@ func TestTheReportSaysWhyCodeDiffers(t *testing.T) {
 
 func TestSmallPassesArePlottedAsOne(t *testing.T) {
 	names, times := mergeSmall([]string{"tiny", "large", "large once", "small"}, [][]float64{{1, 996, 1, 2}, {3, 900, 92, 5}})
-	if !slices.Equal(names, []string{"large", "large once", "all others"}) || !reflect.DeepEqual(times, [][]float64{{996, 1, 3}, {900, 92, 8}}) {
+	if !slices.Equal(names, []string{"large", "large once", "all others"}) ||
+		!reflect.DeepEqual(times, [][]float64{{996, 1, 3}, {900, 92, 8}}) {
 		t.Errorf("got %q with %v", names, times)
 	}
 }

@@ -13,7 +13,8 @@ func (r *Report) scaling() blocks {
 	if len(r.summary.Scaling) == 0 {
 		return nil
 	}
-	t := page.Table{Columns: page.Columns([]string{"growing", "encoding", "variant"}, "from", "to", "time at the end", "time grows", "memory grows")}
+	t := page.Table{Columns: page.Columns([]string{"growing", "encoding", "variant"}, "from", "to",
+		"time at the end", "time grows", "memory grows")}
 	growth := func(factor float64) page.Cell {
 		if factor == 0 {
 			return cells.None

@@ -22,7 +22,8 @@ type variantReport struct {
 
 var (
 	// mainMetrics are the columns of the main table.
-	mainMetrics = []summary.Key{summary.Instructions, summary.CodeSize, summary.Spills, summary.Reloads, summary.MemoryLocals, summary.RunTime, summary.CompileTime}
+	mainMetrics = []summary.Key{summary.Instructions, summary.CodeSize, summary.Spills, summary.Reloads,
+		summary.MemoryLocals, summary.RunTime, summary.CompileTime}
 	// plottedMetrics are the panels of a ratio plot.
 	plottedMetrics = []summary.Key{summary.Instructions, summary.CodeSize, summary.RunTime, summary.CompileTime}
 )
@@ -58,7 +59,8 @@ func (r variantReport) blocks() blocks {
 	if len(body) == 0 {
 		return nil
 	}
-	key := fmt.Sprintf("Under the variant %s, against the baseline %s. Lower is better for every metric. In tables: %s", r.v.Name, r.v.Baseline, cells.Key)
+	key := fmt.Sprintf("Under the variant %s, against the baseline %s. Lower is better for every metric. In tables: %s",
+		r.v.Name, r.v.Baseline, cells.Key)
 	return append(blocks{page.Paragraph(key)}, body...)
 }
 
@@ -120,7 +122,8 @@ func (r variantReport) totals() blocks {
 		return nil
 	}
 	return slices.Concat(
-		blocks{page.Paragraph("Instructions, code size and times are geometric means over a group's workloads; other counts, and all the corpus's figures, are sums. " +
+		blocks{page.Paragraph("Instructions, code size and times are geometric means over a group's workloads; " +
+			"other counts, and all the corpus's figures, are sums. " +
 			"Code size includes the unwinder's tables."), main},
 		r.ratioPlot("totals", "Totals as ratios to "+r.v.Baseline+", with 95% intervals on times.", rows),
 		blocks{page.Fold{Title: "Every metric, by group", Blocks: blocks{every}}})
@@ -137,8 +140,10 @@ func (r variantReport) workloads() blocks {
 		}
 		rows = append(rows, ratioRow{"all " + g.Name, true, g.Figures})
 	}
-	caption := "Each workload as a ratio to " + r.v.Baseline + ", with 95% intervals on times. Shaded rows are geometric means, and a whisker that reaches the edge is cut."
-	all := blocks{page.Paragraph("Run time: the baseline's time, and each other encoding's change. A name leads to the functions that differ, if any do."), r.runTimes()}
+	caption := "Each workload as a ratio to " + r.v.Baseline +
+		", with 95% intervals on times. Shaded rows are geometric means, and a whisker that reaches the edge is cut."
+	all := blocks{page.Paragraph("Run time: the baseline's time, and each other encoding's change. " +
+		"A name leads to the functions that differ, if any do."), r.runTimes()}
 	if plot := r.ratioPlot("ratios", caption, rows); plot != nil {
 		all = append(all, page.Fold{Title: "Every workload, plotted", Blocks: plot})
 	}
@@ -172,7 +177,8 @@ func (r variantReport) workloadTable() page.Table {
 	t := page.Table{Columns: page.Columns([]string{"workload", "group", "encoding"}, metricTitles(keys)...)}
 	for i, w := range r.v.Workloads {
 		for _, encoding := range r.summary.Encodings {
-			t.Add(slices.Concat(r.workloadCells(i), []page.Cell{page.Text(encoding)}, metricCells(w.Figures, keys, encoding, cells.Both))...)
+			t.Add(slices.Concat(r.workloadCells(i), []page.Cell{page.Text(encoding)},
+				metricCells(w.Figures, keys, encoding, cells.Both))...)
 		}
 	}
 	return t
@@ -194,7 +200,8 @@ func (r variantReport) ratioPlot(name, caption string, rows []ratioRow) blocks {
 		}
 		keys = append(keys, key)
 		for i, row := range rows {
-			drawn[i] = plots.RatioRow{Label: row.label, Total: row.shaded, Ratios: append(drawn[i].Ratios, intervals(row.figures[key], r.rivals()))}
+			drawn[i] = plots.RatioRow{Label: row.label, Total: row.shaded,
+				Ratios: append(drawn[i].Ratios, intervals(row.figures[key], r.rivals()))}
 		}
 	}
 	if len(keys) == 0 {

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"ehlab/internal/analysis/decision"
@@ -132,7 +133,16 @@ func costCell(row decision.Row) page.Cell {
 	if row.Cost.Value == 1 && row.Cost.Low == 1 {
 		return ratioCell(1)
 	}
-	return page.Number(fmt.Sprintf("%+.1f%% ±%.1f", 100*(row.Cost.Value-1), 100*(row.Cost.Value-row.Cost.Low)), row.Cost.Value)
+	value, reach := toTenths(row.Cost.Value-1, row.Cost.Low-1)
+	return page.Number(fmt.Sprintf("%+.1f%% ±%.1f", value, reach), row.Cost.Value)
+}
+
+// toTenths gives a share and its distance from a lower bound, in percent to one decimal. The bound is rounded up,
+// so that the figures on show exceed a round threshold exactly when the true ones do.
+func toTenths(share, low float64) (value, reach float64) {
+	bound := math.Ceil(1000 * low)
+	rounded := max(math.Round(1000*share), bound)
+	return rounded / 10, (rounded - bound) / 10
 }
 
 func fragilityCell(row decision.Row) page.Cell { return cells.Share(row.Fragility.Value) }
@@ -142,11 +152,12 @@ func gapCell(gap fragility.Comparison) page.Cell {
 	if gap.OnlyFirst+gap.OnlySecond == 0 {
 		return page.Number("0", 0)
 	}
-	reach := gap.Difference - gap.Low
+	value, reach := toTenths(gap.Difference, gap.Low)
 	if gap.Difference < 0 {
-		reach = gap.High - gap.Difference
+		value, reach = toTenths(-gap.Difference, -gap.High)
+		value = -value
 	}
-	return page.Number(fmt.Sprintf("%+.1f ±%.1f", 100*gap.Difference, 100*reach), gap.Difference)
+	return page.Number(fmt.Sprintf("%+.1f ±%.1f", value, reach), gap.Difference)
 }
 
 // countsCell is empty where the counts decide nothing.

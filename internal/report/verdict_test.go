@@ -1,12 +1,18 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/mattn/go-runewidth"
 
+	"ehlab/internal/analysis/decision"
+	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/page"
 	"ehlab/internal/results"
 	"ehlab/internal/results/resultstest"
@@ -59,6 +65,59 @@ func TestTerminalIsOnePlainScreen(t *testing.T) {
 	}
 }
 
+// A printedRow is a line of the verdict's table, in tenths of a percent.
+type printedRow struct {
+	encoding                       string
+	leastCost, fragility, leastGap int
+	leads                          bool
+}
+
+func readRow(t *testing.T, titles []page.Column, cells []page.Cell) printedRow {
+	tenths := func(text string) int {
+		n, err := strconv.ParseFloat(strings.TrimSuffix(cmp.Or(text, "0"), "%"), 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return int(math.Round(10 * n))
+	}
+	least := func(text string) int {
+		value, reach, _ := strings.Cut(text, " ±")
+		return tenths(value) - tenths(reach)
+	}
+	shown := map[string]string{"counts": "0"}
+	for i, column := range titles {
+		shown[column.Title] = cells[i].Text
+	}
+	return printedRow{shown["encoding"], least(shown["cost"]), tenths(shown["fragility"]), least(shown["gap"]), shown["counts"] == "0"}
+}
+
+// The races are close, so that rounding would often mislead a reader if it could.
+func TestTheChoiceFollowsFromTheTableAsPrinted(t *testing.T) {
+	choices := map[string]bool{}
+	for seed := range uint64(60) {
+		r := resultstest.Simulation{Seed: seed, Workloads: 1, Samples: 10, Noise: 0.005, Encodings: []resultstest.Encoding{
+			{Name: "a", Fragility: 0.6}, {Name: "b", Compile: 0.05, Fragility: 0.4},
+			{Name: "c", Compile: 0.048, Size: 0.002, Fragility: 0.38}, {Name: "d", Compile: 0.06, Fragility: 0.3},
+		}}.Run()
+		v := decision.Decide(summary.Of(r), r.Config.Preferences).Lead
+		table := verdictTable(v)
+		var leaders []printedRow
+		for _, cells := range table.Rows {
+			if row := readRow(t, table.Columns, cells); row.leastCost <= 10 && row.leastGap <= 0 && row.leads {
+				leaders = append(leaders, row)
+			}
+		}
+		byFragility := func(a, b printedRow) int { return cmp.Or(a.fragility-b.fragility, cmp.Compare(a.encoding, b.encoding)) }
+		if got := slices.MinFunc(leaders, byFragility).encoding; got != v.Choice {
+			t.Errorf("seed %d: a reader arrives at %s, and the lab at %s: %v", seed, got, v.Choice, table.Rows)
+		}
+		choices[v.Choice] = true
+	}
+	if len(choices) < 3 {
+		t.Errorf("only %v are ever chosen", choices)
+	}
+}
+
 func TestEachOutcomeIsWorded(t *testing.T) {
 	eachCell := func(change func(*results.Cell)) func(*results.Results) {
 		return func(r *results.Results) {
@@ -78,16 +137,20 @@ func TestEachOutcomeIsWorded(t *testing.T) {
 		"By cost alone, a leads. This run did not measure fragility":                func(r *results.Results) { r.Probes = nil },
 		"b is equally cheap; a leads on the exact counts":                           func(r *results.Results) { r.Probes = nil },
 		"Take a. Every other encoding is shown to cost over 0% more.":               func(r *results.Results) { r.Config.Margin = 0 },
-		"Take a. It is the only encoding in the run.":                               func(r *results.Results) { r.Config.Encodings = []string{"a"} },
+		"Take a. It is the only encoding in the run.": func(r *results.Results) {
+			r.Config.Encodings = []string{"a"}
+		},
 		"b is disqualified: work0 ends as wrong under default.": func(r *results.Results) {
 			r.Workloads[0].Cells[1].Status = results.Wrong
 		},
-		"No choice: nothing was measured that could decide. The run stopped": func(r *results.Results) { r.Workloads, r.Partial = nil, true },
-		"No choice: no encoding is correct.":                                 eachCell(func(c *results.Cell) { c.Status = results.Crash }),
-		"Every workload was left out":                                        eachCell(func(c *results.Cell) { c.Status = results.Timeout }),
-		"The cost leaves out run time: not measured.":                        eachCell(func(c *results.Cell) { c.RunNs = nil }),
-		"it takes 5 samples to show a difference, and there is 1.":           eachCell(func(c *results.Cell) { c.RunNs = c.RunNs[:1] }),
-		"The run has no corpus":                                              func(r *results.Results) { r.Corpus = &results.Corpus{} },
+		"No choice: nothing was measured that could decide. The run stopped": func(r *results.Results) {
+			r.Workloads, r.Partial = nil, true
+		},
+		"No choice: no encoding is correct.":                       eachCell(func(c *results.Cell) { c.Status = results.Crash }),
+		"Every workload was left out":                              eachCell(func(c *results.Cell) { c.Status = results.Timeout }),
+		"The cost leaves out run time: not measured.":              eachCell(func(c *results.Cell) { c.RunNs = nil }),
+		"it takes 5 samples to show a difference, and there is 1.": eachCell(func(c *results.Cell) { c.RunNs = c.RunNs[:1] }),
+		"The run has no corpus":                                    func(r *results.Results) { r.Corpus = &results.Corpus{} },
 		"a is out of the variant blind: its defences do not keep the probe probe0 from miscompiling, and 1 more failure.": blind,
 	} {
 		r := resultstest.Simulation{Workloads: 1, Samples: 6, Encodings: []resultstest.Encoding{

@@ -14,7 +14,8 @@ func (r *Report) witnesses() blocks {
 	var all blocks
 	add := func(title, matrix string, folds blocks) {
 		if len(folds) > 0 {
-			back := page.Claim{Text: "Each is a small program that shows one cell of", Evidence: []page.Link{{Text: "the matrix", To: matrix}}}
+			back := page.Claim{Text: "Each is a small program that shows one cell of",
+				Evidence: []page.Link{{Text: "the matrix", To: matrix}}}
 			all = append(all, page.Fold{Title: title, Blocks: append(blocks{back}, folds...)})
 		}
 	}
@@ -25,7 +26,8 @@ func (r *Report) witnesses() blocks {
 		add("Of the probes in a blind build", "probes", newProbeMatrix(r.raw.BlindProbes, "blind-probe").witnesses())
 	}
 	if h := r.raw.Hazards; h != nil {
-		add("Of the hazards", "hazards", append(newMatrix("safeguard", h.Cells).witnesses(), newMatrix("hazard", h.Pipeline).witnesses()...))
+		add("Of the hazards", "hazards",
+			append(newMatrix("safeguard", h.Cells).witnesses(), newMatrix("hazard", h.Pipeline).witnesses()...))
 	}
 	return all
 }

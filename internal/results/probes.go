@@ -41,7 +41,7 @@ type Probe struct {
 	Name    string `json:"name"`
 	Kind    string `json:"kind,omitempty"`    // forwards, backwards, moves code or changes the graph
 	Summary string `json:"summary,omitempty"` // what it does, in a line
-	// PlugIn marks a user's pass. It is shown beside the probes, and is outside the score.
+	// PlugIn marks a user's pass. It is shown beside the probes, and is no part of fragility.
 	PlugIn bool `json:"plug_in,omitempty"`
 	// Safeguards are those that a plug-in's pass declares and asks. They were on.
 	Safeguards []string `json:"safeguards,omitempty"`

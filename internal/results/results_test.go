@@ -78,7 +78,8 @@ func TestLoadNamesTheFileAndTheCause(t *testing.T) {
 		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := results.Load(filepath.Dir(path)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
+		if _, err := results.Load(filepath.Dir(path)); err == nil || !strings.Contains(err.Error(), want) ||
+			!strings.Contains(err.Error(), path) {
 			t.Errorf("%s: got %v, want %q and the path", content, err, want)
 		}
 	}

@@ -50,7 +50,7 @@ const (
 // Hazards is the matrix of encodings against safeguards, with cloning off.
 type Hazards struct {
 	Cells []Hazard `json:"cells"`
-	// Pipeline holds the hazards that belong to no encoding. They are outside the score.
+	// Pipeline holds the hazards that belong to no encoding.
 	Pipeline []Hazard `json:"pipeline,omitempty"`
 	// Rethrow compares real filters with their lowering to catch-and-rethrow.
 	Rethrow []Rethrow `json:"rethrow,omitempty"`

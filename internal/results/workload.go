@@ -132,7 +132,7 @@ func (s *Static) Add(t Static) {
 // CodeBytes is the size of the machine code, hot and cold, without tables.
 func (s Static) CodeBytes() int { return s.HotBytes + s.ColdBytes }
 
-// Size is what the code size criterion counts: hot code, cold code and tables.
+// Size is what counts as code size: hot code, cold code and tables.
 func (s Static) Size() int { return s.CodeBytes() + s.TableBytes }
 
 // Dynamic holds the exact counts of one run of the instrumented build.

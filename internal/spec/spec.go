@@ -50,7 +50,8 @@ func ParseCloneLimit(text string) (string, error) {
 	}
 	size, err := strconv.ParseInt(text, 10, 32)
 	if err != nil || size < 1 {
-		return "", fmt.Errorf("%.80q is neither %s nor a size from 1 to %d; to clone nothing, skip clone-finally", text, CloneAll, math.MaxInt32)
+		return "", fmt.Errorf("%.80q is neither %s nor a size from 1 to %d; to clone nothing, skip clone-finally",
+			text, CloneAll, math.MaxInt32)
 	}
 	return strconv.FormatInt(size, 10), nil
 }

@@ -88,7 +88,8 @@ func TestTheWayUpIsPricedOnMethodsAndOnWholePrograms(t *testing.T) {
 	row := &results.Row{Static: results.Static{HotBytes: 100}}
 	r.Corpus = &results.Corpus{Assemblies: make([]results.Assembly, 1), Methods: []results.Method{{Rows: results.Rows{row, row}}}}
 	for i, ns := range []float64{100, 150} {
-		r.Corpus.Arms = append(r.Corpus.Arms, results.CorpusArm{Arm: r.Workloads[0].Cells[i].Arm, CompileNs: slices.Repeat([]float64{ns}, 5)})
+		r.Corpus.Arms = append(r.Corpus.Arms,
+			results.CorpusArm{Arm: r.Workloads[0].Cells[i].Arm, CompileNs: slices.Repeat([]float64{ns}, 5)})
 	}
 	step := decide(r).Lead.WayUp[0]
 	if !near(step.OnMethods.Value, math.Pow(1.5, 2.0/7)) || !near(step.OnWholePrograms.Value, math.Pow(1.1, 2.0/7)) {
@@ -118,7 +119,8 @@ func TestABlindVariant(t *testing.T) {
 	}
 	r.BlindProbes = &results.Probes{
 		Passes: []results.Probe{{Name: "p"}, {Name: "mine", PlugIn: true}},
-		Cells:  []results.ProbeCell{{Pass: "p", Encoding: "c", Outcome: results.ProbeSilent}, {Pass: "mine", Encoding: "b", Outcome: results.ProbeSilent}},
+		Cells: []results.ProbeCell{{Pass: "p", Encoding: "c", Outcome: results.ProbeSilent},
+			{Pass: "mine", Encoding: "b", Outcome: results.ProbeSilent}},
 	}
 	d := decide(r)
 	wantStandings(t, d.Lead, map[string]Standing{"a": Choice, "b": Cheap, "c": Cheap})

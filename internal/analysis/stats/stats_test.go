@@ -76,7 +76,8 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 func TestIntervalsOnMeansCoverTheTruthWithFewSamples(t *testing.T) {
 	const trials = 2500
 	for _, n := range []int{5, 10} {
-		for name, delay := range map[string]func(*rand.Rand) float64{"normal": (*rand.Rand).NormFloat64, "skewed": (*rand.Rand).ExpFloat64} {
+		for name, delay := range map[string]func(*rand.Rand) float64{"normal": (*rand.Rand).NormFloat64,
+			"skewed": (*rand.Rand).ExpFloat64} {
 			random := rand.New(rand.NewPCG(1, uint64(n)))
 			covered := 0
 			for trial := range trials {

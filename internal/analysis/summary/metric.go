@@ -65,7 +65,8 @@ var Metrics = []Metric{
 	{Key: MemoryLocals, Title: "locals in memory", static: func(s results.Static) int { return s.MemoryLocals }},
 	{Key: RunTime, Title: "run time", Unit: Nanoseconds, Geomean: true, samples: func(s results.Samples) []float64 { return s.RunNs }},
 	{Key: RunTimeAlone, Title: "run time, alone", Unit: Nanoseconds, Geomean: true, samples: aloneIfAlsoSideBySide},
-	{Key: CompileTime, Title: "compile time", Unit: Nanoseconds, Geomean: true, samples: func(s results.Samples) []float64 { return s.CompileNs }},
+	{Key: CompileTime, Title: "compile time", Unit: Nanoseconds, Geomean: true,
+		samples: func(s results.Samples) []float64 { return s.CompileNs }},
 }
 
 func aloneIfAlsoSideBySide(s results.Samples) []float64 {

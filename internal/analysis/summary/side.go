@@ -33,7 +33,8 @@ func peers(r *results.Results, v *Variant) []Peer {
 				continue
 			}
 			if theirs := Timed(w.Raw.Peers[i].RunNs, w.Name+"/"+string(RunTime)); theirs != nil {
-				p.Workloads = append(p.Workloads, peerRow(w.Name, w.Group, theirs, v.required(), func(e string) *Figure { return w.timesAlone()[e] }))
+				p.Workloads = append(p.Workloads,
+					peerRow(w.Name, w.Group, theirs, v.required(), func(e string) *Figure { return w.timesAlone()[e] }))
 			}
 		}
 		if len(p.Workloads) > 0 {
@@ -219,7 +220,8 @@ func rethrow(r *results.Results) []Rethrow {
 		row := Rethrow{Workload: raw.Workload, Encoding: raw.Encoding,
 			CodeSize:     counted(int64(raw.Lowered.CodeBytes), int64(raw.Filters.CodeBytes)),
 			Instructions: counted(raw.Lowered.Instructions, raw.Filters.Instructions)}
-		if lowered, filters := Timed(raw.Lowered.RunNs, raw.Workload), Timed(raw.Filters.RunNs, raw.Workload); lowered != nil && filters != nil {
+		lowered, filters := Timed(raw.Lowered.RunNs, raw.Workload), Timed(raw.Filters.RunNs, raw.Workload)
+		if lowered != nil && filters != nil {
 			row.RunTime = lowered.Against(filters)
 		}
 		found = append(found, row)

@@ -14,7 +14,8 @@ import (
 
 func pairRun(noise float64, samples int, rival resultstest.Encoding) *results.Results {
 	rival.Name = "b"
-	return resultstest.Simulation{Seed: 1, Encodings: []resultstest.Encoding{{Name: "a"}, rival}, Workloads: 4, Samples: samples, Noise: noise}.Run()
+	return resultstest.Simulation{Seed: 1, Encodings: []resultstest.Encoding{{Name: "a"}, rival},
+		Workloads: 4, Samples: samples, Noise: noise}.Run()
 }
 
 func near(a, b float64) bool { return math.Abs(a/b-1) < 1e-6 }
@@ -54,7 +55,8 @@ func TestKindsAreKeptApart(t *testing.T) {
 func TestManyComparisonsFindNothingInNoise(t *testing.T) {
 	runsWithFindings := 0
 	for seed := range uint64(20) {
-		r := resultstest.Simulation{Seed: seed, Encodings: []resultstest.Encoding{{Name: "a"}, {Name: "b"}, {Name: "c"}}, Workloads: 12, Samples: 10, Noise: 0.05}.Run()
+		r := resultstest.Simulation{Seed: seed, Encodings: []resultstest.Encoding{{Name: "a"}, {Name: "b"}, {Name: "c"}},
+			Workloads: 12, Samples: 10, Noise: 0.05}.Run()
 		for _, w := range Of(r).Variants[0].Workloads {
 			if w.Figures[RunTime]["b"].Differs() || w.Figures[RunTime]["c"].Differs() {
 				runsWithFindings++
@@ -137,7 +139,8 @@ func TestAVariantIsSetAgainstTheOneMostLikeIt(t *testing.T) {
 			got = append(got, fmt.Sprintf("%s against %s by %q: %.1f", e.Variant, e.Against, e.Settings, e.Figures["a"].Ratio.Value))
 		}
 	}
-	want := []string{`recomputed against no-cloning by ["regions: recomputed"]: 1.0`, `no-cloning against default by ["skip: clone-finally"]: 2.0`}
+	want := []string{`recomputed against no-cloning by ["regions: recomputed"]: 1.0`,
+		`no-cloning against default by ["skip: clone-finally"]: 2.0`}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -204,7 +207,8 @@ func TestPlantedControl(t *testing.T) {
 		s := Of(r)
 		got, rival := s.Planted.Scored, s.Variants[0].Scored[RunTime].Figures[RunTime]["b"]
 		if got.Detected != want || !near(got.Slowdown, 0.02) || got.Figure.Ratio != rival.Ratio {
-			t.Errorf("noise %v: got %+v and %+v, want it judged as the encoding with those samples: %+v", noise, got, got.Figure.Ratio, rival.Ratio)
+			t.Errorf("noise %v: got %+v and %+v, want it judged as the encoding with those samples: %+v",
+				noise, got, got.Figure.Ratio, rival.Ratio)
 		}
 	}
 }
@@ -238,7 +242,8 @@ func TestPassGaps(t *testing.T) {
 	cells[0].Passes = []results.Pass{{Name: "gvn", Achieved: map[string]int64{"loads": 3, "values": 5}}}
 	cells[1].Passes = []results.Pass{{Name: "gvn", Achieved: map[string]int64{"values": 5}}}
 	gaps := Of(r).Variants[0].PassGaps
-	if len(gaps) != 1 || gaps[0].Pass != "gvn" || gaps[0].Counter != "loads" || !maps.Equal(gaps[0].Counts, map[string]int64{"a": 3, "b": 0}) {
+	if len(gaps) != 1 || gaps[0].Pass != "gvn" || gaps[0].Counter != "loads" ||
+		!maps.Equal(gaps[0].Counts, map[string]int64{"a": 3, "b": 0}) {
 		t.Errorf("got %+v", gaps)
 	}
 }

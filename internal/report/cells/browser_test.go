@@ -21,14 +21,18 @@ func TestTablesInABrowser(t *testing.T) {
 	}
 	// Each column is in rising order, with what has no number last.
 	columns := map[string][]page.Cell{
-		"baseline times": {Change(baseline(9.13e6), summary.Nanoseconds), Change(baseline(10.4e6), summary.Nanoseconds), Change(baseline(1.1e9), summary.Nanoseconds), None},
-		"both":           {Both(against(1069, 500), summary.Bytes), Both(against(1076, 1076), summary.Bytes), Both(against(2907, 9000), summary.Bytes), None},
-		"changes":        {Change(against(9, 10), summary.Count), Change(against(5, 5), summary.Count), Change(against(3, 0), summary.Count), page.Text("CRASH")},
-		"mixed":          {Change(against(9, 10), summary.Count), Change(against(11, 10), summary.Count), Change(baseline(0), summary.Count), None},
-		"counts":         {Count(999), Count(4285), Count(2e6), None},
-		"differences":    {Difference(-20, summary.Bytes), Difference(0, summary.Bytes), Difference(3, summary.Bytes), None},
-		"factors":        {Factor(against(1, 2)), Factor(against(9, 1)), Factor(against(30, 1)), None},
-		"shares":         {Share(0), Share(0.09), Share(0.5), None},
+		"baseline times": {Change(baseline(9.13e6), summary.Nanoseconds), Change(baseline(10.4e6), summary.Nanoseconds),
+			Change(baseline(1.1e9), summary.Nanoseconds), None},
+		"both": {Both(against(1069, 500), summary.Bytes), Both(against(1076, 1076), summary.Bytes),
+			Both(against(2907, 9000), summary.Bytes), None},
+		"changes": {Change(against(9, 10), summary.Count), Change(against(5, 5), summary.Count),
+			Change(against(3, 0), summary.Count), page.Text("CRASH")},
+		"mixed": {Change(against(9, 10), summary.Count), Change(against(11, 10), summary.Count),
+			Change(baseline(0), summary.Count), None},
+		"counts":      {Count(999), Count(4285), Count(2e6), None},
+		"differences": {Difference(-20, summary.Bytes), Difference(0, summary.Bytes), Difference(3, summary.Bytes), None},
+		"factors":     {Factor(against(1, 2)), Factor(against(9, 1)), Factor(against(30, 1)), None},
+		"shares":      {Share(0), Share(0.09), Share(0.5), None},
 	}
 	names := []string{"work2", "work10", "work11", "zero"}
 	table := page.Table{Columns: page.Columns([]string{"name"})}

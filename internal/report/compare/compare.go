@@ -52,7 +52,8 @@ func Runs(before, after *results.Results) *Comparison {
 	}
 	c.addFailures(before, after)
 	if slices.ContainsFunc(c.Totals, Row.hasTooFewSamples) {
-		c.Warnings = append(c.Warnings, fmt.Sprintf("Some times have fewer than %d samples, so no change in them could be found.", stats.MinSamples))
+		c.Warnings = append(c.Warnings,
+			fmt.Sprintf("Some times have fewer than %d samples, so no change in them could be found.", stats.MinSamples))
 	}
 	for _, rows := range [][]Row{c.Workloads, c.Totals} {
 		var family []*summary.Figure
@@ -237,7 +238,8 @@ func outcomes(r *results.Results) []outcome {
 	}
 	if r.Correctness != nil {
 		for _, encoding := range r.Config.Encodings {
-			failed := slices.ContainsFunc(r.Correctness.Failures, func(f results.FuzzFailure) bool { return f.Encoding == encoding && len(f.Without) == 0 })
+			failed := slices.ContainsFunc(r.Correctness.Failures,
+				func(f results.FuzzFailure) bool { return f.Encoding == encoding && len(f.Without) == 0 })
 			add("fuzzing", spec.Arm{Encoding: encoding}, failed, "a program is miscompiled")
 		}
 	}

@@ -39,7 +39,8 @@ func TestNoiseIsNoRegression(t *testing.T) {
 func TestThreshold(t *testing.T) {
 	c := Runs(run(1, resultstest.Encoding{}), run(2, resultstest.Encoding{Size: 0.03, Compile: 0.3}))
 	for percent, want := range map[string]int{
-		"2": 8, "5%": 4, "40": 0, "code_size=2": 4, "code_size=5": 0, "2,compile_time=40": 4, "Compile_Time = 40, 2": 4, "40,compile_time=2": 4,
+		"2": 8, "5%": 4, "40": 0, "code_size=2": 4, "code_size=5": 0, "2,compile_time=40": 4,
+		"Compile_Time = 40, 2": 4, "40,compile_time=2": 4,
 	} {
 		if got := c.Regressions(gate(t, strings.Split(percent, ",")...)); len(got) != want {
 			t.Errorf("beyond %s: %q, want %d", percent, got, want)
@@ -100,7 +101,8 @@ func TestCorpusCountsOnlySharedMethods(t *testing.T) {
 	for _, m := range after.Corpus.Methods {
 		m.Rows[0].HotBytes *= 2
 	}
-	if found := Runs(before, after).Regressions(gate(t, "10")); len(found) != 1 || !strings.HasPrefix(found[0], "corpus under first/default: code size") {
+	if found := Runs(before, after).Regressions(gate(t, "10")); len(found) != 1 ||
+		!strings.HasPrefix(found[0], "corpus under first/default: code size") {
 		t.Errorf("got %q", found)
 	}
 }
@@ -156,7 +158,8 @@ func TestJSON(t *testing.T) {
 	}
 	row := got.Workloads[1]
 	size := row.Figures[summary.CodeSize]
-	if len(got.Regressions) != 4 || got.Missing == nil || row.Subject != "work1" || row.Encoding != "a" || size.Finding != summary.Worse || math.Abs(size.Ratio.Value-1.03) > 1e-9 {
+	if len(got.Regressions) != 4 || got.Missing == nil || row.Subject != "work1" || row.Encoding != "a" ||
+		size.Finding != summary.Worse || math.Abs(size.Ratio.Value-1.03) > 1e-9 {
 		t.Errorf("got %s", &out)
 	}
 }

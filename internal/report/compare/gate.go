@@ -80,7 +80,8 @@ func (c *Comparison) Regressions(gate Gate) []string {
 			f := row.Figures[key]
 			percent, gated := gate.Thresholds[key]
 			if gated && f != nil && f.Finding == summary.Worse && f.Lo > 1+percent/100 {
-				found = append(found, fmt.Sprintf("%s under %s: %s %s", row.Subject, armName(row.Arm), key.Metric().Title, page.Change(f.Ratio.Value)))
+				found = append(found,
+					fmt.Sprintf("%s under %s: %s %s", row.Subject, armName(row.Arm), key.Metric().Title, page.Change(f.Ratio.Value)))
 			}
 		}
 	}

@@ -17,7 +17,8 @@ func (c *Comparison) WriteJSON(w io.Writer, gate Gate) error {
 		Missing     []string `json:"missing"`
 		Totals      []Row    `json:"totals"`
 		Workloads   []Row    `json:"workloads"`
-	}{listed(c.Regressions(gate)), listed(c.Warnings), listed(c.Broke), listed(c.Mended), listed(c.Missing), listed(c.Totals), listed(c.Workloads)})
+	}{listed(c.Regressions(gate)), listed(c.Warnings), listed(c.Broke), listed(c.Mended), listed(c.Missing),
+		listed(c.Totals), listed(c.Workloads)})
 }
 
 func listed[T any](items []T) []T { return append([]T{}, items...) }

@@ -15,7 +15,8 @@ func differences(before, after *results.Results) []string {
 	var found []string
 	differ := func(kind, what, then, now string) {
 		if then != now {
-			found = append(found, fmt.Sprintf("The %s differ: %s was %s, and is %s.", kind, what, cmp.Or(then, "unset"), cmp.Or(now, "unset")))
+			found = append(found, fmt.Sprintf("The %s differ: %s was %s, and is %s.", kind, what,
+				cmp.Or(then, "unset"), cmp.Or(now, "unset")))
 		}
 	}
 	a, b := before.Machine, after.Machine

@@ -109,7 +109,8 @@ func compile(t *testing.T, text string) []*Trace {
 	var traces []*Trace
 	for _, encoding := range reprs.All() {
 		trace := &Trace{Encoding: encoding.Name()}
-		compiled, err := pipeline.CompileFunc(parse(t, text).Funcs[0], pipeline.Options{Encoding: encoding, Skip: []string{"clone-finally"}, Observe: trace.Observe})
+		compiled, err := pipeline.CompileFunc(parse(t, text).Funcs[0],
+			pipeline.Options{Encoding: encoding, Skip: []string{"clone-finally"}, Observe: trace.Observe})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -137,7 +138,8 @@ func TestOtherNumbersAreNoDifference(t *testing.T) {
 	irStep := func(text string) *step { return &step{text: text, graph: &graph.Graph{}} }
 	one := irStep(`b1: %v4 = call @"T.b7"(%v2) jump b1`)
 	other := irStep(`b9: %v2 = call @"T.b7"(%v5) jump b9`)
-	r := &row{cells: []cell{{step: one}, {step: other}, {step: irStep(`b1: %v4 = call @"T.b8"(%v2) jump b1`)}, {step: irStep(`b1: %v4 = call @"T.b7"(%v4) jump b1`)}}}
+	r := &row{cells: []cell{{step: one}, {step: other}, {step: irStep(`b1: %v4 = call @"T.b8"(%v2) jump b1`)},
+		{step: irStep(`b1: %v4 = call @"T.b7"(%v4) jump b1`)}}}
 	r.compare()
 	if len(r.Versions) != 3 || !slices.Equal(r.Versions[0].members, []int{0, 1}) {
 		t.Errorf("%d versions, the first shared by %v; want 3, and the first two traces", len(r.Versions), r.Versions[0].members)
@@ -153,7 +155,8 @@ func TestDOT(t *testing.T) {
 		t.Fatal(err)
 	}
 	for part, times := range map[string]int{
-		`label="<script>\"a\\b\"&amp;lt; after fold";`: 1, `label="finally";`: 2, `[label="done:\lreturn 7\l"];`: 1, " -> ": 6, "style=dashed": 2,
+		`label="<script>\"a\\b\"&amp;lt; after fold";`: 1, `label="finally";`: 2, `[label="done:\lreturn 7\l"];`: 1,
+		" -> ": 6, "style=dashed": 2,
 	} {
 		if strings.Count(out.String(), part) != times {
 			t.Errorf("want %s %d times in\n%s", part, times, &out)
@@ -199,7 +202,8 @@ func TestFollowingToTheAssemblyInABrowser(t *testing.T) {
 	b.ClickWord("#row-0 pre div", "%scaled")
 	has("0x3039", "call")
 	has("0x4d", "ret")
-	if got := b.Texts("#following"); !strings.HasPrefix(got[0], "%scaled under "+traces[0].Encoding) || !strings.HasSuffix(got[0], "lines of assembly") {
+	if got := b.Texts("#following"); !strings.HasPrefix(got[0], "%scaled under "+traces[0].Encoding) ||
+		!strings.HasSuffix(got[0], "lines of assembly") {
 		t.Errorf("the status reads %q", got)
 	}
 
@@ -260,7 +264,8 @@ func TestALargeGraphPrintsLegibly(t *testing.T) {
 }
 
 func TestAMovedBlockIsNoDifferenceInABrowser(t *testing.T) {
-	const diamond = "func @f(%%n i32) i32 {\nentry:\nbranch %%n, %s\nleft:\n%%a = mul i32 %%n, 3\nreturn %%a\nright:\n%%b = add i32 %%n, 4\nreturn %%b\n}"
+	const diamond = "func @f(%%n i32) i32 {\nentry:\nbranch %%n, %s\nleft:\n%%a = mul i32 %%n, 3\nreturn %%a\n" +
+		"right:\n%%b = add i32 %%n, 4\nreturn %%b\n}"
 	var traces []*Trace
 	for _, targets := range []string{"left, right", "right, left"} {
 		trace := &Trace{Encoding: targets}

@@ -30,8 +30,9 @@ function sheetsOf(section) {
     part.setAttribute("viewBox", [x, y, width, height].join(" "));
     part.setAttribute("width", width * PRINT_SCALE);
     part.setAttribute("height", height * PRINT_SCALE);
-    const place = [rows.length > 1 && `part ${row + 1} of ${rows.length} down`, columns.length > 1 && `${column + 1} of ${columns.length} across`];
-    return sheet(place.filter(Boolean).map((words) => `; ${words}`).join(""), part);
+    const down = rows.length > 1 ? `; part ${row + 1} of ${rows.length} down` : "";
+    const across = columns.length > 1 ? `; part ${column + 1} of ${columns.length} across` : "";
+    return sheet(down + across, part);
   }));
 }
 

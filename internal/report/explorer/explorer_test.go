@@ -31,7 +31,8 @@ func html(t testing.TB, r *results.Results) []byte {
 	t.Helper()
 	baseline := r.Config.Encodings[0]
 	variants := []Variant{{"default", baseline, "--html"}, {"no-cloning", baseline, "--skip clone-finally --html"}}
-	widget, err := NewIndex(r, r.Config.Encodings).Widget(variants, func(file string) string { return "dump " + file + " --func" }, map[string]string{"gvn": "merges equal values."})
+	widget, err := NewIndex(r, r.Config.Encodings).Widget(variants,
+		func(file string) string { return "dump " + file + " --func" }, map[string]string{"gvn": "merges equal values."})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +65,8 @@ func smallRun() *results.Results {
 	add(1, "Shared.Main", 70, 0, 70, 70, 70, 70)
 	r.Corpus.Skipped = []results.Skip{{Assembly: "Other", Method: "Shared.Main", Arm: r.Corpus.Arms[1].Arm, Reason: "too deep"}}
 
-	const listing = "f:\n  sub rsp, %#x\nL%d:\n  mov qword ptr [rsp+%#[1]x], rdi\n  mov %[3]s, qword ptr [rbp+%#x]\n  add %[3]s, 0x1\n%[5]s  ret\n"
+	const listing = "f:\n  sub rsp, %#x\nL%d:\n  mov qword ptr [rsp+%#[1]x], rdi\n  mov %[3]s, qword ptr [rbp+%#x]\n" +
+		"  add %[3]s, 0x1\n%[5]s  ret\n"
 	rows[0].Listing = r.Listings.Add(fmt.Sprintf(listing, 16, 1, "rax", 8, ""))
 	rows[1].Listing = r.Listings.Add(fmt.Sprintf(listing, 24, 2, "rcx", 8, "  call spill\n"))
 	rows[2].Listing = r.Listings.Add(fmt.Sprintf(listing, 16, 1, "rax", 32, ""))
@@ -128,14 +130,16 @@ func TestADeletedHandlerIsTheCauseOfAllThatGoesWithIt(t *testing.T) {
 func TestTheNameThatWasTypedComesFirst(t *testing.T) {
 	r := smallRun()
 	// By their spread, the methods stand in this order.
-	for i, name := range []string{"IO.StreamReader.ReadLine", "IO.Stream.ReadExactly", "IO.Stream.Read(System.Span<byte>)", "IO.Stream.Read(int)"} {
+	for i, name := range []string{"IO.StreamReader.ReadLine", "IO.Stream.ReadExactly",
+		"IO.Stream.Read(System.Span<byte>)", "IO.Stream.Read(int)"} {
 		r.Corpus.Methods[i].Name = name
 	}
 	r.Corpus.Methods[4].Name = "IO.File.ReadAllBytes"
 	b := browsertest.Open(t, html(t, r), "")
 	b.WaitFor(`#explorer[aria-busy="false"]`)
 	for typed, want := range map[string]string{
-		"Stream.Read": "IO.Stream.Read(System.Span<byte>)", "stream.read(int)": "IO.Stream.Read(int)", "ReadAllBytes(string)": "IO.File.ReadAllBytes",
+		"Stream.Read": "IO.Stream.Read(System.Span<byte>)", "stream.read(int)": "IO.Stream.Read(int)",
+		"ReadAllBytes(string)": "IO.File.ReadAllBytes",
 	} {
 		b.Set("#search", typed)
 		if got := b.Texts("#method-table a"); len(got) == 0 || got[0] != want {
@@ -185,7 +189,8 @@ func TestExplorerInABrowser(t *testing.T) {
 	b.Set("#pair label:last-child select", "2")
 	expect("another pair", "#why strong, .code th", "gvn", "a", "c")
 	expect("its cause", "#cause", "gvn merges equal values.")
-	expect("an offset from rbp, where that is no frame", ".code .changed", "  mov rax, qword ptr [rbp+0x8]", "  mov rax, qword ptr [rbp+0x20]")
+	expect("an offset from rbp, where that is no frame", ".code .changed", "  mov rax, qword ptr [rbp+0x8]",
+		"  mov rax, qword ptr [rbp+0x20]")
 	expect("the command", "#method .command", "dump dotnet:Core --func System.IO.File.ReadAllBytes --encoding a,c --html")
 	b.Set("#pair label:first-child select", "1")
 	b.Click("#method > .table a[href$=no-cloning]")
@@ -206,7 +211,8 @@ func TestExplorerInABrowser(t *testing.T) {
 	expect("by percent", "#method-table td:nth-child(3)", "-1.1%", "=", "+0.9%", "+20.0%", "-")
 	sortBy(1)
 	expect("by name", sizes, "30 B", "70 B", "4,285 B", "100 B", "900 B")
-	for typed, want := range map[string][]string{"file::readall": {"4,285 B", "100 B"}, "4285": {"4,285 B"}, "main other": {"70 B"}, "absent": nil} {
+	for typed, want := range map[string][]string{"file::readall": {"4,285 B", "100 B"}, "4285": {"4,285 B"},
+		"main other": {"70 B"}, "absent": nil} {
 		b.Set("#search", typed)
 		expect("searching for "+typed, sizes, want...)
 	}
@@ -233,13 +239,15 @@ func largeRun() *results.Results {
 	r := emptyCorpus(strings.Fields("a b c d e f g")...)
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 27000 {
-		m := results.Method{Name: fmt.Sprintf("System.Namespace.Type%x.Method%x", random.Uint32(), random.Uint64()), ILBytes: random.IntN(2000), Finallys: 1}
+		m := results.Method{Name: fmt.Sprintf("System.Namespace.Type%x.Method%x", random.Uint32(), random.Uint64()),
+			ILBytes: random.IntN(2000), Finallys: 1}
 		size := 100 + int(1000*random.ExpFloat64())
 		near := func(n int) int { return n + random.IntN(2+n/50) }
 		for range r.Corpus.Arms {
 			m.Rows = append(m.Rows, &results.Row{CodeHash: random.Uint32(), Static: results.Static{
 				HotBytes: near(size), ColdBytes: near(size / 4), TableBytes: near(size / 5), FrameBytes: 8 * near(size/100),
-				Blocks: near(size / 20), Edges: near(size / 15), Phis: near(size / 200), Spills: near(size / 200), Reloads: near(size / 100),
+				Blocks: near(size / 20), Edges: near(size / 15), Phis: near(size / 200),
+				Spills: near(size / 200), Reloads: near(size / 100),
 			}})
 		}
 		r.Corpus.Methods = append(r.Corpus.Methods, m)

@@ -69,7 +69,8 @@ function furthest(method, variant, from) {
   const distance = (version, encoding) => {
     if (encoding === from) return -2;
     if (version < 0 || versions[from] < 0) return -1;
-    return Math.abs(method.sizes[version] - method.sizes[versions[from]]) + (method.codes[version] === method.codes[versions[from]] ? 0 : 0.5);
+    return Math.abs(method.sizes[version] - method.sizes[versions[from]]) +
+      (method.codes[version] === method.codes[versions[from]] ? 0 : 0.5);
   };
   const distances = versions.map(distance);
   return distances.indexOf(Math.max(...distances));
@@ -89,7 +90,8 @@ function why(view, versions) {
   const contrast = (what, n) => `${what}: ${n[0]} under ${left}, ${n[1]} under ${right}`;
   if (versions.includes(-1)) {
     const isWorkload = run.sources[view.method.source].isWorkload;
-    return [say(isWorkload ? "Under this variant its code differs little or not at all, so no figures were kept." : "It was not compiled under both.")];
+    if (isWorkload) return [say("Under this variant its code differs little or not at all, so no figures were kept.")];
+    return [say("It was not compiled under both.")];
   }
   if (view.method.codes[versions[0]] === view.method.codes[versions[1]]) return [say(`The code is identical under ${left} and ${right}.`)];
 
@@ -99,7 +101,10 @@ function why(view, versions) {
     element("p", { id: "outcome" }, outcomeOf(view, versions)));
   const gaps = pairGaps(view);
   if (!gaps) return [outcome, say("The run kept no counts of its passes; the command below names the first that differs.")];
-  if (gaps.length === 0) return [outcome, say("Every pass counts the same under both, so the code differs by the edges themselves, or by the choice of registers.")];
+  if (gaps.length === 0) {
+    return [outcome, say("Every pass counts the same under both, so the code differs by the edges themselves, " +
+      "or by the choice of registers.")];
+  }
 
   const first = gaps.filter((gap) => gap.step === gaps[0].step);
   const rows = gaps.map(({ pass, what, n }) =>
@@ -107,9 +112,11 @@ function why(view, versions) {
   const explained = [...new Set([gaps[0].pass, gaps.at(-1).pass])].filter((pass) => view.causes?.[pass]);
   return [
     outcome,
-    say("The first pass that differs is ", element("strong", {}, gaps[0].pass), ` (${first.map(({ what, n }) => contrast(what, n)).join("; ")}).`),
+    say("The first pass that differs is ", element("strong", {}, gaps[0].pass),
+      ` (${first.map(({ what, n }) => contrast(what, n)).join("; ")}).`),
     element("ul", { id: "cause" }, ...explained.map((pass) => element("li", {}, `${pass} ${view.causes[pass]}`))),
-    element("details", {}, element("summary", {}, "Every count that differs, in the pipeline's order"), grid(["pass", "what it did", left, right], rows, 2)),
+    element("details", {}, element("summary", {}, "Every count that differs, in the pipeline's order"),
+      grid(["pass", "what it did", left, right], rows, 2)),
   ];
 }
 
@@ -146,7 +153,9 @@ function likelyCause(view, versions) {
       `Under ${small} they are stored once, where they are written.`;
   }
   const moves = excess("spills") + excess("reloads");
-  if (isMost(SPILL_BYTES * moves)) return `the allocator, which reads other edges under ${large}, adds more spills and reloads there (+${moves}).`;
+  if (isMost(SPILL_BYTES * moves)) {
+    return `the allocator, which reads other edges under ${large}, adds more spills and reloads there (+${moves}).`;
+  }
   if (isMost(excess("tables"))) return `the unwinder's tables, which under ${large} describe more places to throw from or to land at.`;
   return "";
 }
@@ -201,7 +210,8 @@ function code(view, versions) {
     box.scrollIntoView({ block: "nearest" });
   });
   return [
-    element("p", { className: "note" }, "A line is ", mark("changed", "on one side only"), ", has ", mark("renamed", "other registers"), ", or just ", mark("shifted", "another place in the frame"), ". ", jump),
+    element("p", { className: "note" }, "A line is ", mark("changed", "on one side only"), ", has ",
+      mark("renamed", "other registers"), ", or just ", mark("shifted", "another place in the frame"), ". ", jump),
     box,
   ];
 }
@@ -209,7 +219,8 @@ function code(view, versions) {
 function dumpCommand(view) {
   const quote = (word) => (/^[\w./:,+@%-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
   const encodings = [...new Set(view.pair)].map((encoding) => run.encodings[encoding]).join(",");
-  return `${run.sources[view.method.source].command} ${quote(view.method.name)} --encoding ${quote(encodings)} ${run.variants[view.variant].flags}`;
+  const { command } = run.sources[view.method.source];
+  return `${command} ${quote(view.method.name)} --encoding ${quote(encodings)} ${run.variants[view.variant].flags}`;
 }
 
 function comparison(view) {

@@ -56,7 +56,8 @@ function differs(method, variant) {
 function matching(setting) {
   const words = splitName(dotted(controls.search.value))[0].split(/[\s.]+/);
   const source = Number(controls.source.value);
-  const has = (method, word) => method.key.includes(word) || (/^\d+$/.test(word) && valueIn(setting.base, method, setting) === Number(word));
+  const has = (method, word) => method.key.includes(word) ||
+    (/^\d+$/.test(word) && valueIn(setting.base, method, setting) === Number(word));
   return run.methods.filter((method) =>
     (source < 0 || method.source === source) &&
     words.every((word) => has(method, word)) &&
@@ -100,7 +101,9 @@ function methodCell(column, method, setting) {
 
 function countText(found) {
   const all = amount(run.methods.length, "");
-  if (found > 0) return `${amount(Math.min(found, shownRows), "")} of ${amount(found, "")} shown${found < run.methods.length ? `, out of ${all}` : ""}.`;
+  if (found > 0) {
+    return `${amount(Math.min(found, shownRows), "")} of ${amount(found, "")} shown${found < run.methods.length ? `, out of ${all}` : ""}.`;
+  }
   return `None of the ${all} methods matches. Its assembly may not be in this run (see the list "in"). Also not listed are methods ` +
     "without a handler, which get the same code under every encoding, and a workload's functions that differ little or not at all. " +
     "The command dump FILE --func NAME shows any method.";

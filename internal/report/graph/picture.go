@@ -51,7 +51,8 @@ func (g *Graph) draw() *picture {
 		s.Note, s.Code = n.note, strings.Join(n.lines, "\n")
 		p.Nodes = append(p.Nodes, s)
 	}
-	starts, ends := l.ports(func(e *edge) (*node, *node) { return e.from, e.to }), l.ports(func(e *edge) (*node, *node) { return e.to, e.from })
+	starts := l.ports(func(e *edge) (*node, *node) { return e.from, e.to })
+	ends := l.ports(func(e *edge) (*node, *node) { return e.to, e.from })
 	for _, e := range g.edges {
 		p.Edges = append(p.Edges, arrow{e.path(starts[e], ends[e]), e.kind})
 	}

@@ -40,7 +40,8 @@ func oneCell(c Cell) Table { return Table{Columns: Columns([]string{"title"}), R
 
 // markup makes texts out of what means something in HTML or Markdown.
 func markup(count int) []string {
-	pieces := strings.Fields("<b> </td> <script> <!-- --> &amp; &#60; \" ' ` ``` \\ \\| | * ** _ __ ~~ # [a](b) ![a](b) [a]: $x$ - + 1. 2) = > a")
+	pieces := strings.Fields("<b> </td> <script> <!-- --> &amp; &#60; \" ' ` ``` \\ \\| | * ** _ __ ~~ # [a](b) ![a](b) [a]: $x$ - + 1. " +
+		"2) = > a")
 	random := rand.New(rand.NewPCG(1, 1))
 	texts := slices.Clone(pieces)
 	for range count {
@@ -110,7 +111,8 @@ func TestTextStaysText(t *testing.T) {
 
 func TestTermsAreLinkedOnceAndOnlyAsWords(t *testing.T) {
 	p := Page{
-		Terms:  []Term{{ID: "g", Forms: []string{"guard"}}, {ID: "u", Forms: []string{"unwind"}}, {ID: "e", Forms: []string{"unwind edge"}}},
+		Terms: []Term{{ID: "g", Forms: []string{"guard"}}, {ID: "u", Forms: []string{"unwind"}},
+			{ID: "e", Forms: []string{"unwind edge"}}},
 		Blocks: []Block{Paragraph("A safeguard, System.Guard, a Guard, a guard and an unwind edge.")},
 	}
 	const want = `A safeguard, System.Guard, a <a class="term" href="#g" title="">Guard</a>, a guard and an <a class="term" href="#e"`
@@ -131,7 +133,8 @@ func TestAScreenFitsAndCannotBeSteered(t *testing.T) {
 	if err := screen.Flush(); err != nil {
 		t.Fatal(err)
 	}
-	if strings.ContainsAny(out.String(), "\x1b\r") || strings.Count(out.String(), "word") != Width || strings.Count(out.String(), "cell") != 20 {
+	if strings.ContainsAny(out.String(), "\x1b\r") || strings.Count(out.String(), "word") != Width ||
+		strings.Count(out.String(), "cell") != 20 {
 		t.Errorf("got %q", &out)
 	}
 	for line := range strings.Lines(out.String()) {

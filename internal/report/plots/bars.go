@@ -22,7 +22,8 @@ func Bars(categoryAxis, valueAxis string, categories []string, series []Series, 
 			for s, heights := range values {
 				for i, height := range heights {
 					left := float64(i) - 0.4 + bar*float64(s)
-					fill(c, vg.Rectangle{Min: vg.Point{X: x(left), Y: y(0)}, Max: vg.Point{X: x(left + bar), Y: y(height)}}, series[s].color())
+					fill(c, vg.Rectangle{Min: vg.Point{X: x(left), Y: y(0)}, Max: vg.Point{X: x(left + bar), Y: y(height)}},
+						series[s].color())
 				}
 			}
 		}))

@@ -118,7 +118,8 @@ func (p Picture) Render() (svg, png []byte, err error) {
 	_, svgErr := vector.WriteTo(&svgFile)
 	_, pngErr := vgimg.PngCanvas{Canvas: raster}.WriteTo(&pngFile)
 	// The layout is for Liberation Sans. A reader who lacks it gets a font of the same widths.
-	svg = bytes.ReplaceAll(svgFile.Bytes(), []byte("font-family:Liberation Sans;"), []byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif;"))
+	svg = bytes.ReplaceAll(svgFile.Bytes(), []byte("font-family:Liberation Sans;"),
+		[]byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif;"))
 	return svg, pngFile.Bytes(), errors.Join(svgErr, pngErr)
 }
 

@@ -112,9 +112,11 @@ func hazards(r *results.Results, witness *results.Witness) *results.Hazards {
 	outcomes := []results.Outcome{results.WrongOutput, results.CheckerViolation, results.WorseCode, results.Masked, results.NotNeeded}
 	for i, encoding := range r.Config.Encodings {
 		for j, safeguard := range []string{"locals", "liveness", witness.Name} {
-			h.Cells = append(h.Cells, results.Hazard{Safeguard: safeguard, Encoding: encoding, Outcome: outcomes[(i+j)%len(outcomes)], Witness: witness, CorpusMethods: new(12 * j)})
+			h.Cells = append(h.Cells, results.Hazard{Safeguard: safeguard, Encoding: encoding,
+				Outcome: outcomes[(i+j)%len(outcomes)], Witness: witness, CorpusMethods: new(12 * j)})
 		}
-		h.Pipeline = append(h.Pipeline, results.Hazard{Safeguard: "late-exposure", Encoding: encoding, Outcome: results.WrongOutput, Witness: witness})
+		h.Pipeline = append(h.Pipeline,
+			results.Hazard{Safeguard: "late-exposure", Encoding: encoding, Outcome: results.WrongOutput, Witness: witness})
 	}
 	return h
 }
@@ -126,7 +128,8 @@ func scaling(r *results.Results, clock clock) []results.Scaling {
 			s := results.Scaling{Dimension: dimension, Arm: spec.Arm{Encoding: encoding, Variant: "default"}}
 			for _, size := range []int{10, 100, 1000} {
 				cost := size * (1000 + i*size)
-				s.Points = append(s.Points, results.ScalingPoint{Size: size, CompileNs: clock.sample(float64(cost)), AllocBytes: int64(cost)})
+				s.Points = append(s.Points,
+					results.ScalingPoint{Size: size, CompileNs: clock.sample(float64(cost)), AllocBytes: int64(cost)})
 			}
 			all = append(all, s)
 		}

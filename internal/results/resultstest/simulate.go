@@ -36,7 +36,8 @@ func (s Simulation) Run() *results.Results {
 	r := &results.Results{
 		Version: results.Version, LabVersion: "simulated", Started: time.Unix(0, 0).UTC(), ElapsedNs: 1e9,
 		Machine: results.Machine{OS: "linux", Arch: "amd64", CPU: "simulated", Cores: 2},
-		Config:  results.Config{Variants: []spec.Variant{{Name: "default"}}, Samples: s.Samples, Seed: 1, Preferences: spec.DefaultPreferences},
+		Config: results.Config{Variants: []spec.Variant{{Name: "default"}}, Samples: s.Samples,
+			Seed: 1, Preferences: spec.DefaultPreferences},
 	}
 	for _, c := range s.Encodings {
 		r.Config.Encodings = append(r.Config.Encodings, c.Name)

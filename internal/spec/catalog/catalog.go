@@ -47,7 +47,8 @@ func NewWith(added []eh.Encoding, passes []pass.Pass) (*Catalog, error) {
 		if err := checkName("encoding", name, append(Names(c.All()), config.DotNet)); err != nil {
 			return nil, err
 		}
-		if _, err := suggest.PickAll("safeguard", Strings(e.Safeguards()), append(Strings(eh.Safeguards()), c.ownSafeguardNames()...)); err != nil {
+		known := append(Strings(eh.Safeguards()), c.ownSafeguardNames()...)
+		if _, err := suggest.PickAll("safeguard", Strings(e.Safeguards()), known); err != nil {
 			return nil, fmt.Errorf("the encoding %s declares an %w", name, err)
 		}
 		c.added = append(c.added, e)

@@ -54,7 +54,8 @@ func (c *Catalog) addPass(p pass.Pass) error {
 	if err := pipeline.ValidatePass(p); err != nil {
 		return err
 	}
-	taken := slices.Concat(PassNames(c.Passes()), pipeline.OptionalPasses(), pipeline.Refinements(), []string{"all"}) // the last is a value of dump --after
+	// "all" is a value of dump --after.
+	taken := slices.Concat(PassNames(c.Passes()), pipeline.OptionalPasses(), pipeline.Refinements(), []string{"all"})
 	if err := checkName("pass", p.Name, taken); err != nil {
 		return err
 	}

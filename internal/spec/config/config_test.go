@@ -14,7 +14,8 @@ import (
 )
 
 var names = Names{
-	Encodings:  []string{"implicit", "explicitexit", "backedge", "resumetargets", "dualedge", "factored", "unwindedge", "lateunwind", "calledge", "mine"},
+	Encodings: []string{"implicit", "explicitexit", "backedge", "resumetargets", "dualedge",
+		"factored", "unwindedge", "lateunwind", "calledge", "mine"},
 	Passes:     []string{"inline", "clone-finally"},
 	Safeguards: []string{"finally-liveness"},
 	With:       []string{"sink"},
@@ -107,7 +108,8 @@ func TestMergeTakesOwnKeysAndThenTheFirstMappingsKeys(t *testing.T) {
 - &a {name: a, clone_limit: ALL, skip: inline}
 - &b {name: b, clone_limit: 040, handler_locals: Memory, with: sink}
 - {<<: [*a, *b], name: both}`).Variants
-	want := spec.Variant{Name: "both", Skip: []string{"inline"}, With: []string{"sink"}, HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: Stored}
+	want := spec.Variant{Name: "both", Skip: []string{"inline"}, With: []string{"sink"},
+		HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: Stored}
 	if diff := cmp.Diff(want, got[2]); diff != "" || got[1].CloneLimit != "40" {
 		t.Errorf("b has the limit %q; %s", got[1].CloneLimit, diff)
 	}
@@ -119,7 +121,8 @@ func TestMergeTakesOwnKeysAndThenTheFirstMappingsKeys(t *testing.T) {
 func TestAddedEncodingsJoinUnlessTheFileChooses(t *testing.T) {
 	withMine := names
 	withMine.Added = []string{"mine"}
-	for text, want := range map[string]string{"": "implicit explicitexit backedge resumetargets dualedge factored unwindedge lateunwind calledge mine", "encodings: [backedge]": "backedge"} {
+	for text, want := range map[string]string{"": "implicit explicitexit backedge resumetargets dualedge factored " +
+		"unwindedge lateunwind calledge mine", "encodings: [backedge]": "backedge"} {
 		if c, err := parse("exp.yaml", []byte(text), withMine); err != nil || strings.Join(c.Encodings, " ") != want {
 			t.Errorf("%q: got %v, %v; want %s", text, c, err, want)
 		}
