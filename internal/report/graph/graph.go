@@ -91,9 +91,10 @@ func gist(b *ir.Block) string {
 		words = append(words, "pad")
 	}
 	for _, v := range b.Values {
-		if v.Op == ir.OpCall {
+		switch v.Op {
+		case ir.OpCall:
 			words = append(words, v.Sym.SymbolName()+"()")
-		} else if v.Op == ir.OpNullCheck {
+		case ir.OpNullCheck:
 			words = append(words, "check")
 		}
 	}

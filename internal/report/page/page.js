@@ -102,7 +102,11 @@ const arrivals = [];
 // A place is an element that stays in the page, and how far below the window's top it was.
 const LANDMARKS = "h2, h3:not(article *), summary:not(article *), #explorer, article";
 
+// While the address has changed and the page has not yet followed, its place is still that of the entry before.
+let isArriving = true;
+
 function rememberPlace() {
+  if (isArriving) return;
   const landmarks = [...document.querySelectorAll(LANDMARKS)];
   const index = landmarks.findLastIndex((mark) => mark.checkVisibility() && mark.getBoundingClientRect().top < innerHeight / 2);
   if (index >= 0) history.replaceState({ ...history.state, place: { index, top: landmarks[index].getBoundingClientRect().top } }, "");
@@ -114,6 +118,7 @@ async function arrive() {
   reveal(location.hash);
   const landmark = document.querySelectorAll(LANDMARKS)[place?.index];
   if (landmark?.checkVisibility()) scrollBy(0, landmark.getBoundingClientRect().top - place.top);
+  isArriving = false;
 }
 
 addEventListener("click", ({ target }) => {
@@ -125,7 +130,10 @@ addEventListener("click", ({ target }) => {
   arrive();
 });
 addEventListener("scrollend", rememberPlace);
-addEventListener("hashchange", arrive);
+addEventListener("popstate", () => {
+  isArriving = true;
+  arrive();
+});
 // The widgets' scripts follow this one, and add their arrivals first.
 queueMicrotask(arrive);
 
