@@ -5,8 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/analysis/fragility"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
+	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
 	"ehlab/pipeline/pass"
@@ -41,12 +43,41 @@ func (allOpaque) Name() string { return "all-opaque" }
 
 func TestWhatAnEncodingOnlySaysEarnsItNothing(t *testing.T) {
 	encodings := []eh.Encoding{implicit.Encoding{}, allEscape{}, allAddressed{}, allOpaque{implicit.Encoding{}}}
-	matrix := run(t, encodings, named("ssa-promote"), named("share-slots"), named("dead-stores"))
-	for _, c := range matrix.Cells {
-		plain := matrix.Cell(c.Pass, "implicit")
-		if plain.Silent == 0 || !slices.Equal(c.SilentOn, plain.SilentOn) {
-			t.Errorf("%s is silent on %v under %s, and on %v under implicit", c.Pass, c.SilentOn, c.Encoding, plain.SilentOn)
+	table := fragility.Of(runWith(t, Options{Passes: new(catalog.Catalog).Passes(), Encodings: encodings, Count: 10}))
+	if table.Share("implicit").Failed == 0 {
+		t.Fatal("no program fails under implicit")
+	}
+	for _, e := range encodings {
+		if c := table.Compare(e.Name(), "implicit"); c.OnlyFirst+c.OnlySecond > 0 {
+			t.Errorf("%s differs from implicit: %+v", e.Name(), c)
 		}
+	}
+}
+
+func TestOnlyABlindBuildPaysForEscapingLocals(t *testing.T) {
+	subjects, err := listSubjects(t.Context(), 0, 10)
+	if err != nil {
+		t.Fatal(err)
+	}
+	size := func(e eh.Encoding, blind bool) (bytes int) {
+		for _, s := range slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool { return s.assembly != nil }) {
+			program, err := s.load()
+			if err != nil {
+				t.Fatal(err)
+			}
+			f, err := program.CompileFunc(program.Module().Func("f"), pipeline.Options{Encoding: e, Blind: blind})
+			if err != nil {
+				t.Fatal(err)
+			}
+			bytes += f.HotBytes + f.ColdBytes
+		}
+		return bytes
+	}
+	if plain, escaping := size(implicit.Encoding{}, false), size(allEscape{}, false); escaping != plain {
+		t.Errorf("an ordinary build has %d bytes, and %d if every local escapes", plain, escaping)
+	}
+	if plain, escaping := size(implicit.Encoding{}, true), size(allEscape{}, true); escaping <= plain {
+		t.Errorf("a blind build has %d bytes, and %d if every local escapes", plain, escaping)
 	}
 }
 

@@ -26,6 +26,9 @@ func (o Options) findWitnesses(ctx context.Context, cells []*cell) error {
 				continue
 			}
 			small := c.borrow(ctx, reduced)
+			if small == nil && o.Blind && c.Outcome == results.ProbeLoud {
+				small = c.example // the bare matrix has reduced the like, and only silence counts here
+			}
 			if small == nil {
 				small = c.example.shrunk(ctx)
 				reduced = append(reduced, small)
