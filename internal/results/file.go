@@ -19,14 +19,12 @@ const (
 
 // Save writes results.json and bench.txt into dir, which it creates if need be.
 func Save(dir string, r *Results) error {
-	stamped := *r
-	stamped.Version = Version
-	corpus, err := r.Corpus.packed()
+	stored, err := r.packed()
 	if err != nil {
 		return err
 	}
-	stamped.Corpus = corpus
-	data, err := json.Marshal(&stamped)
+	stored.Version = Version
+	data, err := json.Marshal(stored)
 	if err != nil {
 		return fmt.Errorf("%s: %w", filepath.Join(dir, JSONFile), err)
 	}
@@ -112,6 +110,9 @@ func parse(data []byte) (*Results, error) {
 	r := new(Results)
 	if err := json.Unmarshal(data, r); err != nil {
 		return nil, damaged(data, err)
+	}
+	if err := r.unpack(); err != nil {
+		return nil, fmt.Errorf("damaged: packed: %w", err)
 	}
 	migrate(r, stored)
 	if err := r.Corpus.unpack(); err != nil {

@@ -14,7 +14,7 @@ import (
 
 const (
 	// mostPlainRows is the largest number of rows that is written as JSON, where jq can read them.
-	mostPlainRows = 200_000
+	mostPlainRows = 50_000
 	// mostPackedRows bounds the memory that reading a file can take.
 	mostPackedRows = 10_000_000
 )
@@ -67,11 +67,10 @@ func (c *Corpus) eachNumber(visit func(col column, row *Row, base int64) error) 
 	return nil
 }
 
-// packed gives the corpus as it is stored: itself, or if it is large a copy with PackedRows for rows.
+func (c *Corpus) isLarge() bool { return c != nil && len(c.Methods)*len(c.Arms) > mostPlainRows }
+
+// packed gives a copy of the corpus with PackedRows for rows.
 func (c *Corpus) packed() (*Corpus, error) {
-	if c == nil || len(c.Methods)*len(c.Arms) <= mostPlainRows {
-		return c, nil
-	}
 	stored := *c
 	stored.Methods = slices.Clone(c.Methods)
 	var numbers []byte

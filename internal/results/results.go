@@ -44,6 +44,8 @@ type Results struct {
 	Scaling     []Scaling    `json:"scaling,omitempty"`
 	Races       []Race       `json:"races,omitempty"`
 	Listings    Listings     `json:"listings,omitzero"`
+	// Packed stands in a file for the bulk of a run with a large corpus. It is nil after Load.
+	Packed []byte `json:"packed,omitempty"`
 }
 
 // Machine is where the run took place.

@@ -45,7 +45,7 @@ func TestALargeCorpusIsPackedAndComesBackWhole(t *testing.T) {
 	c := want.Corpus
 	c.Methods[3].Rows[0] = nil
 	c.Methods[4].Rows[1].Turns, c.Methods[4].Rows[1].CodeHash = 2, math.MaxUint32
-	c.Methods = slices.Repeat(c.Methods, 1+200_000/(len(c.Methods)*len(c.Arms)))
+	c.Methods = slices.Repeat(c.Methods, 1+50_000/(len(c.Methods)*len(c.Arms)))
 	dir := save(t, want)
 	got, err := results.Load(dir)
 	if err != nil {
@@ -54,8 +54,11 @@ func TestALargeCorpusIsPackedAndComesBackWhole(t *testing.T) {
 	if !reflect.DeepEqual(got, want) {
 		t.Error("the loaded run differs from the saved one")
 	}
-	if text, _ := os.ReadFile(filepath.Join(dir, results.JSONFile)); strings.Contains(string(text), `"rows"`) {
-		t.Error("the rows are written out")
+	text, _ := os.ReadFile(filepath.Join(dir, results.JSONFile))
+	for _, key := range []string{`"rows"`, `"il"`, `"functions":[`, `"listings"`} {
+		if strings.Contains(string(text), key) {
+			t.Errorf("%s is written out", key)
+		}
 	}
 }
 
@@ -72,6 +75,7 @@ func TestLoadNamesTheFileAndTheCause(t *testing.T) {
 		`{` + config + `,"corpus":{"methods":[{"asm":0,"rows":[0]}]}}`:     "not the index of an earlier row",
 		`{` + config + `,"corpus":{"methods":[{"asm":0,"rows":[[1,2]]}]}}`: "2 numbers",
 		`{` + config + `,"corpus":{"methods":[{"asm":3}]}}`:                "assembly 3 of 0",
+		`{` + config + `,"packed":"AAAA"}`:                                 "damaged: packed:",
 		`{` + config + `,"corpus":{"packed_rows":"AAAA"}}`:                 "packed_rows",
 	} {
 		path := filepath.Join(t.TempDir(), results.JSONFile)
