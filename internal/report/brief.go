@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/shell"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 )
@@ -21,10 +22,9 @@ func (r *Report) brief() blocks {
 		section("noise", "", "What could the timings have shown?", r.powerInWords()),
 		section("correctness", "", "Correctness", r.tallies()),
 		section("peers", "", "Against .NET", r.briefPeers()),
-		section("run", "", "This run", blocks{r.settings(), page.Claim{
-			Text:     "Every workload, method, pass and witness is in the full report, which works offline once it is downloaded.",
-			Evidence: []page.Link{{Text: HTMLFile, To: "answer"}},
-		}}))
+		section("run", "", "This run", blocks{r.settings(),
+			page.Paragraph("Every workload, method, pass and witness is in " + HTMLFile + ". In this folder, this command writes it:"),
+			page.Command(shell.Lab("report", "."))}))
 }
 
 func (r *Report) encodingList() blocks {

@@ -81,7 +81,7 @@ func (r *Report) Write(dir string) error {
 func (r *Report) files() (map[string][]byte, error) {
 	var errHTML, errSummary error
 	r.made[HTMLFile], errHTML = page.Page{Title: title, Subtitle: r.subtitle(), Blocks: r.whole(), Terms: r.terms()}.HTML()
-	r.made[MarkdownFile] = page.Page{Title: title, Subtitle: r.subtitle(), Blocks: r.brief()}.Markdown(HTMLFile)
+	r.made[MarkdownFile] = page.Page{Title: title, Subtitle: r.subtitle(), Blocks: r.brief()}.Markdown()
 	figures, errSummary := json.Marshal(r.digest())
 	r.made[SummaryFile] = append(figures, '\n')
 	return r.made, errors.Join(append(r.errs, errHTML, errSummary)...)

@@ -97,13 +97,14 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 	if !strings.Contains(html.String(), "<li>"+name+"</li>") {
 		t.Errorf("no note reads %s", name)
 	}
-	links := regexp.MustCompile(`href="report.html#([^"]*)"`).FindAllStringSubmatch(html.String(), -1)
-	if len(links) == 0 {
-		t.Error("nothing is linked")
+	// A stored run may keep only its plots beside report.md.
+	targets := regexp.MustCompile(`<[^>]* (?:href|src)="([^"]*)"`).FindAllStringSubmatch(html.String(), -1)
+	if len(targets) == 0 {
+		t.Error("it shows no plot")
 	}
-	for _, link := range links {
-		if !bytes.Contains(hostileFiles(t)[HTMLFile], []byte(` id="`+link[1]+`"`)) {
-			t.Errorf("the link to %s leads nowhere", link[1])
+	for _, target := range targets {
+		if !strings.HasPrefix(target[1], PlotsDir+"/") || hostileFiles(t)[target[1]] == nil {
+			t.Errorf("it needs %s", target[1])
 		}
 	}
 }
@@ -162,7 +163,7 @@ func TestTheReportSaysWhyCodeDiffers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	text := string(page.Page{Blocks: rep.differences(explorer.NewIndex(r, r.Config.Encodings))}.Markdown(HTMLFile))
+	text := string(page.Page{Blocks: rep.differences(explorer.NewIndex(r, r.Config.Encodings))}.Markdown())
 	for _, want := range []string{
 		"| gvn<br>loads forwarded: 1 under first; 2 under second |",
 		"| all | loads forwarded | 60 | 66 | 72 | 16.7% |",

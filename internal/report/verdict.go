@@ -23,7 +23,7 @@ func (r *Report) answer() blocks {
 		left = append(left, paragraph(r.say("reason"))...)
 	} else {
 		checklist := page.Link{Text: "what to build", To: r.checklistID(lead.Choice)}
-		left = append(left, page.Claim{Text: r.say("reason"), Evidence: []page.Link{checklist, {Text: "the rule", To: "rule"}}})
+		left = append(left, page.Claim{Text: r.say("reason"), SeeAlso: []page.Link{checklist, {Text: "the rule", To: "rule"}}})
 	}
 	for _, exclusion := range r.items("gate", lead) {
 		left = append(left, page.Warning(exclusion))

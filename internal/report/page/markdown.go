@@ -8,9 +8,9 @@ import (
 	"strings"
 )
 
-// Markdown renders the page as GitHub-flavoured Markdown. Its links lead into the HTML page, at htmlFile.
-func (p Page) Markdown(htmlFile string) []byte {
-	w := &markdownWriter{htmlFile: htmlFile}
+// Markdown renders the page as GitHub-flavoured Markdown. It has no links, since the HTML page may not be kept beside it.
+func (p Page) Markdown() []byte {
+	w := new(markdownWriter)
 	Heading{Level: 1, Text: p.Title}.markdown(w)
 	if p.Subtitle != "" {
 		w.paragraph(escapeLine(p.Subtitle))
@@ -19,10 +19,7 @@ func (p Page) Markdown(htmlFile string) []byte {
 	return []byte(strings.TrimSuffix(w.String(), "\n"))
 }
 
-type markdownWriter struct {
-	strings.Builder
-	htmlFile string
-}
+type markdownWriter struct{ strings.Builder }
 
 var (
 	// An underscore between letters or digits is never emphasis, and is left readable.
@@ -58,10 +55,6 @@ func (w *markdownWriter) blocks(blocks []Block) {
 
 func (w *markdownWriter) paragraph(markup string) { w.WriteString(markup + "\n\n") }
 
-func (w *markdownWriter) link(markup, to string) string {
-	return fmt.Sprintf("[%s](%s#%s)", markup, w.htmlFile, to)
-}
-
 func (h Heading) markdown(w *markdownWriter) {
 	w.paragraph(strings.Repeat("#", h.Level) + " " + escape(h.Text))
 }
@@ -93,11 +86,7 @@ func (w *markdownWriter) list(marker string, items []string) {
 
 func (list Checklist) markdown(w *markdownWriter) {
 	for _, item := range list {
-		markup := fmt.Sprintf("- [ ] **%s**: %s", strings.TrimSpace(escape(item.Title)), escape(item.Text+" "+item.Note))
-		if item.Link.To != "" {
-			markup += " " + w.link(escape(item.Link.Text), item.Link.To)
-		}
-		w.paragraph(markup)
+		w.paragraph(fmt.Sprintf("- [ ] **%s**: %s", strings.TrimSpace(escape(item.Title)), escape(item.Text+" "+item.Note)))
 		if item.Code != "" {
 			Code(item.Code).markdown(w)
 		}
@@ -107,11 +96,11 @@ func (list Checklist) markdown(w *markdownWriter) {
 func (t Tabs) markdown(w *markdownWriter) { w.blocks(t.Tabs[t.Shown].Blocks) }
 
 func (c Claim) markdown(w *markdownWriter) {
-	var links []string
+	var names []string
 	for _, link := range c.Evidence {
-		links = append(links, w.link(escape(link.Text), link.To))
+		names = append(names, link.Text)
 	}
-	w.paragraph(strings.TrimSpace(escapeLine(c.Text) + " " + strings.Join(links, " · ")))
+	w.paragraph(escapeLine(c.Text + " " + strings.Join(names, ", ")))
 }
 
 func (c Code) markdown(w *markdownWriter) {
@@ -187,9 +176,6 @@ func (w *markdownWriter) cell(c Cell) string {
 	// A code span cannot hold a backslash before a bar inside a table, so such text stays plain.
 	if c.Code && c.Text != "" && !strings.Contains(c.Text, `\|`) {
 		text = fmt.Sprintf("%s %s %[1]s", fence(c.Text, 1), strings.ReplaceAll(OneLine(c.Text), "|", `\|`))
-	}
-	if c.Link != "" {
-		text = w.link(text, c.Link)
 	}
 	if c.Detail != "" {
 		text += "<br>" + escape(c.Detail)

@@ -78,6 +78,8 @@ type Tab struct {
 type Claim struct {
 	Text     string
 	Evidence []Link
+	// SeeAlso only shows the way, so Markdown leaves it out.
+	SeeAlso []Link
 }
 
 // Link is a few words that lead to a place in the page.

@@ -77,7 +77,7 @@ func TestTextStaysText(t *testing.T) {
 		"HTML": Page.HTML,
 		"Markdown": func(p Page) ([]byte, error) {
 			var out bytes.Buffer
-			err := codeHost.Convert(p.Markdown("page.html"), &out)
+			err := codeHost.Convert(p.Markdown(), &out)
 			return out.Bytes(), err
 		},
 	}
