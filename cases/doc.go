@@ -19,7 +19,7 @@
 //
 // The package also compares generated programs with .NET; internal/random writes them.
 //
-// The folder hazards holds no case, but the text IR of the examples in docs/hazards.md.
+// The folder hazards holds no case, but the text IR of the examples in docs/question.md, and of other hazards.
 package cases
 
 //go:generate go run ./internal/generate

@@ -18,9 +18,8 @@ func TestPlugInsFromAnotherModule(t *testing.T) {
 	t.Parallel()
 	module := t.TempDir()
 	check(t, os.CopyFS(module, os.DirFS("testdata/module")))
-	example := strings.Split(read(t, "../docs/passes.md"), "```go\n")[2]
-	example, _, _ = strings.Cut(example, "```")
-	check(t, os.WriteFile(filepath.Join(module, "dse.go"), []byte(example), 0o666))
+	passes := goExamples(t, "tutorial.md")[1] + goExamples(t, "passes.md")[0]
+	check(t, os.WriteFile(filepath.Join(module, "dse.go"), []byte(passes), 0o666))
 	buildModule(t, module)
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/module",
@@ -32,6 +31,15 @@ func TestPlugInsFromAnotherModule(t *testing.T) {
 			return err
 		},
 	})
+}
+
+// goExamples lists the blocks of Go on a page of the docs.
+func goExamples(t *testing.T, page string) []string {
+	examples := strings.Split(read(t, filepath.Join("../docs", page)), "```go\n")[1:]
+	for i, example := range examples {
+		examples[i], _, _ = strings.Cut(example, "```")
+	}
+	return examples
 }
 
 // buildModule makes the sources in dir a user's own module, and builds the command mylab there.

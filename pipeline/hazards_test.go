@@ -15,7 +15,7 @@ import (
 	"ehlab/reprs"
 )
 
-// The examples of docs/hazards.md, the bugs of five production compilers among them. Each shows
+// The examples of cases/hazards, the bugs of five production compilers among them. Each shows
 // with its safeguard off, and is gone with it on.
 
 var printsLine = regexp.MustCompile(`(?m)^; prints(.*)$`)

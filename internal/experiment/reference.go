@@ -35,8 +35,8 @@ func (r routines) hasAny(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return r[name] })
 }
 
-// stubMessage is how a program ends when it reaches a member of a library that could not be imported.
-var stubMessage = regexp.MustCompile(`what the lab's runtime lacks: .*`)
+// stubMessage is how a program ends when it reaches what could not be imported.
+var stubMessage = regexp.MustCompile(`Process terminated\. The lab does not support (.*)\.`)
 
 // consult finds out what a workload must do. It trusts an embedded one's recorded output. For a user's
 // it asks a reference, so that a program at fault is told from an encoding at fault.
@@ -54,8 +54,8 @@ func (s *subject) consult(ctx context.Context) error {
 		s.breakDown(status, fmt.Sprintf("in %s: %s", judge, run.Detail))
 		return nil
 	}
-	if gap := stubMessage.FindString(run.Stderr); gap != "" && run.Status != 0 {
-		s.breakDown(results.Crash, fmt.Sprintf("in %s: it reaches %s", judge, gap))
+	if gap := stubMessage.FindStringSubmatch(run.Stderr); gap != nil && run.Status != 0 {
+		s.breakDown(results.Crash, fmt.Sprintf("in %s: it reaches %s, which the lab does not support", judge, gap[1]))
 		return nil
 	}
 	if s.Recorded != nil {

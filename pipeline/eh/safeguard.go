@@ -3,7 +3,7 @@ package eh
 // Safeguard names a query that makes up for something the graph does not show.
 type Safeguard string
 
-// The safeguards that an encoding may declare. docs/hazards.md gives each with an example.
+// The safeguards that an encoding may declare. docs/hazards.md explains each.
 const (
 	HandlerLocals   Safeguard = "handler-locals"
 	FinallyWrites   Safeguard = "finally-writes"

@@ -2,7 +2,7 @@
 // dominators, post-dominators, loops and liveness by the edges alone, all edges alike, and the
 // effects of each instruction. It never says where an exception goes.
 //
-// It knows no encoding by name. docs/passes.md has a whole example.
+// It knows no encoding by name. docs/tutorial.md has a whole example.
 package pass
 
 import (

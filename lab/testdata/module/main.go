@@ -1,4 +1,4 @@
-// A user's own module: the lab with two more encodings, and some passes. The test adds dse.go from docs/passes.md.
+// A user's own module: the lab with two more encodings, and some passes. The test adds dse.go from the docs.
 package main
 
 import (
@@ -24,9 +24,12 @@ type defenceless struct{ eh.Encoding }
 
 func (defenceless) Name() string { return "defenceless" }
 
+// passes is joined by my-dse.
+var passes = append([]pass.Pass{safeDSE}, faulty...)
+
 func main() {
 	lab.MainWith(lab.Extensions{
 		Encodings: []eh.Encoding{hasty{}, defenceless{implicit.Encoding{}}},
-		Passes:    append([]pass.Pass{myDSE, safeDSE}, faulty...),
+		Passes:    passes,
 	})
 }
