@@ -27,6 +27,8 @@ type LinkOptions struct {
 	Live bool
 	// Steady gives the program clocks that only count its readings, and a collector that it cannot observe.
 	Steady bool
+	// OnlySSE2 makes the routines that move and search memory run as on a processor without AVX2.
+	OnlySSE2 bool
 }
 
 // Link gives a static ELF executable. The same build and options give the same bytes.
@@ -42,6 +44,7 @@ func (b *Build) Link(o LinkOptions) ([]byte, error) {
 		HeapLimit:  limit,
 		Live:       o.Live,
 		Steady:     o.Steady,
+		OnlySSE2:   o.OnlySSE2,
 		Stress:     o.StressCollector,
 	})
 }

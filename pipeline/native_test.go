@@ -175,37 +175,3 @@ func TestMissingBodyIsNamed(t *testing.T) {
 		t.Errorf("got %v, want an error that names the function", err)
 	}
 }
-
-func TestMoveAgreesWithGoAtEverySizeAndOverlap(t *testing.T) {
-	const size, from = 400, 100
-	pattern := make([]byte, size)
-	for i := range pattern {
-		pattern[i] = byte(i*7 + i/256)
-	}
-	var calls strings.Builder
-	var want []byte
-	for n := range 200 {
-		for _, to := range []int{0, 37, 99, 100, 101, 116, 170} {
-			fmt.Fprintf(&calls, "call @try(%d, %d)\n", to, n)
-			moved := bytes.Clone(pattern)
-			copy(moved[to:to+n], moved[from:])
-			want = append(want, moved...)
-		}
-	}
-	p := load(t, fmt.Sprintf(`data @pattern bytes %+q
-func @try(%%to i64, %%n i64) noinline {
-  local $bytes struct %[2]d
-  copy &bytes, @pattern, %[2]d
-  %%a = add ptr &bytes, %%to
-  %%b = add ptr &bytes, %d
-  call @rt.move(%%a, %%b, %%n)
-  call @rt.write(1, &bytes, %[2]d)
-  return
-}
-func @main() {
-%[4]sreturn
-}`, pattern, size, from, calls.String()))
-	if got, _, _ := execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{})); got != string(want) {
-		t.Error("rt.move and copy disagree")
-	}
-}

@@ -112,9 +112,9 @@ func (e *Emitter) emitRefills() {
 }
 
 // memoryStubs are the stubs of the allocator and the collector.
-func memoryStubs(counted bool) []stub {
+func memoryStubs() []stub {
 	stubs := []stub{
-		{refillWithRegisters.Name, func(a *assembler) { a.refillWithRegisters(counted) }},
+		{refillWithRegisters.Name, (*assembler).refillWithRegisters},
 		{"rt.mark_roots", (*assembler).markRoots},
 		{"rt.scrub_stack", (*assembler).scrubStack},
 		{"rt.clear", (*assembler).clearWords},
@@ -135,7 +135,7 @@ func (a *assembler) refill(cell int) {
 }
 
 // refillWithRegisters puts the other caller-saved registers on the stack, where the collector sees them.
-func (a *assembler) refillWithRegisters(counted bool) {
+func (a *assembler) refillWithRegisters() {
 	var saved []mir.Loc
 	for reg := mir.RAX; reg <= mir.Scratch; reg++ {
 		if mir.CallerSaved.Has(reg) && reg != mir.RSP && reg != mir.RDI {
@@ -149,7 +149,7 @@ func (a *assembler) refillWithRegisters(counted bool) {
 	for i, reg := range saved {
 		a.store(8, at(mir.RSP, int32(8*i)), reg)
 	}
-	if counted {
+	if a.counted {
 		// How often a program refills depends on what the collector kept, so the detour is charged
 		// to the collector. These two instructions count among it. The symbol is a second one for
 		// the program's counters, which CountApart leaves alone.
@@ -188,15 +188,15 @@ func (a *assembler) scrubStack() {
 // clearWords zeroes the words from its first argument up to its second, if that is higher.
 func (a *assembler) clearWords() {
 	bursts, words, done := a.newLabel(), a.newLabel(), a.newLabel()
-	a.op(xorps, 4, wide(0), register(wide(0)))
-	a.op(lea, 8, mir.RAX, at(mir.RSI, -burst*wideBytes))
+	a.op(xorps, 4, vector(0), register(vector(0)))
+	a.op(lea, 8, mir.RAX, at(mir.RSI, -burst*sse2Bytes))
 	a.arith(aluCmp, 8, mir.RDI, register(mir.RAX))
 	a.jump(mir.Above, words)
 	a.bind(bursts)
 	for i := range int32(burst) {
-		a.op(storeWide, 4, wide(0), at(mir.RDI, i*wideBytes))
+		a.op(storeWide, 4, vector(0), at(mir.RDI, i*sse2Bytes))
 	}
-	a.arithImm(aluAdd, 8, register(mir.RDI), burst*wideBytes)
+	a.arithImm(aluAdd, 8, register(mir.RDI), burst*sse2Bytes)
 	a.arith(aluCmp, 8, mir.RDI, register(mir.RAX))
 	a.jump(mir.BelowEqual, bursts)
 	a.bind(words)

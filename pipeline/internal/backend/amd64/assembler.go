@@ -22,6 +22,7 @@ type assembler struct {
 	data    []byte
 	inData  []Reloc // for OwnCode the field holds a label
 	coldest int     // the index of the first cold piece, if not zero
+	counted bool    // it writes a stub for code that counts its instructions
 }
 
 type label int32

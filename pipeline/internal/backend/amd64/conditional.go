@@ -53,7 +53,7 @@ func (e *Emitter) choose(in *mir.Inst) {
 	}
 	other, _ := e.twoAddress(in)
 	if !dst.IsXMM() {
-		e.op(opcode{0, 0x0F40 | uint32(cond), reads}, in.Size, dst, other)
+		e.op(cmov(cond), in.Size, dst, other)
 		return
 	}
 	keep := e.newLabel()

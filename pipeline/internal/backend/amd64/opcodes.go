@@ -1,5 +1,7 @@
 package amd64
 
+import "ehlab/pipeline/internal/backend/mir"
+
 // opcode is an instruction that has a ModRM byte.
 type opcode struct {
 	prefix byte   // zero for none
@@ -29,6 +31,7 @@ var (
 	unary      = opcode{0, 0xF7, reads} // the group of test, not, neg, mul and div
 	indirect   = opcode{0, 0xFF, reads} // the group of call and jmp
 	popcnt     = opcode{0xF3, 0x0FB8, reads}
+	bsf        = opcode{0, 0x0FBC, reads}
 	bsr        = opcode{0, 0x0FBD, reads}
 	loadWide   = opcode{0, 0x0F10, reads} // movups
 	storeWide  = opcode{0, 0x0F11, writes}
@@ -81,6 +84,8 @@ func (op alu) access() opcodeFlags {
 	}
 	return reads | writes
 }
+
+func cmov(cond mir.Cond) opcode { return opcode{0, 0x0F40 | uint32(cond), reads} }
 
 // scalar is an SSE operation on one float of size bytes.
 func scalar(code uint32, size uint8) opcode {

@@ -1,6 +1,7 @@
 package amd64
 
 import (
+	"slices"
 	"sync"
 
 	"ehlab/pipeline/internal/backend/mir"
@@ -12,7 +13,7 @@ import (
 const EntryStub = "_start"
 
 // stub is a routine that the runtime declares but cannot write, because it handles the stack
-// pointer, the saved registers, the kernel or whole SSE registers.
+// pointer, the saved registers, the kernel or whole vector registers.
 type stub struct {
 	name  string
 	write func(*assembler)
@@ -27,6 +28,7 @@ var processStubs = []stub{
 	{"rt.trace_stack", (*assembler).traceStack},
 	{runtime.Move.Name, (*assembler).moveBytes},
 	{runtime.Zero.Name, (*assembler).zeroBytes},
+	{runtime.Fill.Name, (*assembler).fillBytes},
 	{runtime.Throw.Name, func(a *assembler) { a.capture(mir.RSI, "rt.search") }},
 	{runtime.Resume.Name, func(a *assembler) { a.capture(mir.RDX, "rt.unwind") }},
 	{"rt.find_record", (*assembler).findRecord},
@@ -51,7 +53,7 @@ var (
 )
 
 func assembleStubs(counted bool) (objects []*Object) {
-	for _, s := range processStubs {
+	for _, s := range slices.Concat(processStubs, searchStubs()) {
 		objects = append(objects, s.assemble(counted))
 	}
 	for _, t := range takers() {
@@ -60,7 +62,7 @@ func assembleStubs(counted bool) (objects []*Object) {
 	for kind, f := range runtime.Faults {
 		objects = append(objects, stub{f.Name, func(a *assembler) { a.raiseFault(ir.Fault(kind)) }}.assemble(counted))
 	}
-	for _, s := range memoryStubs(counted) {
+	for _, s := range memoryStubs() {
 		o := s.assemble(counted)
 		o.CountApart()
 		objects = append(objects, o)
@@ -71,6 +73,7 @@ func assembleStubs(counted bool) (objects []*Object) {
 func (s stub) assemble(counted bool) *Object {
 	var a assembler
 	a.reset(0)
+	a.counted = counted
 	s.write(&a)
 	return a.finish(s.name, counted)
 }
@@ -79,6 +82,9 @@ var filterStack = global(&ir.Data{Name: "rt.filter_stack"}, 0)
 
 func (a *assembler) entry() {
 	a.describeFrame(0, 0, 0)
+	if !a.counted {
+		a.detectAVX2()
+	}
 	a.load(8, mir.RDI, register(mir.RSP))
 	a.transfer(&ir.Func{Name: "rt.prepare"}, callRel)
 	a.load(8, mir.RSP, register(mir.RAX))

@@ -37,6 +37,8 @@ type Options struct {
 	Live bool
 	// Steady hides from the program what differs from run to run: the time, and what the collector finds.
 	Steady bool
+	// OnlySSE2 keeps the vector routines from AVX2.
+	OnlySSE2 bool
 }
 
 type linker struct {
@@ -109,7 +111,8 @@ func (l *linker) placeCode(shuffle uint64) {
 func (l *linker) writeSettings(o Options) {
 	settings := runtime.Settings{
 		MainReturns: l.mainReturns, Measure: o.Measure, SharesCore: o.SharesCore, Stress: o.Stress, Traces: l.needsTraces,
-		Live: o.Live, Steady: o.Steady, HeapLimit: o.HeapLimit, Functions: len(l.order), Roots: l.roots, Leaves: l.leaves,
+		Live: o.Live, Steady: o.Steady, OnlySSE2: o.OnlySSE2,
+		HeapLimit: o.HeapLimit, Functions: len(l.order), Roots: l.roots, Leaves: l.leaves,
 	}
 	for _, object := range l.objects {
 		settings.LargestFrame = max(settings.LargestFrame, object.FrameBytes)

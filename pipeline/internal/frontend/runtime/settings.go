@@ -23,6 +23,7 @@ type Settings struct {
 	Stress      bool
 	Live        bool
 	Steady      bool
+	OnlySSE2    bool
 	Traces      bool // every throw records a stack trace
 
 	HeapLimit    int64
@@ -37,9 +38,14 @@ type Range struct{ Start, End int }
 
 // Words gives the contents of the runtime's data of each name.
 func (s Settings) Words() map[string]int64 {
-	const pageSize = 4096
+	const pageSize, avx2Bytes = 4096, 32
 	flag := map[bool]int64{true: 1}
+	avx2From := int64(avx2Bytes)
+	if s.OnlySSE2 {
+		avx2From = -1
+	}
 	return map[string]int64{
+		AVX2From.Name:         avx2From,
 		"rt.set.main_returns": flag[s.MainReturns],
 		"rt.set.measure":      flag[s.Measure],
 		"rt.set.shares_core":  flag[s.SharesCore],

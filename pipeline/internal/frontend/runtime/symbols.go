@@ -15,7 +15,9 @@ var (
 	CheckStack  = &ir.Func{Name: "rt.check_stack"}
 	Move        = &ir.Func{Name: "rt.move"}
 	Zero        = &ir.Func{Name: "rt.zero"}
+	Fill        = &ir.Func{Name: "rt.fill"}
 
+	AVX2From          = &ir.Data{Name: "rt.set.avx2_from"}
 	InFlight          = &ir.Data{Name: "rt.in_flight"}
 	Counters          = &ir.Data{Name: "rt.counters"}
 	CollectorCounters = &ir.Data{Name: "rt.collector_counters"}

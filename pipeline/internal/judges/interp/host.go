@@ -17,7 +17,7 @@ type external struct {
 
 // findExternal looks through the host's routines.
 func findExternal(name string) (external, bool) {
-	for _, routines := range []map[string]external{processRoutines, threadRoutines(), collectorRoutines} {
+	for _, routines := range []map[string]external{processRoutines, threadRoutines(), collectorRoutines, vectorRoutines()} {
 		if routine, found := routines[name]; found {
 			return routine, true
 		}

@@ -2,9 +2,9 @@ package passes
 
 import (
 	"cmp"
+	"os"
 	"slices"
-"os"
-"strconv"
+	"strconv"
 
 	"ehlab/pipeline/internal/opt/analysis/facts"
 	"ehlab/pipeline/internal/opt/analysis/match"
@@ -25,19 +25,21 @@ const (
 	maxCaller = 2500
 	// roomyCaller is the size up to which a function takes in a large callee that has a loop. The
 	// calls in that loop would be inlined if it stayed apart, so the budget must last for them too.
-	roomyCaller     = maxCaller / 4
+	roomyCaller = maxCaller / 4
 
 	// After growingRounds only tiny callees are taken in, however deep the wrappers go.
 	growingRounds = 6
-	maxRounds = 64
+	maxRounds     = 64
 )
 
 func knob(name string, d int) int {
-	if v, err := strconv.Atoi(os.Getenv(name)); err == nil { return v }
+	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
+		return v
+	}
 	return d
 }
-var kLoopCalls, kOrdCalls, kSplitCalls, kLoopShare, kLoopLoop, kBudget = knob("LC", 140), knob("OC", 36), knob("SC", 90), knob("LS", 0), knob("LL", 140), knob("BU", 2500)
 
+var kLoopCalls, kOrdCalls, kSplitCalls, kLoopShare, kLoopLoop, kBudget = knob("LC", 140), knob("OC", 36), knob("SC", 90), knob("LS", 0), knob("LL", 140), knob("BU", 2500)
 
 // unlikelyShare is the share below which a call outside loops is unlikely: a call under two nested
 // conditions is still likely, and one under three is not.
@@ -153,7 +155,9 @@ func sizeLimit(site callSite, known *facts.Func, callerSize int, origins origins
 	case site.share < unlikelyShare:
 		return limitIfUnlikely(site.call, known, origins)
 	case !known.HasLoop && passesSplittable(site.call, origins):
-		if known.MakesCalls { return kSplitCalls }
+		if known.MakesCalls {
+			return kSplitCalls
+		}
 		return splittingCallee
 	case known.MakesCalls:
 		return kOrdCalls
@@ -168,7 +172,9 @@ func limitInLoop(call *ir.Value, callee *facts.Func, callerSize int, origins ori
 	case !callee.HasLoop && len(callee.Callers) == 1:
 		return onlyLoopCallee
 	case callee.MakesCalls && !passesSplittable(call, origins):
-		if callee.HasLoop { return min(kLoopLoop, kLoopCalls) }
+		if callee.HasLoop {
+			return min(kLoopLoop, kLoopCalls)
+		}
 		return kLoopCalls
 	}
 	return loopCallee

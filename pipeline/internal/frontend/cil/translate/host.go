@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"fmt"
+
 	"ehlab/pipeline/internal/frontend/cil/types"
 	"ehlab/pipeline/ir"
 )
@@ -16,6 +18,7 @@ var hostRoutines = map[string]struct {
 	"Argc":  {"rt.argc", ir.I32, nil},
 	"Argv":  {"rt.argv", ir.Ptr, []ir.Type{ir.I32}},
 	"Move":  {"rt.move", ir.Void, []ir.Type{ir.Ptr, ir.Ptr, ir.I64}},
+	"Fill":  {"rt.fill", ir.Void, []ir.Type{ir.Ptr, ir.I64, ir.I64}},
 
 	"StackLeft":     {"rt.stack_left", ir.I64, nil},
 	"FrameName":     {"rt.frame_name", ir.Ptr, []ir.Type{ir.Ptr}},
@@ -48,13 +51,26 @@ var hostRoutines = map[string]struct {
 // host is the external function behind a method of Internal.Host.
 func (l *Unit) host(method string) *ir.Func {
 	routine := hostRoutines[method]
-	f := l.External(routine.name, routine.result, routine.params...)
+	return l.hostFunction(routine.name, routine.result, routine.params)
+}
+
+func (l *Unit) hostFunction(name string, result ir.Type, params []ir.Type) *ir.Func {
+	f := l.External(name, result, params...)
 	f.Runtime = true
 	return f
 }
 
-func (t *translator) callHost(m *types.Method) {
-	f := t.l.host(m.Name)
+// vectorRoutine is the external function behind a method of Internal.Vectors.
+func (l *Unit) vectorRoutine(m *types.Method) *ir.Func {
+	var params []ir.Type
+	for _, p := range m.Signature().Params {
+		params = append(params, p.Mem.Widened())
+	}
+	name := fmt.Sprintf("rt.%s.%d", m.Name, m.Args[0].Mem.Size())
+	return l.hostFunction(name, m.Signature().Result.Mem, params)
+}
+
+func (t *translator) callHost(f *ir.Func) {
 	args := make([]*ir.Value, len(f.Params))
 	for i := len(args) - 1; i >= 0; i-- {
 		args[i] = t.convert(t.popScalar(), f.Params[i])

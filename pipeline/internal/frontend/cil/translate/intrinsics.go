@@ -24,7 +24,10 @@ func (t *translator) expand(m *types.Method) bool {
 	case t.l.program == nil:
 		return false
 	case class.Is("Internal", "Host") && !m.HasBody():
-		t.callHost(m)
+		t.callHost(t.l.host(m.Name))
+		return true
+	case class.Is("Internal", "Vectors") && !m.HasBody():
+		t.callHost(t.l.vectorRoutine(m))
 		return true
 	case class.Is("Internal", "Intrinsics"):
 		return t.expandNumeric(m) || t.expandObjectIntrinsic(m) || t.expandThreadIntrinsic(m)

@@ -42,6 +42,7 @@ static unsafe class Raw
     public static extern byte* Fields(object o);
     public static extern byte* Data(object arrayOrString);
     public static extern object ObjectAt(byte* address);
+    public static extern T* Checked<T>(ref T first, long count);
     public static extern void Zero(byte* at, long bytes);
     public static extern byte* Allocate(Type type, long bytes, int before);
     public static extern object Box(Type type, void* value);

@@ -17,6 +17,8 @@ internal static unsafe partial class Host
     public static extern byte* Argv(int index);
     /// <summary>Copies bytes; the ranges may overlap.</summary>
     public static extern void Move(void* destination, void* source, long bytes);
+    /// <summary>Repeats a word, which itself repeats an element whose size divides the number of bytes.</summary>
+    public static extern void Fill(void* at, long bytes, long pattern);
     /// <summary>The function of a frame that Runtime.Trace was told of, in NUL-terminated UTF-8.</summary>
     public static extern byte* FrameName(void* site);
 

@@ -5,6 +5,7 @@ internal static unsafe class Raw
 {
     public const int FieldsOffset = 8;
     public const int ElementsOffset = 16;
+    private const int FirstPage = 4096;
 
     private sealed class Fielded
     {
@@ -47,15 +48,39 @@ internal static unsafe class Raw
         return array;
     }
 
-    public static void Zero(byte* at, long bytes)
+    /// <summary>
+    /// The address of a block that the program has named, and that must not lie in the first page unless it is empty.
+    /// The host's routines do not check, and the importer takes this library's pointers for good.
+    /// </summary>
+    [MethodImpl(AggressiveInlining)]
+    public static T* Checked<T>(ref T first, long count)
     {
-        Fill((long*)at, bytes >> 3, 0);
-        for (long i = bytes & ~7; i < bytes; i++)
-            at[i] = 0;
+        var block = (T*)Unsafe.AsPointer(in first);
+        if ((ulong)block < FirstPage && count != 0)
+            Runtime.Fault(0);
+        return block;
+    }
+
+    [MethodImpl(AggressiveInlining)]
+    public static void Zero(byte* at, long bytes) => Host.Fill(at, bytes, 0);
+
+    [MethodImpl(AggressiveInlining)]
+    public static void Fill<T>(T* at, long count, T value)
+    {
+        if (sizeof(T) == 1)
+            Host.Fill(at, count, *(byte*)&value * 0x0101_0101_0101_0101L);
+        else if (sizeof(T) == 2)
+            Host.Fill(at, count * 2, *(ushort*)&value * 0x0001_0001_0001_0001L);
+        else if (sizeof(T) == 4)
+            Host.Fill(at, count * 4, *(uint*)&value * 0x0000_0001_0000_0001L);
+        else if (sizeof(T) == 8)
+            Host.Fill(at, count * 8, *(long*)&value);
+        else
+            FillByCopying(at, count, value);
     }
 
     /// <summary>Stores a few elements, and copies ever more of them onto the rest, from a part that stays in the cache.</summary>
-    public static void Fill<T>(T* at, long count, T value)
+    private static void FillByCopying<T>(T* at, long count, T value)
     {
         long done = count <= 48 ? count : 16;
         for (long i = 0; i < done; i++)

@@ -35,14 +35,8 @@ internal static unsafe class UnsafePatch
     public static void Write<T>(void* destination, T value) => *(T*)Checked(destination, 1) = value;
     public static void WriteUnaligned<T>(void* destination, T value) => Write(destination, value);
 
-    /// <summary>The importer takes this library's pointers for good, but these are the program's.</summary>
     [MethodImpl(AggressiveInlining)]
-    private static byte* Checked(void* block, uint bytes)
-    {
-        if (block == null && bytes != 0)
-            Runtime.Fault(0);
-        return (byte*)block;
-    }
+    private static byte* Checked(void* block, uint bytes) => Raw.Checked(ref *(byte*)block, bytes);
 
     public static ref T Unbox<T>(object box)
     {
@@ -70,16 +64,19 @@ internal static unsafe class MemoryMarshalPatch
 internal static unsafe class SpanHelpersPatch
 {
     [MethodImpl(AggressiveInlining)]
-    public static void Memmove(ref byte dest, ref byte src, nuint len) => Host.Move(Unsafe.AsPointer(in dest), Unsafe.AsPointer(in src), (long)len);
-    public static void ClearWithoutReferences(ref byte dest, nuint len) => Raw.Zero((byte*)Unsafe.AsPointer(in dest), (long)len);
+    public static void Memmove(ref byte dest, ref byte src, nuint len) =>
+        Host.Move(Raw.Checked(ref dest, (long)len), Raw.Checked(ref src, (long)len), (long)len);
+    public static void ClearWithoutReferences(ref byte dest, nuint len) => Raw.Zero(Raw.Checked(ref dest, (long)len), (long)len);
+    public static void ClearWithReferences(ref nint dest, nuint words) => Raw.Fill(Raw.Checked(ref dest, (long)words), (long)words, 0);
+    public static void Fill<T>(ref T dest, nuint count, T value) => Raw.Fill(Raw.Checked(ref dest, (long)count), (long)count, value);
 }
 
 [Patch("System.Buffer")]
 internal static unsafe class BufferPatch
 {
     [MethodImpl(AggressiveInlining)]
-    public static void Memmove<T>(ref T destination, ref T source, nuint elementCount) =>
-        Host.Move(Unsafe.AsPointer(in destination), Unsafe.AsPointer(in source), (long)elementCount * sizeof(T));
+    public static void Memmove<T>(ref T destination, ref T source, nuint count) =>
+        Host.Move(Raw.Checked(ref destination, (long)count), Raw.Checked(ref source, (long)count), (long)count * sizeof(T));
     public static void BulkMoveWithWriteBarrier(ref byte destination, ref byte source, nuint byteCount) => Memmove(ref destination, ref source, byteCount);
 }
 

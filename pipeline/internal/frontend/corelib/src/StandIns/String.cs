@@ -50,13 +50,13 @@ public sealed unsafe partial class String
     }
 
     public bool Contains(char value) => IndexOf(value) >= 0;
-    public int IndexOf(char value) => Find(Start, Length, value);
+    public int IndexOf(char value) => (int)Vectors.FirstOf1(Start, Length, value);
 
     public int IndexOf(char value, int startIndex)
     {
         if ((uint)startIndex > (uint)Length)
             Throw.IndexPastEnd("startIndex");
-        int found = Find(Start + startIndex, Length - startIndex, value);
+        int found = (int)Vectors.FirstOf1(Start + startIndex, Length - startIndex, value);
         return found < 0 ? -1 : found + startIndex;
     }
 
@@ -72,8 +72,7 @@ public sealed unsafe partial class String
         if (!Contains(oldChar))
             return this;
         string text = Allocate(Length);
-        for (int i = 0; i < Length; i++)
-            text.Start[i] = this[i] == oldChar ? newChar : this[i];
+        Vectors.Replace(Start, Length, oldChar, newChar, text.Start);
         return text;
     }
 
@@ -81,10 +80,7 @@ public sealed unsafe partial class String
     {
         if (options != 0)
             Internal.Runtime.NeedsDotNet("the options of System.String.Split");
-        int count = 1;
-        for (int i = 0; i < Length; i++)
-            count += this[i] == separator ? 1 : 0;
-        var parts = new string[count];
+        var parts = new string[(int)Vectors.Count(Start, Length, separator) + 1];
         char* start = Start;
         for (int i = 0; i < parts.Length - 1; i++)
         {
@@ -96,25 +92,6 @@ public sealed unsafe partial class String
         }
         parts[parts.Length - 1] = Of(start, (int)(Start + Length - start));
         return parts;
-    }
-
-    /// <summary>Tests eight chars at a time, as two words: subtracting one sets the top bit of a lane that was zero.</summary>
-    [MethodImpl(NoInlining)]
-    private static int Find(char* text, int length, char sought)
-    {
-        const ulong Ones = 0x0001_0001_0001_0001, Tops = Ones << 15;
-        ulong pattern = sought * Ones;
-        char* at = text, end = text + length;
-        for (; at + 8 <= end; at += 8)
-        {
-            ulong a = *(ulong*)at ^ pattern, b = *(ulong*)(at + 4) ^ pattern;
-            if (((a - Ones & ~a | b - Ones & ~b) & Tops) != 0)
-                break;
-        }
-        for (; at < end; at++)
-            if (*at == sought)
-                return (int)((byte*)at - (byte*)text >> 1);
-        return -1;
     }
 
     [MethodImpl(NoInlining)]

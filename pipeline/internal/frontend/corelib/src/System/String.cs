@@ -83,17 +83,8 @@ public sealed unsafe partial class String : IEquatable<string>, IEnumerable<char
     public bool Equals(string value) => Equals(this, value);
     public override bool Equals(object obj) => Equals(this, obj as string);
 
-    private static bool SameChars(string a, string b)
-    {
-        char* x = a.Start, y = b.Start, end = x + a.Length;
-        for (; x + 4 <= end; x += 4, y += 4)
-            if (*(long*)x != *(long*)y)
-                return false;
-        for (; x < end; x++, y++)
-            if (*x != *y)
-                return false;
-        return true;
-    }
+    [MethodImpl(AggressiveInlining)]
+    private static bool SameChars(string a, string b) => Vectors.AreSame((byte*)a.Start, (byte*)b.Start, 2L * a.Length);
 
     public override int GetHashCode()
     {
