@@ -48,18 +48,20 @@ func TestCasesOnTheClassLibrary(t *testing.T) {
 	eachCase(t, func(t *testing.T, c suite.Case) {
 		program, err := load(c, classLibrary)
 		must(t, err)
-		t.Run("interpreted", func(t *testing.T) { interpret(t, c, program) })
-		encodings := reprs.All()
-		if !*everyEncoding {
-			turn := int(crc32.ChecksumIEEE([]byte(c.Name))>>1) % len(encodings)
-			encodings = encodings[turn : turn+1]
-		}
-		for _, encoding := range encodings {
-			t.Run(encoding.Name(), func(t *testing.T) {
-				runNatively(t, c, program, pipeline.Options{Encoding: encoding, CheckResult: true})
-			})
-		}
+		runOnClassLibrary(t, c, program)
 	})
+}
+
+func runOnClassLibrary(t *testing.T, c suite.Case, program *pipeline.Program) {
+	t.Run("interpreted", func(t *testing.T) { interpret(t, c, program) })
+	encodings := reprs.All()
+	if !*everyEncoding {
+		turn := int(crc32.ChecksumIEEE([]byte(c.Name))>>1) % len(encodings)
+		encodings = encodings[turn : turn+1]
+	}
+	for _, encoding := range encodings {
+		t.Run(encoding.Name(), func(t *testing.T) { runNatively(t, c, program, pipeline.Options{Encoding: encoding, CheckResult: true}) })
+	}
 }
 
 // load takes nil for the core library alone.

@@ -14,9 +14,11 @@
 //	everyday  foreach, using, lock, iterators and generics
 //	language  what the C# compiler makes of each feature, and classic benchmarks
 //	library   the core library, member by member
+//	programs  reflection, files and the rest of what programs do today
 //	il        IL that C# cannot express, assembled by ilasm
 //	mcs       C# compiled by Mono's compiler against mscorlib
 //
+// testdata/programs holds those that need source generators or a project, and are built when they are tested.
 // The package also compares generated programs with .NET; internal/random writes them.
 //
 // The folder hazards holds no case, but the text IR of the examples in docs/question.md, and of other hazards.

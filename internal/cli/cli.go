@@ -4,6 +4,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -87,6 +88,7 @@ The exit status is 0 when done, 1 for a miscompile with all safeguards on or a r
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.run(), a.exec(), a.build(), a.dump(), a.fuzz(), a.hazards(), a.probe(),
 		a.report(), a.compare(), a.initialize(), a.list())
+	a.offerCompletions(root)
 	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: shell.Name}
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Example = strings.ReplaceAll(cmd.Example, "eh-lab ", shell.Lab()+" ")
@@ -126,6 +128,12 @@ func loading(run func(ctx context.Context, loader *source.Loader, args []string)
 		defer loader.Close()
 		return run(cmd.Context(), loader, args)
 	}
+}
+
+func printJSON[T any](a *app, value T) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }
 
 // say and warn drop errors: if a line cannot be written, neither can the complaint.

@@ -22,6 +22,7 @@ const defaultFuzzCount = 5000
 func (a *app) fuzz() *cobra.Command {
 	var flags compilerFlags
 	var o fuzz.Options
+	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "fuzz",
 		Short: "Generate programs, compare native code with the interpreter, and reduce what fails",
@@ -51,7 +52,7 @@ func (a *app) fuzz() *cobra.Command {
 			}
 			o.Blind = flags.blind
 			o.HandlerLocals, o.CloneLimit, o.Unwinder = variant.HandlerLocals, variant.CloneLimit, variant.Unwinder
-			return a.campaign(cmd.Context(), o)
+			return a.campaign(cmd.Context(), o, asJSON)
 		},
 	}
 	flags.register(cmd.Flags(), "fuzz only these `encodings` (default all)")
@@ -66,28 +67,29 @@ func (a *app) fuzz() *cobra.Command {
 	cmd.Flags().BoolVar(&o.Quick, "quick", false,
 		"verify each program after every pass under only one encoding, and under the others at the end")
 	cmd.Flags().BoolVar(&o.WrongOutputOnly, "no-check", false, "turn the checkers off, so that only wrong output fails")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the counts and the failures as a JSON object")
 	return cmd
 }
 
-func (a *app) campaign(ctx context.Context, o fuzz.Options) error {
-	const steps = 1000
+func (a *app) campaign(ctx context.Context, o fuzz.Options, asJSON bool) error {
 	defer corpus.RelaxCollector()()
-	a.display.Stage("fuzzing", steps)
+	if o.Count > 0 {
+		a.display.Stage("fuzzing functions", o.Count)
+	} else {
+		a.display.Stage("fuzzing for seconds", int(o.Time.Seconds()))
+	}
 	reducing := false
 	o.Progress = func(p fuzz.Progress) {
 		if p.Reducing && !reducing {
 			reducing = true
 			a.display.Stage("reducing", 1)
 		}
-		var share float64
-		if o.Count > 0 {
-			share = float64(p.Functions) / float64(o.Count)
-		}
-		if o.Time > 0 {
-			share = max(share, float64(p.Elapsed)/float64(o.Time))
-		}
-		if !reducing {
-			a.display.Reach(int(share * steps))
+		switch {
+		case reducing:
+		case o.Count > 0:
+			a.display.Reach(p.Functions)
+		default:
+			a.display.Reach(int(p.Elapsed.Seconds()))
 		}
 	}
 	found, err := fuzz.Run(ctx, o)
@@ -95,7 +97,14 @@ func (a *app) campaign(ctx context.Context, o fuzz.Options) error {
 	if err != nil && found.Programs == 0 {
 		return err
 	}
-	err = cmp.Or(a.printCampaign(found), err)
+	for i, f := range found.Failures {
+		found.Failures[i].Command = strings.Replace(f.Command, filepath.Base(f.Name), f.Name, 1)
+	}
+	if asJSON {
+		err = cmp.Or(printJSON(a, found), err)
+	} else {
+		err = cmp.Or(a.printCampaign(found), err)
+	}
 	if len(found.Failures) > 0 && len(o.Without) == 0 {
 		return failed
 	}
@@ -122,7 +131,6 @@ func (a *app) printCampaign(found fuzz.Result) error {
 		if f.Pass != "" {
 			title += "; it first goes wrong in " + f.Pass
 		}
-		f.Command = strings.Replace(f.Command, filepath.Base(f.Name), f.Name, 1)
 		a.printWitness(title, f.Witness)
 	}
 	return err

@@ -20,7 +20,7 @@ import (
 
 func (a *app) hazards() *cobra.Command {
 	var encodings, libraries []string
-	var witnesses bool
+	var witnesses, asJSON bool
 	study := hazards.Study{Display: a.display}
 	cmd := &cobra.Command{
 		Use:   "hazards",
@@ -33,7 +33,7 @@ func (a *app) hazards() *cobra.Command {
 				return err
 			}
 			defaults, errDefaults := config.Load("", a.known.Known())
-			found, err := loader.AllLibraries(libraries)
+			found, err := loader.AllLibraries(ctx, libraries)
 			if err = cmp.Or(errDefaults, err); err != nil {
 				return err
 			}
@@ -45,16 +45,28 @@ func (a *app) hazards() *cobra.Command {
 			if findings == nil {
 				return err
 			}
-			own, errOwn := probe.StudySafeguards(ctx, probe.Options{Passes: a.known.Passes(), Encodings: study.Encodings, Dir: witnessFolder, Display: a.display})
+			added := probe.Options{Passes: a.known.Passes(), Encodings: study.Encodings, Dir: witnessFolder, Display: a.display}
+			own, errOwn := probe.StudySafeguards(ctx, added)
 			findings.Cells = append(findings.Cells, own...)
 			a.display.Done()
-			return cmp.Or(a.printHazards(findings, witnesses), err, errOwn)
+			var errPrinting error
+			if asJSON {
+				errPrinting = printJSON(a, findings)
+			} else {
+				errPrinting = a.printHazards(findings, witnesses)
+			}
+			if errPrinting == nil && len(findings.Miscompiles) > 0 {
+				return failed
+			}
+			return cmp.Or(errPrinting, err, errOwn)
 		}),
 	}
 	cmd.Flags().StringSliceVar(&encodings, "encoding", nil, "study only these `encodings` (default all)")
-	cmd.Flags().StringArrayVar(&libraries, "corpus", nil, "count the methods affected in this `corpus`: dotnet, dotnet:NAME, a file, folder or glob")
+	cmd.Flags().StringArrayVar(&libraries, "corpus", nil,
+		"count the methods affected in this `corpus`: dotnet, dotnet:NAME, a project, file, folder or glob")
 	cmd.Flags().Uint64Var(&study.Seed, "seed", 1, "the seed of the programs fuzzed where no stored witness decides")
 	cmd.Flags().BoolVar(&witnesses, "witnesses", false, "show each cell's witness: both results, and the command that repeats it")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the cells, with their witnesses, as a JSON object")
 	return cmd
 }
 
@@ -75,9 +87,6 @@ func (a *app) printHazards(found *hazards.Findings, witnesses bool) error {
 	}
 	for _, f := range found.Miscompiles {
 		a.printWitness(f.Encoding+" is wrong with all its safeguards on", f.Witness)
-	}
-	if len(found.Miscompiles) > 0 {
-		return failed
 	}
 	return nil
 }

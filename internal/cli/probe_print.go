@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -28,9 +27,7 @@ func (a *app) printProbesAsJSON(matrix *results.Probes) error {
 			cells[i].Missable = new(fragility.Missable(c))
 		}
 	}
-	encoder := json.NewEncoder(a.stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(cells)
+	return printJSON(a, cells)
 }
 
 func (a *app) printProbes(matrix *results.Probes, encodings []string) error {

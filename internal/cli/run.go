@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -50,6 +51,7 @@ func (a *app) run() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			loader.Cache = a.openCache(f.noCache)
 			e, err := experiment.Prepare(ctx, plan, a.known, loader, a.display)
 			if err != nil {
 				return err
@@ -64,9 +66,9 @@ func (a *app) run() *cobra.Command {
 				return err
 			}
 			e.WitnessDir = filepath.Join(folder.Draft, witnessDir)
-			e.Cache = a.openCache(f.noCache)
+			e.Cache = loader.Cache
 			measured, stopped := e.Run(ctx)
-			judged, err := a.publish(folder, measured)
+			judged, err := a.publish(folder, measured, f.asJSON)
 			switch {
 			case err != nil || stopped != nil:
 				return cmp.Or(err, stopped)
@@ -159,11 +161,11 @@ func (f *runFlags) chooseNames(c *config.Config, known *catalog.Catalog) error {
 
 // publish puts the raw results in place first, since the reports can be rebuilt from them. A second
 // interrupt, which ends the process at once, then loses nothing.
-func (a *app) publish(folder *rundir.Folder, r *results.Results) (*report.Report, error) {
+func (a *app) publish(folder *rundir.Folder, r *results.Results, asJSON bool) (*report.Report, error) {
 	undraft(folder, r)
 	if err := results.Save(folder.Draft, r); err != nil {
 		folder.Discard()
-		if judged, errJudging := report.New(r, r.Config.Preferences); errJudging == nil {
+		if judged, errJudging := report.New(r, r.Config.Preferences); errJudging == nil && !asJSON {
 			err = errors.Join(err, judged.Terminal(a.stdout, ""))
 		}
 		return nil, err
@@ -187,7 +189,15 @@ func (a *app) publish(folder *rundir.Folder, r *results.Results) (*report.Report
 	if err != nil {
 		return nil, fmt.Errorf("the results are in %s, but the reports are not complete: %w", published.Path, err)
 	}
+	if asJSON {
+		return judged, printJSON(a, runJSON{published.Path, judged.Summary()})
+	}
 	return judged, judged.Terminal(a.stdout, published.Path)
+}
+
+type runJSON struct {
+	Folder  string          `json:"folder"`
+	Summary json.RawMessage `json:"summary"`
 }
 
 // place gives a run a subfolder if it is partial and would displace another, or if a file of the user's has

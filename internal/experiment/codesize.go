@@ -2,70 +2,61 @@ package experiment
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"sync/atomic"
 
 	"ehlab/internal/base/parallel"
-	"ehlab/internal/base/shell"
+	"ehlab/internal/input/dotnet"
+	"ehlab/internal/input/source"
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
-	"ehlab/internal/spec/config"
 	"ehlab/pipeline"
 )
 
-// raceCodeSize weighs the machine code of the same methods on both sides, hot and cold, without tables.
-// With inlining the two compilers no longer translate the same IL, so that is a race of its own.
-func (e *Experiment) raceCodeSize(ctx context.Context) error {
-	path := e.racedPath()
-	if path == "" {
-		return nil
-	}
-	e.display.Stage("weighing .NET's code", 2)
-	for _, inlining := range []bool{false, true} {
-		if err := e.weighCode(ctx, path, inlining); err != nil {
-			e.note("The race for code size was skipped: %v.", err)
-			return ctx.Err()
-		}
-		e.display.Step()
-	}
-	return nil
+// A weighing is a race for the size of the same methods' machine code, hot and cold, without tables.
+type weighing struct {
+	name, how          string
+	jit                dotnet.JIT
+	inlining, inMemory bool
 }
 
-func (e *Experiment) weighCode(ctx context.Context, path string, inlining bool) error {
-	theirs, err := e.peer.host.CodeSizes(ctx, path, inlining)
+// With inlining the two compilers no longer translate the same IL, so that is a race of its own.
+var weighings = []weighing{
+	{name: "code-size", how: "without inlining", jit: dotnet.NoInlining},
+	{name: "code-size-inlined", how: "with each side's own inlining", jit: dotnet.OptimizingAll, inlining: true},
+	{name: "code-size-in-memory", how: "without inlining, and with handlers' locals in memory", jit: dotnet.InMemory, inMemory: true},
+}
+
+// addressBytes is what the JIT pays more for loading an address than we do, who link below 2 GiB.
+const addressBytes = 5
+
+func (e *Experiment) raceSize(ctx context.Context, library source.Library, w weighing) ([]results.Race, error) {
+	theirs, err := e.peer.host.CodeSizes(ctx, library.Path, w.jit)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	assembly, methods, err := openMethods(path, slices.Collect(maps.Keys(theirs)))
+	assembly, methods, err := openMethods(library.Path, slices.Collect(maps.Keys(theirs)))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	race := results.Race{Name: "code-size", Peer: config.DotNet, WorkUnit: "IL bytes", Command: shell.Lab("run") + " --peer dotnet --corpus " + racedLibrary}
-	how := "without inlining"
-	if inlining {
-		race.Name, how = "code-size-inlined", "with each side's own inlining"
-	}
-	race.Summary = fmt.Sprintf("machine code for %d methods with handlers of System.Private.Xml, %s", len(methods), how)
+	race := newRace(w.name, "machine code for methods with handlers, "+w.how, library)
+	race.Methods = len(methods)
 	for _, m := range methods {
-		race.PeerBytes += theirs[m.Token()]
+		race.PeerBytes += theirs[m.Token()].Bytes
+		race.PeerAddressBytes += addressBytes * theirs[m.Token()].Addresses
 		race.Work += float64(m.ILBytes)
 	}
 
 	arms := e.arms[:e.armsOfVariant(0)]
 	ours := make([]atomic.Int64, len(arms))
 	err = parallel.For(ctx, len(methods), func(i int) error {
-		f, err := assembly.Import(methods[i], inlining)
+		f, err := assembly.Import(methods[i], w.inlining)
 		if err != nil {
 			return err
 		}
 		for a, arm := range arms {
-			options := arm.Options
-			if !inlining {
-				options.Skip = append(slices.Clone(options.Skip), "inline")
-			}
-			compiled, err := pipeline.CompileFunc(f, options)
+			compiled, err := pipeline.CompileFunc(f, w.adjust(arm.Options))
 			if err != nil {
 				return err
 			}
@@ -73,12 +64,18 @@ func (e *Experiment) weighCode(ctx context.Context, path string, inlining bool) 
 		}
 		return nil
 	})
-	if err != nil {
-		return err
-	}
+	var races []results.Race
 	for a, arm := range arms {
 		race.Arm, race.OursBytes = arm.Arm, int(ours[a].Load())
-		e.results.Races = append(e.results.Races, race)
+		races = append(races, race)
 	}
-	return nil
+	return races, err
+}
+
+func (w weighing) adjust(options pipeline.Options) pipeline.Options {
+	if !w.inlining {
+		options.Skip = append(slices.Clone(options.Skip), "inline")
+	}
+	options.HandlerLocalsInMemory = options.HandlerLocalsInMemory || w.inMemory
+	return options
 }

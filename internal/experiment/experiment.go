@@ -68,7 +68,7 @@ func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *sou
 	if err != nil {
 		return nil, err
 	}
-	if e.libraries, err = plan.findLibraries(loader); err != nil {
+	if e.libraries, err = plan.findLibraries(ctx, loader); err != nil {
 		return nil, err
 	}
 	display.Stage("loading", len(found))
@@ -120,7 +120,6 @@ func (e *Experiment) Run(ctx context.Context) (*results.Results, error) {
 		e.findHazards,
 		e.measureScaling,
 		e.raceCompilers,
-		e.raceCodeSize,
 		e.probe, // after every timing, because a plug-in's pass that never ends keeps a core busy
 	} {
 		if err != nil {

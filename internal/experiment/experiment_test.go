@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"ehlab/internal/base/progress"
+	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/cost"
@@ -300,7 +301,7 @@ func TestBothCompilersAreGivenTheSameMethods(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	library := filepath.Join(sdk.ClassLibrary, "System.IO.Compression.dll")
+	library := filepath.Join(sdk.ClassLibrary, "System.Net.WebSockets.dll") // the JIT escapes the names of its state machines
 	jit, err := host.JITLibrary(t.Context(), library)
 	if err != nil || len(jit.Tokens) < 10 || jit.Time <= 0 {
 		t.Fatalf("got %+v, %v", jit, err)
@@ -312,9 +313,17 @@ func TestBothCompilersAreGivenTheSameMethods(t *testing.T) {
 	if _, err := compileLibrary(t.Context(), library, append(jit.Tokens, 1), options); err == nil {
 		t.Error("a method that only .NET compiled went unnoticed")
 	}
-	alone, errAlone := host.CodeSizes(t.Context(), library, false)
-	inlined, errInlined := host.CodeSizes(t.Context(), library, true)
+	alone, errAlone := host.CodeSizes(t.Context(), library, dotnet.NoInlining)
+	inlined, errInlined := host.CodeSizes(t.Context(), library, dotnet.OptimizingAll)
 	if errAlone != nil || errInlined != nil || len(alone) != len(jit.Tokens) || maps.Equal(alone, inlined) {
 		t.Errorf("the sizes of %d methods are %v (%v), and with inlining %v (%v)", len(jit.Tokens), alone, errAlone, inlined, errInlined)
+	}
+	var whole dotnet.CodeSize
+	for _, size := range alone {
+		whole.Bytes += size.Bytes
+		whole.Addresses += size.Addresses
+	}
+	if whole.Addresses == 0 || 10*whole.Addresses > whole.Bytes/2 {
+		t.Errorf("%d bytes hold %d addresses", whole.Bytes, whole.Addresses)
 	}
 }

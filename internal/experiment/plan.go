@@ -1,10 +1,10 @@
 package experiment
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,13 +55,13 @@ func (p Plan) findWorkloads() ([]source.Workload, error) {
 	return source.Distinct(chosen), nil
 }
 
-func (p Plan) findLibraries(loader *source.Loader) ([]source.Library, error) {
+func (p Plan) findLibraries(ctx context.Context, loader *source.Loader) ([]source.Library, error) {
 	if len(p.OnlyCorpus) > 0 {
-		return loader.AllLibraries(p.OnlyCorpus)
+		return loader.AllLibraries(ctx, p.OnlyCorpus)
 	}
 	var all []source.Library
 	for i, entry := range p.Corpus {
-		found, err := loader.Libraries(p.Dir(), entry)
+		found, err := loader.Libraries(ctx, p.Dir(), entry)
 		if err != nil {
 			return nil, p.At(config.Item("corpus", i), err)
 		}
@@ -72,7 +72,7 @@ func (p Plan) findLibraries(loader *source.Loader) ([]source.Library, error) {
 
 // describe starts the results with what is known before anything is measured.
 func (e *Experiment) describe() *results.Results {
-	r := &results.Results{LabVersion: Version(), Started: time.Now(), Machine: thisMachine(), Config: results.Config{
+	r := &results.Results{LabVersion: recordedVersion(), Started: time.Now(), Machine: thisMachine(), Config: results.Config{
 		File: e.File, Encodings: catalog.Names(e.encodings), Variants: e.Variants, Workloads: []string{},
 		Corpus: e.Corpus, Peers: e.Peers, Samples: e.Samples, Seed: e.Seed,
 		Preferences: spec.Preferences{Weights: e.Weights, Margin: e.Margin},
@@ -133,14 +133,6 @@ func (e *Experiment) armsOfVariant(from int) int {
 		}
 	}
 	return n
-}
-
-// Version is the version that the go command stamped on this build.
-func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
 
 // thisMachine leaves out what the system does not tell.

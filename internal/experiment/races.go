@@ -3,6 +3,8 @@ package experiment
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -10,6 +12,7 @@ import (
 	"time"
 
 	"ehlab/internal/base/shell"
+	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/corpus"
 	"ehlab/internal/results"
@@ -20,8 +23,6 @@ import (
 const (
 	// throwWorkload does nothing but throw through ten finallys, and first prints how often it did.
 	throwWorkload = "deep_unwind"
-	// racedLibrary is compiled here and by .NET's JIT when it is in the corpus.
-	racedLibrary = source.ClassLibraryPrefix + "System.Private.Xml"
 	// compileRaceRounds bounds the samples of that race, which take seconds each.
 	compileRaceRounds = 10
 )
@@ -36,65 +37,100 @@ func (e *Experiment) throwRaces() (races []results.Race) {
 	throws, _ := strconv.ParseFloat(strings.Fields(*s.Recorded)[0], 64) // zero leaves the work unstated
 	for _, t := range s.trials[:e.armsOfVariant(0)] {
 		races = append(races, results.Race{
-			Name: "throw", Summary: "a throw through 10 frames with finallys", Peer: config.DotNet, Arm: t.Arm,
-			OursNs: t.RunNs, PeerNs: s.peers[0].RunNs, Work: throws, WorkUnit: "throws",
+			Name: "throw", Assembly: throwWorkload, Summary: "a throw through 10 frames with finallys",
+			Peer: config.DotNet, Arm: t.Arm, OursNs: t.RunNs, PeerNs: s.peers[0].RunNs, Work: throws, WorkUnit: "throws",
 			Command: shell.Lab("run") + " --peer dotnet --workload " + throwWorkload,
 		})
 	}
 	return races
 }
 
-// racedPath is where racedLibrary lies, or "" if it is not to be raced.
-func (e *Experiment) racedPath() string {
-	at := slices.IndexFunc(e.libraries, func(l source.Library) bool { return l.File == racedLibrary })
-	if at < 0 || e.peer == nil {
-		return ""
-	}
-	return e.libraries[at].Path
-}
-
-// raceCompilers times IL to machine code on both sides: the same methods, one thread, no inlining.
+// raceCompilers gives each assembly of the corpus that .NET can load to both compilers.
 func (e *Experiment) raceCompilers(ctx context.Context) error {
-	path := e.racedPath()
-	if path == "" {
+	if e.peer == nil || len(e.libraries) == 0 {
 		return nil
 	}
-	arms, rounds := e.arms[:e.armsOfVariant(0)], min(e.Samples, compileRaceRounds)
-	e.display.Stage("racing .NET's JIT", rounds)
-	warmUp, err := e.peer.host.JITLibrary(ctx, path)
-	if err != nil {
-		e.note("The race against .NET's JIT was skipped: %v.", err)
-		return ctx.Err()
+	e.display.Stage("racing .NET's JIT", len(e.libraries))
+	order := e.random(raceStream)
+	var failures []error
+	for _, library := range e.libraries {
+		races, err := e.raceOn(ctx, library, order)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", library.File, err))
+		}
+		e.results.Races = append(e.results.Races, races...)
+		e.display.Step()
 	}
-	ours, theirs, order := make([][]float64, len(arms)), []float64(nil), e.random(raceStream)
-	for range rounds {
+	if len(failures) > 0 {
+		e.note("The races against .NET's JIT leave out %d of %d assemblies. The first is %v.", len(failures), len(e.libraries), failures[0])
+	}
+	return nil
+}
+
+// raceOn gives all the races on one assembly, or none.
+func (e *Experiment) raceOn(ctx context.Context, library source.Library, order *rand.Rand) ([]results.Race, error) {
+	warmUp, err := e.peer.host.JITLibrary(ctx, library.Path)
+	if err != nil || len(warmUp.Tokens) == 0 {
+		return nil, err
+	}
+	races, err := e.raceSpeed(ctx, library, warmUp, order)
+	if err != nil {
+		return nil, err
+	}
+	for _, weighing := range weighings {
+		more, err := e.raceSize(ctx, library, weighing)
+		if err != nil {
+			return nil, err
+		}
+		races = append(races, more...)
+	}
+	return races, nil
+}
+
+// newRace is for one on the methods with handlers of a library.
+func newRace(name, summary string, library source.Library) results.Race {
+	file := filepath.Base(library.Path)
+	return results.Race{
+		Name: name, Summary: summary, Assembly: strings.TrimSuffix(file, filepath.Ext(file)), Peer: config.DotNet,
+		WorkUnit: "IL bytes", Command: shell.Lab("run", "--peer", config.DotNet, "--corpus", library.File),
+	}
+}
+
+// raceSpeed times IL to machine code on both sides: the same methods, one thread, no inlining.
+func (e *Experiment) raceSpeed(
+	ctx context.Context, library source.Library, work dotnet.Compilation, order *rand.Rand,
+) ([]results.Race, error) {
+	arms := e.arms[:e.armsOfVariant(0)]
+	ours := make([][]float64, len(arms))
+	var theirs []float64
+	for range min(e.Samples, compileRaceRounds) {
 		for _, i := range order.Perm(len(arms) + 1) {
 			if i == len(arms) {
-				jit, err := e.peer.host.JITLibrary(ctx, path)
+				jit, err := e.peer.host.JITLibrary(ctx, library.Path)
 				if err != nil {
-					return err
+					return nil, err
 				}
 				theirs = append(theirs, float64(jit.Time))
 				continue
 			}
-			elapsed, err := compileLibrary(ctx, path, warmUp.Tokens, arms[i].Options)
+			elapsed, err := compileLibrary(ctx, library.Path, work.Tokens, arms[i].Options)
 			if err != nil {
-				e.note("The race against .NET's JIT was given up: %v.", err)
-				return ctx.Err()
+				return nil, err
 			}
 			ours[i] = append(ours[i], float64(elapsed))
 		}
-		e.display.Step()
 	}
+	race := newRace("compile-throughput", "IL to machine code for methods with handlers, on one thread, without inlining", library)
+	race.PeerNs, race.Work, race.Methods = theirs, float64(work.ILBytes), len(work.Tokens)
+	var races []results.Race
 	for i, arm := range arms {
-		e.results.Races = append(e.results.Races, results.Race{
-			Name: "compile-throughput", Peer: config.DotNet, Arm: arm.Arm, OursNs: ours[i], PeerNs: theirs,
-			Summary: fmt.Sprintf("IL to machine code for %d methods with handlers of System.Private.Xml, on one thread, without inlining", len(warmUp.Tokens)),
-			Work:    float64(warmUp.ILBytes), WorkUnit: "IL bytes",
-			Command: shell.Lab("run") + " --peer dotnet --corpus " + racedLibrary,
-		})
+		race.Arm, race.OursNs = arm.Arm, ours[i]
+		races = append(races, race)
 	}
-	return nil
+	return races, nil
 }
 
 // openMethods finds the methods that .NET has compiled.

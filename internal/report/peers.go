@@ -29,7 +29,7 @@ func (r *Report) peers() blocks {
 		}
 	}
 	all = slices.Concat(all, listed("Workloads that the peer did not run", failed),
-		subsection("Races", append(r.races(), r.sizeRaces()...)))
+		subsection("Races", r.races()))
 	if len(all) == 0 {
 		return nil
 	}

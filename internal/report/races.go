@@ -1,8 +1,8 @@
 package report
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/cells"
@@ -13,69 +13,95 @@ import (
 type raceTable struct {
 	page.Table
 	encodings []string
-	rows      map[string]int // by the race's name
-	notes     blocks
+	leading   int            // the columns before the encodings'
+	rows      map[string]int // by the text of the first cell
 }
 
-func (r *Report) newRaceTable(title string) *raceTable {
-	t := page.Table{Columns: page.Columns([]string{title}, append([]string{"peer"}, r.summary.Encodings...)...)}
-	return &raceTable{Table: t, encodings: r.summary.Encodings, rows: map[string]int{}}
+func (r *Report) newRaceTable(leading ...string) *raceTable {
+	return &raceTable{Table: r.wide(leading...), encodings: r.summary.Encodings, leading: len(leading), rows: map[string]int{}}
 }
 
-// row finds a race's cells under the encodings. The first call for a race adds its row.
-func (t *raceTable) row(name, what, command string, peer page.Cell) []page.Cell {
-	const leading = 2
+// set fills a cell of the row that has these leading cells, and adds the row if it is new.
+func (t *raceTable) set(encoding string, cell page.Cell, leading ...page.Cell) {
+	name := leading[0].Text
 	if _, seen := t.rows[name]; !seen {
 		t.rows[name] = len(t.Rows)
-		t.Add(append([]page.Cell{{Text: name, Detail: what}, peer}, slices.Repeat([]page.Cell{cells.None}, len(t.encodings))...)...)
-		if command != "" {
-			t.notes = append(t.notes, page.Paragraph(name+":"), page.Command(command))
-		}
+		t.Add(append(leading, slices.Repeat([]page.Cell{cells.None}, len(t.encodings))...)...)
 	}
-	return t.Rows[t.rows[name]][leading:]
-}
-
-func (t *raceTable) set(row []page.Cell, encoding string, cell page.Cell) {
 	if i := slices.Index(t.encodings, encoding); i >= 0 {
-		row[i] = cell
+		t.Rows[t.rows[name]][t.leading+i] = cell
 	}
 }
 
 func (t *raceTable) blocks() blocks {
-	switch {
-	case len(t.Rows) == 0:
+	if len(t.Rows) == 0 {
 		return nil
-	case len(t.notes) == 0:
-		return blocks{t.Table}
 	}
-	return blocks{t.Table, page.Fold{Title: "To repeat them", Blocks: t.notes}}
-}
-
-func raceWork(summary string, work float64, unit string) string {
-	if work == 0 {
-		return summary
-	}
-	return strings.Join(nonEmpty([]string{summary, page.Count(work) + " " + unit}), "; ")
+	return blocks{t.Table}
 }
 
 func (r *Report) races() blocks {
-	t := r.newRaceTable("speed-up over the peer; higher is better")
+	totals := r.raceTotals()
+	if len(totals) == 0 {
+		return nil
+	}
+	each := slices.Concat(r.timeRaces(), r.sizeRaces(), r.raceCommands())
+	return append(totals, page.Fold{Title: "Each assembly, and how to repeat it", Blocks: each})
+}
+
+func (r *Report) raceTotals() blocks {
+	t := r.newRaceTable("ours over the peer's, as a geometric mean; lower is better")
+	for _, total := range r.summary.RaceTotals {
+		cell := page.Cell{Text: fmt.Sprintf("%.3gx", total.Mean)}
+		what := total.Summary
+		if total.Assemblies > 1 {
+			cell.Detail = fmt.Sprintf("worst %.3gx", total.Worst)
+			what += fmt.Sprintf("; %s of %d assemblies", countOf(total.Methods, "methods"), total.Assemblies)
+		}
+		t.set(total.Encoding, cell, page.Cell{Text: total.Name, Detail: what})
+		if total.NearMean > 0 {
+			near := page.Cell{Text: total.Name + ", near", Detail: "the same, if the peer's addresses took 32 bits, as ours do"}
+			t.set(total.Encoding, page.Cell{Text: fmt.Sprintf("%.3gx", total.NearMean)}, near)
+		}
+	}
+	return t.blocks()
+}
+
+func contestCell(c summary.Contest) page.Cell {
+	cell := page.Cell{Text: c.Name + " on " + c.Assembly}
+	if c.Work > 0 {
+		cell.Detail = page.Count(c.Work) + " " + c.WorkUnit
+	}
+	return cell
+}
+
+func (r *Report) timeRaces() blocks {
+	t := r.newRaceTable("speed-up over the peer; higher is better", "peer")
 	for _, race := range r.summary.Races {
-		row := t.row(race.Name, raceWork(race.Summary, race.Work, race.WorkUnit), race.Command,
-			cells.Amount(race.PeerNs, summary.Nanoseconds))
-		t.set(row, race.Encoding, cells.Factor(&summary.Figure{Ratio: race.Speedup}))
+		speedup := cells.Factor(&summary.Figure{Ratio: race.Speedup})
+		t.set(race.Encoding, speedup, contestCell(race.Contest), cells.Amount(race.PeerNs, summary.Nanoseconds))
 	}
 	return t.blocks()
 }
 
 func (r *Report) sizeRaces() blocks {
-	t := r.newRaceTable("size against the peer's; lower is better")
+	t := r.newRaceTable("size against the peer's; lower is better", "peer")
 	for _, race := range r.summary.SizeRaces {
-		row := t.row(race.Name, raceWork(race.Summary, race.Work, race.WorkUnit), race.Command,
-			cells.Amount(float64(race.PeerBytes), summary.Bytes))
-		cell := cells.Factor(summary.Counted(float64(race.OursBytes)).Against(summary.Counted(float64(race.PeerBytes))))
-		cell.Detail = page.Bytes(float64(race.OursBytes))
-		t.set(row, race.Encoding, cell)
+		ours, theirs := float64(race.OursBytes), float64(race.PeerBytes)
+		cell := cells.Factor(summary.Counted(ours).Against(summary.Counted(theirs)))
+		cell.Detail = page.Bytes(ours)
+		t.set(race.Encoding, cell, contestCell(race.Contest), cells.Amount(theirs, summary.Bytes))
 	}
 	return t.blocks()
+}
+
+func (r *Report) raceCommands() (commands blocks) {
+	seen := map[string]bool{"": true}
+	for _, race := range r.summary.Races {
+		if !seen[race.Command] {
+			seen[race.Command] = true
+			commands = append(commands, page.Command(race.Command))
+		}
+	}
+	return commands
 }

@@ -78,6 +78,9 @@ func (r *Report) Write(dir string) error {
 	return nil
 }
 
+// Summary is what Write has put into SummaryFile.
+func (r *Report) Summary() json.RawMessage { return r.made[SummaryFile] }
+
 func (r *Report) files() (map[string][]byte, error) {
 	var errHTML, errSummary error
 	r.made[HTMLFile], errHTML = page.Page{Title: title, Subtitle: r.subtitle(), Blocks: r.whole(), Terms: r.terms()}.HTML()

@@ -24,4 +24,13 @@ func migrate(r *Results, stored head) {
 	if slices.ContainsFunc(spec.RetiredWeights, func(name string) bool { return stored.Config.Weights[name] != 0 }) {
 		r.Notes = append(r.Notes, spec.RetiredNote)
 	}
+	for i, race := range r.Races {
+		switch {
+		case race.Assembly != "":
+		case race.Name == "throw":
+			r.Races[i].Assembly = "deep_unwind"
+		default:
+			r.Races[i].Assembly = "System.Private.Xml" // no other was raced
+		}
+	}
 }

@@ -201,10 +201,13 @@ type Peer struct {
 
 // Race is one task measured side by side here and on a peer, such as the cost of a throw.
 type Race struct {
-	// Name is a short key: "throw", "compile-throughput", "code-size" or "code-size-inlined".
-	Name    string `json:"name"`
-	Summary string `json:"summary,omitempty"` // what was timed
-	Peer    string `json:"peer"`
+	// Name is a short key: "throw", "compile-throughput", "code-size", "code-size-inlined" or "code-size-in-memory".
+	Name string `json:"name"`
+	// Assembly is the one whose methods were compiled, or the workload that was run.
+	Assembly string `json:"assembly"`
+	Methods  int    `json:"methods,omitempty"`
+	Summary  string `json:"summary,omitempty"` // what was timed
+	Peer     string `json:"peer"`
 	spec.Arm
 	// OursNs and PeerNs time the same work, so their ratio is the speed-up.
 	OursNs []float64 `json:"ours_ns,omitempty"`
@@ -212,6 +215,8 @@ type Race struct {
 	// OursBytes and PeerBytes are the sizes of the same methods' machine code. A race has these or the times.
 	OursBytes int `json:"ours_bytes,omitempty"`
 	PeerBytes int `json:"peer_bytes,omitempty"`
+	// PeerAddressBytes is the part of PeerBytes that addresses of 32 bits, such as ours, would save.
+	PeerAddressBytes int `json:"peer_address_bytes,omitempty"`
 	// Work is how much one sample does, in WorkUnit (such as "throws" or "IL bytes").
 	Work     float64 `json:"work,omitempty"`
 	WorkUnit string  `json:"work_unit,omitempty"`

@@ -96,62 +96,6 @@ func (p *Peer) total(v *Variant) {
 	}
 }
 
-// Race is one task timed here and on a peer.
-type Race struct {
-	Name     string  `json:"name"`
-	Summary  string  `json:"summary"`
-	Peer     string  `json:"peer"`
-	Encoding string  `json:"encoding"`
-	OursNs   float64 `json:"ours_ns"`
-	PeerNs   float64 `json:"peer_ns"`
-	// Speedup is the peer's time over ours.
-	Speedup  stats.Ratio `json:"speedup"`
-	Work     float64     `json:"work"`
-	WorkUnit string      `json:"work_unit"`
-	Command  string      `json:"command"`
-}
-
-func races(r *results.Results) []Race {
-	var found []Race
-	for _, race := range r.Races {
-		if ours, theirs := Timed(race.OursNs, race.Name), Timed(race.PeerNs, race.Name); ours != nil && theirs != nil {
-			found = append(found, Race{race.Name, race.Summary, race.Peer, race.Encoding, ours.Value, theirs.Value,
-				theirs.Against(ours).Ratio, race.Work, race.WorkUnit, race.Command})
-		}
-	}
-	return found
-}
-
-// SizeRace is the machine code of the same methods, compiled here and by a peer.
-type SizeRace struct {
-	Name      string `json:"name"`
-	Summary   string `json:"summary"`
-	Peer      string `json:"peer"`
-	Encoding  string `json:"encoding"`
-	OursBytes int    `json:"ours_bytes"`
-	PeerBytes int    `json:"peer_bytes"`
-	// Ratio is our size over the peer's.
-	Ratio    float64 `json:"ratio"`
-	Work     float64 `json:"work"`
-	WorkUnit string  `json:"work_unit"`
-	Command  string  `json:"command"`
-}
-
-func sizeRaces(r *results.Results) []SizeRace {
-	var found []SizeRace
-	for _, race := range r.Races {
-		if race.OursBytes <= 0 || race.PeerBytes <= 0 {
-			continue
-		}
-		found = append(found, SizeRace{
-			Name: race.Name, Summary: race.Summary, Peer: race.Peer, Encoding: race.Encoding,
-			OursBytes: race.OursBytes, PeerBytes: race.PeerBytes, Ratio: float64(race.OursBytes) / float64(race.PeerBytes),
-			Work: race.Work, WorkUnit: race.WorkUnit, Command: race.Command,
-		})
-	}
-	return found
-}
-
 // Scaling is how one arm's compile time and memory grow along one dimension.
 type Scaling struct {
 	Dimension string `json:"dimension"`

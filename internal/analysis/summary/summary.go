@@ -15,17 +15,18 @@ import (
 
 // Summary is the derived form of one run.
 type Summary struct {
-	Encodings []string   `json:"encodings"`
-	Unraced   []string   `json:"unraced,omitempty"` // known to the lab, and left out of the run
-	Variants  []*Variant `json:"variants"`
-	Effects   []Effect   `json:"effects"`
-	Noise     []Noise    `json:"noise"`
-	Peers     []Peer     `json:"peers"`
-	Races     []Race     `json:"races"`
-	SizeRaces []SizeRace `json:"size_races"`
-	Scaling   []Scaling  `json:"scaling"`
-	Rethrow   []Rethrow  `json:"rethrow"`
-	Caveats   Caveats    `json:"caveats"`
+	Encodings  []string    `json:"encodings"`
+	Unraced    []string    `json:"unraced,omitempty"` // known to the lab, and left out of the run
+	Variants   []*Variant  `json:"variants"`
+	Effects    []Effect    `json:"effects"`
+	Noise      []Noise     `json:"noise"`
+	Peers      []Peer      `json:"peers"`
+	Races      []Race      `json:"races"`
+	SizeRaces  []SizeRace  `json:"size_races"`
+	RaceTotals []RaceTotal `json:"race_totals"`
+	Scaling    []Scaling   `json:"scaling"`
+	Rethrow    []Rethrow   `json:"rethrow"`
+	Caveats    Caveats     `json:"caveats"`
 	// Planted and Fragility are nil if the run has none.
 	Planted   *PlantedControl  `json:"planted"`
 	Fragility *fragility.Table `json:"-"`
@@ -88,6 +89,7 @@ func Of(r *results.Results) *Summary {
 	s.Peers = peers(r, s.Variants[0])
 	s.Races = races(r)
 	s.SizeRaces = sizeRaces(r)
+	s.RaceTotals = raceTotals(r)
 	s.Scaling = scaling(r)
 	s.Rethrow = rethrow(r)
 	s.Caveats = caveats(r, s)

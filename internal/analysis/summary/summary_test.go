@@ -258,3 +258,17 @@ func TestRacesAndTheTieredPeer(t *testing.T) {
 		t.Errorf("got %+v, %+v and %+v", s.Races, s.SizeRaces, s.Peers)
 	}
 }
+
+func TestARaceIsTotalledOverItsAssemblies(t *testing.T) {
+	totals := raceTotals(&results.Results{Races: []results.Race{
+		{Name: "code-size", Assembly: "A", Methods: 1, OursBytes: 400, PeerBytes: 100, PeerAddressBytes: 50},
+		{Name: "compile-throughput", Assembly: "A", OursNs: []float64{1}, PeerNs: []float64{4}},
+		{Name: "code-size", Assembly: "B", Methods: 2, OursBytes: 9000, PeerBytes: 9000, PeerAddressBytes: 4500},
+	}})
+	if len(totals) != 2 || !near(totals[0].Mean, 0.25) {
+		t.Fatalf("got %+v", totals)
+	}
+	if size := totals[1]; !near(size.Mean, 2) || !near(size.NearMean, 4) || size.Worst != 4 || size.WorstAssembly != "A" || size.Methods != 3 {
+		t.Errorf("got %+v", size)
+	}
+}

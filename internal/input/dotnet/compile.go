@@ -4,9 +4,11 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"ehlab/internal/base/scratch"
@@ -30,12 +32,17 @@ type Build struct {
 	Output     string // the .dll to write; its base name is the assembly's name
 	Target     Target
 	References []string // assemblies beyond the framework's
+	// AsFileApp runs the source generators of a new console project, and lets a source start with #!.
+	AsFileApp bool
 }
 
 // A CompileError holds the C# compiler's errors, each as "file(line,column): error CODE: text".
 type CompileError struct {
 	Diagnostics []string
 }
+
+// diagnostic matches an error of the compiler or of a source generator.
+var diagnostic = regexp.MustCompile(`error [A-Z]+\d+:`)
 
 // shownDiagnostics bounds the message: one mistake can cause hundreds of errors.
 const shownDiagnostics = 20
@@ -68,7 +75,7 @@ func (s *SDK) Compile(ctx context.Context, b Build) error {
 	}
 	var diagnostics []string
 	for line := range strings.Lines(string(out)) {
-		if strings.Contains(line, "error CS") {
+		if diagnostic.MatchString(line) {
 			diagnostics = append(diagnostics, strings.TrimSpace(line))
 		}
 	}
@@ -95,6 +102,10 @@ func (s *SDK) compilerArguments(b Build, scratch string) ([]string, error) {
 			return nil, err
 		}
 		args = append(args, framework...)
+	}
+	if b.AsFileApp {
+		args = append(args, "-features:FileBasedProgram", "-skipanalyzers+")
+		args = append(args, s.generatorArguments()...)
 	}
 	for _, ref := range b.References {
 		args = append(args, reference(ref))
@@ -137,6 +148,16 @@ func (s *SDK) frameworkArguments(scratch string) ([]string, error) {
 	}
 	usings := filepath.Join(scratch, "usings.cs")
 	return append(args, usings), os.WriteFile(usings, implicitUsings, 0o666)
+}
+
+// generatorArguments names the source generators that come with the reference assemblies.
+func (s *SDK) generatorArguments() (args []string) {
+	folder := filepath.Join(s.references, "..", "..", "analyzers", "dotnet", "cs")
+	generators, _ := fs.Glob(os.DirFS(folder), "*.dll") // the pattern is valid
+	for _, name := range generators {
+		args = append(args, `-analyzer:"`+filepath.Join(folder, name)+`"`)
+	}
+	return args
 }
 
 // reference quotes the path, which csc would otherwise split at commas and semicolons.

@@ -3,8 +3,7 @@
 //   WARMUP RESULT PROGRAM INPUT ARGUMENT...
 //       writes to the file RESULT the nanoseconds that a call of PROGRAM's Main takes
 //   jit RESULT LIBRARY
-//       writes the nanoseconds to compile LIBRARY's methods with handlers, then each method's
-//       metadata token, bytes of IL and name
+//       see jit.cs
 //
 // WARMUP is one of:
 //   cold        nothing runs first
@@ -14,7 +13,6 @@
 using System.Diagnostics;
 using System.Reflection;
 using System.Runtime;
-using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Runtime.Loader;
 
@@ -153,7 +151,7 @@ class Timer(string result, Streams streams, string[] args)
 static class Host
 {
     static int Main(string[] args) =>
-        args[0] == "jit" ? Jit(args[1], args[2]) : Run(args[0], args[1], args[2], args[3], args[4..]);
+        args[0] == "jit" ? Jit.Compile(args[1], args[2]) : Run(args[0], args[1], args[2], args[3], args[4..]);
 
     static int Run(string warmUp, string result, string program, string input, string[] args)
     {
@@ -169,31 +167,5 @@ static class Host
         else if (warmUp != "cold")
             timer.Warm(Fresh());
         return timer.Time(copy);
-    }
-
-    static int Jit(string result, string library)
-    {
-        var methods = Assembly.Load(Path.GetFileNameWithoutExtension(library)).GetTypes()
-            .SelectMany(type => type.GetMembers(Copy.Declared).OfType<MethodBase>())
-            .Where(m => !m.ContainsGenericParameters && m.GetMethodBody()?.ExceptionHandlingClauses.Count > 0)
-            .ToList();
-
-        // PrepareMethod passes over some methods; only those that the JIT did compile are listed.
-        var lines = new List<string>();
-        TimeSpan total = TimeSpan.Zero;
-        foreach (MethodBase method in methods)
-        {
-            RuntimeMethodHandle handle = method.MethodHandle;
-            handle.GetFunctionPointer(); // gives a virtual method the entry point that PrepareMethod needs
-            long count = JitInfo.GetCompiledMethodCount(currentThread: true);
-            TimeSpan before = JitInfo.GetCompilationTime(currentThread: true);
-            RuntimeHelpers.PrepareMethod(handle);
-            TimeSpan taken = JitInfo.GetCompilationTime(currentThread: true) - before;
-            if (JitInfo.GetCompiledMethodCount(currentThread: true) != count + 1) continue;
-            total += taken;
-            lines.Add($"{method.MetadataToken} {method.GetMethodBody().GetILAsByteArray().Length} {method.DeclaringType.Name}:{method.Name}");
-        }
-        File.WriteAllLines(result, lines.Prepend($"{(long)total.TotalNanoseconds}"));
-        return 0;
     }
 }

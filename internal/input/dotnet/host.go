@@ -2,7 +2,7 @@ package dotnet
 
 import (
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"os"
@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-//go:embed host.cs
-var hostSource []byte
+//go:embed host.cs jit.cs
+var hostSources embed.FS
 
 // A Host is a small C# program that measures .NET from inside, leaving out start-up.
 // It takes one measurement at a time.
@@ -25,11 +25,15 @@ type Host struct {
 // NewHost compiles the host into the folder scratch, which must outlive it.
 func (s *SDK) NewHost(ctx context.Context, scratch string) (*Host, error) {
 	h := &Host{s, scratch}
-	source := filepath.Join(scratch, "eh-lab-host.cs")
-	if err := os.WriteFile(source, hostSource, 0o666); err != nil {
+	folder, err := os.MkdirTemp(scratch, "")
+	if err != nil {
 		return nil, err
 	}
-	return h, s.Compile(ctx, Build{Sources: []string{source}, Output: h.assembly()})
+	if err := os.CopyFS(folder, hostSources); err != nil {
+		return nil, err
+	}
+	sources := []string{filepath.Join(folder, "host.cs"), filepath.Join(folder, "jit.cs")}
+	return h, s.Compile(ctx, Build{Sources: sources, Output: h.assembly()})
 }
 
 func (h *Host) assembly() string { return filepath.Join(h.dir, "eh-lab-host.dll") }
@@ -43,7 +47,7 @@ func (h *Host) command(ctx context.Context, jit JIT, verb, assembly string, args
 	if err != nil {
 		return nil, err
 	}
-	return h.sdk.Command(ctx, h.dir, jit, h.assembly(), append([]string{verb, h.result(), assembly}, args...)...)
+	return h.sdk.commandFor(ctx, h.dir, jit, assembly, h.assembly(), append([]string{verb, h.result(), assembly}, args...))
 }
 
 // A WarmUp is what the host does before it times a program. host.cs describes each.

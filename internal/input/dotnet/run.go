@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -27,6 +26,8 @@ var (
 	OptimizingAll = JIT{untiered, "DOTNET_ReadyToRun=0"}
 	// NoInlining makes the JIT compile just the methods that it is asked to.
 	NoInlining = JIT{untiered, "DOTNET_ReadyToRun=0", "DOTNET_JitNoInline=1"}
+	// InMemory is NoInlining, but keeps wholly in memory each local that a handler touches.
+	InMemory = JIT{untiered, "DOTNET_ReadyToRun=0", "DOTNET_JitNoInline=1", "DOTNET_EnableEHWriteThru=0"}
 	// Tiered is .NET as it comes: hot methods are profiled, and then compiled again.
 	Tiered = JIT{}
 )
@@ -34,9 +35,13 @@ var (
 // Command prepares a run of an assembly on .NET. It writes the runtime's configuration into the
 // folder scratch, which must outlive the run.
 func (s *SDK) Command(ctx context.Context, scratch string, jit JIT, assembly string, args ...string) (*exec.Cmd, error) {
+	return s.commandFor(ctx, scratch, jit, assembly, assembly, args)
+}
+
+// commandFor runs an assembly with the switches of a program, which the assembly may be the host of.
+func (s *SDK) commandFor(ctx context.Context, scratch string, jit JIT, program, assembly string, args []string) (*exec.Cmd, error) {
 	config := filepath.Join(scratch, "eh-lab.runtimeconfig.json")
-	text := fmt.Sprintf(`{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":%q}}}`, s.RuntimeVersion)
-	if err := os.WriteFile(config, []byte(text), 0o666); err != nil {
+	if err := s.writeRuntimeConfig(config, program); err != nil {
 		return nil, err
 	}
 	assembly, err := filepath.Abs(assembly)

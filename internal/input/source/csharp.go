@@ -6,13 +6,21 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/input/dotnet"
 )
 
+// directive matches a line such as "#:property", which only MSBuild understands.
+var directive = regexp.MustCompile(`(?m)^\x{FEFF}?\s*#:`)
+
 // compile builds a copy of the C#, because csc reads quotes and wildcards in a file's name as syntax.
 func (l *Loader) compile(ctx context.Context, file string, text []byte) (string, error) {
+	if directive.Match(text) {
+		return l.buildProject(ctx, file)
+	}
 	sdk, err := l.SDK()
 	if err != nil {
 		return "", fmt.Errorf("%s: compiling C# needs .NET: %w", file, err)
@@ -25,7 +33,21 @@ func (l *Loader) compile(ctx context.Context, file string, text []byte) (string,
 	if err := os.WriteFile(copied, text, 0o666); err != nil {
 		return "", err
 	}
-	err = sdk.Compile(ctx, dotnet.Build{Sources: []string{copied}, Output: assembly})
+	key := cache.KeyOf("C#", sdk.Version, sdk.RuntimeVersion, string(text))
+	image, err := cache.Keep(l.Cache, key, func() ([]byte, error) {
+		if err := sdk.Compile(ctx, dotnet.Build{Sources: []string{copied}, Output: assembly, AsFileApp: true}); err != nil {
+			return nil, blameFile(err, file)
+		}
+		return os.ReadFile(assembly)
+	})
+	if err != nil {
+		return "", err
+	}
+	return assembly, os.WriteFile(assembly, image, 0o666)
+}
+
+// blameFile makes the compiler's errors name the user's file, and not its copy.
+func blameFile(err error, file string) error {
 	if failure, ok := errors.AsType[*dotnet.CompileError](err); ok {
 		for i, diagnostic := range failure.Diagnostics {
 			if _, place, ok := strings.Cut(diagnostic, "program.cs("); ok {
@@ -35,7 +57,7 @@ func (l *Loader) compile(ctx context.Context, file string, text []byte) (string,
 			}
 		}
 	}
-	return assembly, err
+	return err
 }
 
 func (l *Loader) buildProject(ctx context.Context, project string) (string, error) {

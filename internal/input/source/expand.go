@@ -93,12 +93,12 @@ func programs(dir, entry string) ([]string, error) {
 // isPart reports whether another of the files stands for this one: the C# that it was compiled from,
 // or a project that it lies under.
 func isPart(file string, files []string) bool {
-	if extension(file) == ".ehir" || extension(file) == projectExtension {
+	if extension(file) == ".ehir" || isProject(file) {
 		return false
 	}
 	return slices.ContainsFunc(files, func(other string) bool {
 		inside, err := filepath.Rel(filepath.Dir(other), file)
-		if extension(other) == projectExtension {
+		if isProject(other) {
 			return err == nil && filepath.IsLocal(inside)
 		}
 		return extension(other) == ".cs" && other != file && stem(other) == stem(file) && inside == filepath.Base(file)

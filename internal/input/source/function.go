@@ -22,18 +22,18 @@ type Function struct {
 // program, or whose entry point does not reach the function, is searched as a corpus.
 func (l *Loader) Function(ctx context.Context, file, name string) (*Function, error) {
 	if strings.HasPrefix(strings.ToLower(file), ClassLibraryPrefix) || strings.HasPrefix(file, sdkPrefix) {
-		return l.method(file, name)
+		return l.method(ctx, file, name)
 	}
 	s, err := l.Load(ctx, file)
 	if err != nil {
-		if slices.Contains(assemblyExtensions, extension(file)) {
-			return l.method(file, name)
+		if isProject(file) || slices.Contains(assemblyExtensions, extension(file)) {
+			return l.method(ctx, file, name)
 		}
 		return nil, err
 	}
 	f, err := s.function(name)
-	if err != nil && s.Assembly == file {
-		if m, errMethod := l.method(file, name); errMethod == nil {
+	if err != nil && (s.Assembly == file || isProject(file)) {
+		if m, errMethod := l.method(ctx, file, name); errMethod == nil {
 			return m, nil
 		}
 	}
@@ -59,8 +59,8 @@ func (s *Source) function(name string) (*Function, error) {
 	return &Function{names[i], func(o pipeline.Options) (*pipeline.Func, error) { return s.Program.CompileFunc(funcs[i], o) }}, nil
 }
 
-func (l *Loader) method(file, name string) (*Function, error) {
-	libraries, err := l.Libraries(".", file)
+func (l *Loader) method(ctx context.Context, file, name string) (*Function, error) {
+	libraries, err := l.Libraries(ctx, ".", file)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,9 +27,9 @@ type Library struct {
 	File string // as dump takes it; a name that holds on any machine, where there is one
 }
 
-// Libraries finds what one entry of a corpus names: dotnet, dotnet:NAME, or a file, folder or glob
+// Libraries finds what one entry of a corpus names: dotnet, dotnet:NAME, or a project, file, folder or glob
 // relative to dir or to $DOTNET_ROOT/. A file that is named alone must be a readable assembly.
-func (l *Loader) Libraries(dir, entry string) ([]Library, error) {
+func (l *Loader) Libraries(ctx context.Context, dir, entry string) ([]Library, error) {
 	if strings.HasPrefix(strings.ToLower(entry)+":", ClassLibraryPrefix) {
 		return l.classLibrary(entry[min(len(entry), len(ClassLibraryPrefix)):])
 	}
@@ -39,6 +40,9 @@ func (l *Loader) Libraries(dir, entry string) ([]Library, error) {
 			return nil, err
 		}
 		dir = sdk.Root
+	}
+	if projects, _ := expand(dir, rest, projectExtensions, nil); len(projects) > 0 && isProject(projects[0]) {
+		return l.buildLibraries(ctx, projects)
 	}
 	paths, err := expand(dir, rest, assemblyExtensions, []string{config.DotNet})
 	if len(paths) == 1 {
@@ -56,6 +60,19 @@ func (l *Loader) Libraries(dir, entry string) ([]Library, error) {
 		found = append(found, Library{path, file})
 	}
 	return found, err
+}
+
+// buildLibraries gives each project's own assembly.
+func (l *Loader) buildLibraries(ctx context.Context, projects []string) ([]Library, error) {
+	var built []Library
+	for _, project := range projects {
+		path, err := l.buildProject(ctx, project)
+		if err != nil {
+			return nil, err
+		}
+		built = append(built, Library{path, project})
+	}
+	return built, nil
 }
 
 // classLibrary lists the class library's assembly of that name, or all of them for an empty name.
@@ -80,10 +97,10 @@ func (l *Loader) classLibrary(name string) ([]Library, error) {
 }
 
 // AllLibraries is Libraries for entries on the command line.
-func (l *Loader) AllLibraries(entries []string) ([]Library, error) {
+func (l *Loader) AllLibraries(ctx context.Context, entries []string) ([]Library, error) {
 	var all []Library
 	for _, entry := range entries {
-		found, err := l.Libraries(".", entry)
+		found, err := l.Libraries(ctx, ".", entry)
 		if err != nil {
 			return nil, fmt.Errorf("--corpus: %w", err)
 		}

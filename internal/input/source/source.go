@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"ehlab/internal/base/cache"
 	"ehlab/internal/base/scratch"
 	"ehlab/internal/base/shell"
 	"ehlab/internal/base/suggest"
@@ -30,9 +31,12 @@ import (
 // maxFileBytes bounds a program's file, and its input.
 const maxFileBytes = 256 << 20
 
-const projectExtension = ".csproj"
+var (
+	projectExtensions = []string{".csproj", ".fsproj", ".vbproj"}
+	programExtensions = append([]string{".cs", ".dll", ".exe", ".ehir"}, projectExtensions...)
+)
 
-var programExtensions = []string{".cs", ".dll", ".exe", ".ehir", projectExtension}
+func isProject(file string) bool { return slices.Contains(projectExtensions, extension(file)) }
 
 // A Source is a loaded program.
 type Source struct {
@@ -59,6 +63,8 @@ type Loader struct {
 	Scratch string
 	// SDK finds .NET, the first time that it is needed.
 	SDK func() (*dotnet.SDK, error)
+	// Cache, unless it is nil, keeps compiled C#.
+	Cache *cache.Cache
 
 	folder *scratch.Folder
 }
@@ -69,7 +75,7 @@ func NewLoader() (*Loader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("no temporary folder: %w", err)
 	}
-	return &Loader{folder.Path, sync.OnceValues(dotnet.Find), folder}, nil
+	return &Loader{Scratch: folder.Path, SDK: sync.OnceValues(dotnet.Find), folder: folder}, nil
 }
 
 // Close removes the temporary folder.
@@ -93,13 +99,13 @@ func (l *Loader) Load(ctx context.Context, file string) (*Source, error) {
 		return nil, err
 	}
 	s := &Source{Name: stem(file), File: file, Kind: spec.User}
-	switch extension(file) {
-	case ".ehir":
+	switch {
+	case extension(file) == ".ehir":
 		s.Program, err = pipeline.LoadText(file, text)
 		return s, err
-	case ".cs":
+	case extension(file) == ".cs":
 		s.Assembly, err = l.compile(ctx, file, text)
-	case projectExtension:
+	case isProject(file):
 		s.Assembly, err = l.buildProject(ctx, file)
 	default:
 		s.Assembly = file
@@ -140,7 +146,14 @@ func (l *Loader) importAssembly(name, path string) (*pipeline.Program, error) {
 		}
 		return os.DirFS(sdk.ClassLibrary)
 	}
-	program, err := pipeline.LoadAssemblyWith(name, image, pipeline.Libraries{Folders: []fs.FS{os.DirFS(filepath.Dir(path))}, ClassLibrary: classLibrary})
+	libraries := pipeline.Libraries{Folders: []fs.FS{os.DirFS(filepath.Dir(path))}, ClassLibrary: classLibrary}
+	if libraries.Path, err = filepath.Abs(path); err != nil {
+		return nil, err
+	}
+	if libraries.Settings, err = dotnet.Settings(path); err != nil {
+		return nil, err
+	}
+	program, err := pipeline.LoadAssemblyWith(name, image, libraries)
 	if err == nil {
 		return program, nil
 	}
@@ -208,7 +221,7 @@ func readProgram(file string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular() || !slices.Contains(programExtensions, extension(file)):
-		return nil, fmt.Errorf("%s: expected a .cs, .dll, .exe or .ehir file, a .csproj, a build's folder, or the name of an embedded workload", file)
+		return nil, fmt.Errorf("%s: expected a .cs, .dll, .exe or .ehir file, a project, a build's folder, or the name of an embedded workload", file)
 	}
 	return readFile(file)
 }

@@ -45,8 +45,9 @@ func EverythingOf(name string, encodings []Encoding) *results.Results {
 	r.Hazards = hazards(r, &witness)
 	first := r.Corpus.Arms[0].Arm
 	r.Races = []results.Race{
-		{Name: "throw", Peer: "dotnet", Arm: first, OursNs: clock.sample(5e5), PeerNs: clock.sample(16e6), Work: 1000, WorkUnit: "throws"},
-		{Name: "code-size", Peer: "dotnet", Arm: first, OursBytes: 1100, PeerBytes: 1000},
+		{Name: "throw", Assembly: name, Peer: "dotnet", Arm: first,
+			OursNs: clock.sample(5e5), PeerNs: clock.sample(16e6), Work: 1000, WorkUnit: "throws"},
+		{Name: "code-size", Assembly: name, Methods: 9, Peer: "dotnet", Arm: first, OursBytes: 1100, PeerBytes: 1000, PeerAddressBytes: 50},
 	}
 	for _, e := range encodings {
 		r.Encodings = append(r.Encodings, results.Encoding{Name: e.Name, Description: name, Safeguards: []string{"locals", name}})

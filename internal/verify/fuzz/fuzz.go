@@ -70,7 +70,7 @@ type Progress struct {
 type Result struct {
 	results.Correctness
 	// Native is false on a host that cannot run compiled code, where only the checkers judge.
-	Native bool
+	Native bool `json:"native"`
 }
 
 // Run runs a campaign. A failure of the compiler is part of the result, not an error. If ctx ends,

@@ -35,7 +35,7 @@ type Study struct {
 // Findings are the matrix, and the programs that went wrong with nothing switched off.
 type Findings struct {
 	results.Hazards
-	Miscompiles []results.FuzzFailure
+	Miscompiles []results.FuzzFailure `json:"miscompiles,omitempty"`
 }
 
 // Run computes every cell. After an error in the corpus, the findings are valid without its counts.
