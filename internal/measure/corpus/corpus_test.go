@@ -29,7 +29,7 @@ var (
 // compiled uses the stress workloads' assemblies as a corpus.
 func compiled(t *testing.T, variant spec.Variant, more ...source.Library) *Corpus {
 	t.Helper()
-	libraries, err := new(source.Loader).Libraries("../../../workloads", "stress")
+	libraries, err := new(source.Loader).Libraries(t.Context(), "../../../workloads", "stress")
 	if err != nil {
 		t.Fatal(err)
 	}

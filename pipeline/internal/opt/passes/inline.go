@@ -2,9 +2,7 @@ package passes
 
 import (
 	"cmp"
-	"os"
 	"slices"
-	"strconv"
 
 	"ehlab/pipeline/internal/opt/analysis/facts"
 	"ehlab/pipeline/internal/opt/analysis/match"
@@ -32,18 +30,12 @@ const (
 	maxRounds     = 64
 )
 
-func knob(name string, d int) int {
-	if v, err := strconv.Atoi(os.Getenv(name)); err == nil {
-		return v
-	}
-	return d
-}
-
-var kLoopCalls, kOrdCalls, kSplitCalls, kLoopShare, kLoopLoop, kBudget = knob("LC", 140), knob("OC", 36), knob("SC", 90), knob("LS", 0), knob("LL", 140), knob("BU", 2500)
-
 // unlikelyShare is the share below which a call outside loops is unlikely: a call under two nested
 // conditions is still likely, and one under three is not.
 const unlikelyShare = 0.2
+
+// unlikelyShareInLoop is the same for a call in a loop, as a share of the loop's turns.
+const unlikelyShareInLoop = 0.1
 
 // callSite is a call, with what says how often it runs.
 type callSite struct {
@@ -95,7 +87,7 @@ func chooseCalls(c *unit.Context, f *ir.Func, from int32, mayGrow bool) []*ir.Va
 	chosen := container.Zeroed(&c.Marks, f.NumValues())
 	for _, site := range sites {
 		callee := c.Callees.Callee(site.call)
-		withinBudget := callee.Size <= facts.TinyCallee || mayGrow && size+callee.Size <= kBudget
+		withinBudget := callee.Size <= facts.TinyCallee || mayGrow && size+callee.Size <= maxCaller
 		if withinBudget && callee.Size <= sizeLimit(site, callee, size, origins) {
 			chosen[site.call.ID] = 1
 			size += callee.Size
@@ -150,19 +142,24 @@ func sizeLimit(site callSite, known *facts.Func, callerSize int, origins origins
 		return min(limit, facts.SizeOf(site.call)-1) // only what shrinks the code
 	case limit > facts.TinyCallee || isExceptional(site.call.Block.Scope):
 		return limit // a hint holds anywhere, and cold code earns no more
-	case site.depth > 0 && site.share*100 >= float64(kLoopShare):
+	case site.depth > 0 && site.share >= unlikelyShareInLoop:
 		return limitInLoop(site.call, known, callerSize, origins)
 	case site.share < unlikelyShare:
 		return limitIfUnlikely(site.call, known, origins)
 	case !known.HasLoop && passesSplittable(site.call, origins):
-		if known.MakesCalls {
-			return kSplitCalls
-		}
-		return splittingCallee
-	case known.MakesCalls:
-		return kOrdCalls
+		return splittingCallee * worth(known) / leafWorth
 	}
-	return ordinaryCallee
+	return ordinaryCallee * worth(known) / leafWorth
+}
+
+// A callee that makes calls of its own gains less, since its caller must still save registers around them.
+const leafWorth, callerWorth = 3, 2
+
+func worth(callee *facts.Func) int {
+	if callee.MakesCalls {
+		return callerWorth
+	}
+	return leafWorth
 }
 
 func limitInLoop(call *ir.Value, callee *facts.Func, callerSize int, origins origins) int {
@@ -171,11 +168,6 @@ func limitInLoop(call *ir.Value, callee *facts.Func, callerSize int, origins ori
 		return ordinaryCallee
 	case !callee.HasLoop && len(callee.Callers) == 1:
 		return onlyLoopCallee
-	case callee.MakesCalls && !passesSplittable(call, origins):
-		if callee.HasLoop {
-			return min(kLoopLoop, kLoopCalls)
-		}
-		return kLoopCalls
 	}
 	return loopCallee
 }
