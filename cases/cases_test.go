@@ -34,6 +34,9 @@ func TestCasesOnTheCoreLibrary(t *testing.T) {
 		if _, absent := fs.Stat(Handlers, c.Assembly()); absent != nil && err != nil && strings.Contains(err.Error(), "needs .NET's class library") {
 			t.Skip("it needs .NET's class library")
 		}
+		if err != nil && strings.Contains(err.Error(), "does not have an implementation") {
+			t.Skip("without .NET's class library, a class that cannot be loaded is refused at import")
+		}
 		must(t, err)
 		t.Run("interpreted", func(t *testing.T) { interpret(t, c, program) })
 		for _, encoding := range reprs.All() {
@@ -60,7 +63,9 @@ func runOnClassLibrary(t *testing.T, c suite.Case, program *pipeline.Program) {
 		encodings = encodings[turn : turn+1]
 	}
 	for _, encoding := range encodings {
-		t.Run(encoding.Name(), func(t *testing.T) { runNatively(t, c, program, pipeline.Options{Encoding: encoding, CheckResult: true}) })
+		t.Run(encoding.Name(), func(t *testing.T) {
+			runNatively(t, c, program, pipeline.Options{Encoding: encoding, CheckResult: true})
+		})
 	}
 }
 

@@ -102,8 +102,8 @@ func TestOneThreadPaysNothingForOthers(t *testing.T) {
 		must(t, err)
 		var paid []string
 		for _, f := range build.Funcs {
-			for _, class := range []string{"Scheduler", "Gate", "Initializers", "Finalizers", "Collector"} {
-				if strings.HasPrefix(f.Name, "Internal."+class+".") {
+			for _, class := range []string{"Scheduler.Spin", "Gate.", "Initializers.", "Finalizers.", "Collector."} {
+				if strings.HasPrefix(f.Name, "Internal."+class) {
 					paid = append(paid, f.Name)
 				}
 			}

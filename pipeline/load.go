@@ -70,7 +70,7 @@ func (p *Program) Module() *ir.Module { return p.module }
 type Libraries = cil.Libraries
 
 // LoadAssemblyWith is LoadAssembly for a program that may need more than the core library has.
-// One that does not is imported exactly as LoadAssembly would.
+// Given .NET's class library, it runs on that.
 func LoadAssemblyWith(name string, image []byte, libraries Libraries) (*Program, error) {
 	m, err := cil.ImportWith(name, image, libraries)
 	if err != nil {

@@ -162,6 +162,7 @@ func (c *compiler) resume(f *fork, index int) {
 			c.context.Encoding = c.stages[i].Then
 		}
 	}
+	c.context.RecallLoops(f.context)
 }
 
 // charges lists those before and after a fork. One pass and safeguard may be in both.

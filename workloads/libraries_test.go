@@ -1,6 +1,7 @@
 package workloads_test
 
 import (
+	"errors"
 	"flag"
 	"io/fs"
 	"os"
@@ -20,7 +21,9 @@ var everyEncoding = flag.Bool("every-encoding", false, "compile each library wor
 
 func load(t testing.TB, w workloads.Workload) *pipeline.Program {
 	sdk, dir := dotnettest.SDK(t), t.TempDir()
-	if _, err := w.Install(sdk, dir); err != nil {
+	if _, err := w.Install(sdk, dir); errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") == "" {
+		t.Skip(err)
+	} else if err != nil {
 		t.Fatal(err)
 	}
 	libraries := pipeline.Libraries{Folders: []fs.FS{os.DirFS(dir)}, ClassLibrary: func() fs.FS { return os.DirFS(sdk.ClassLibrary) }}

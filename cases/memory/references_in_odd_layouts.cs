@@ -55,6 +55,8 @@ static class Program
         Check("inline array", InThree, p => p[1].Name);
         Check("nullable", name => (Packed?)new Packed { Name = name }, p => ((Packed)new[] { p }.GetValue(0)).Name);
         Check("boxed", name => (object)new Packed { Name = name }, p => ((Packed)p).Name);
-        Console.WriteLine(Unsafe.SizeOf<Window>());
+        var window = new Window { Items = new int[] { 1, 2, 3 } };
+        Litter();
+        Console.WriteLine(window.Items[2]);
     }
 }

@@ -97,7 +97,7 @@ func (p *peer) sample(ctx context.Context, s *subject, series *peerSeries) error
 		series.giveUp(s)
 		return nil
 	}
-	series.RunNs = append(series.RunNs, float64(max(elapsed, 1)))
+	series.RunNs = append(series.RunNs, float64(elapsed))
 	return nil
 }
 

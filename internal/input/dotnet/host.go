@@ -109,5 +109,5 @@ func (h *Host) Elapsed() (time.Duration, error) {
 	if err != nil {
 		return 0, fmt.Errorf("reading the .NET host's result: %w", err)
 	}
-	return time.Duration(ns), nil
+	return time.Duration(max(ns, 1)), nil // the two clocks may disagree on a program that is all JIT
 }

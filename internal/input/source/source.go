@@ -139,14 +139,11 @@ func (l *Loader) importAssembly(name, path string) (*pipeline.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	classLibrary := func() fs.FS {
-		sdk, err := l.SDK()
-		if err != nil {
-			return nil
-		}
-		return os.DirFS(sdk.ClassLibrary)
+	libraries := pipeline.Libraries{Folders: []fs.FS{os.DirFS(filepath.Dir(path))}}
+	if sdk, absent := l.SDK(); absent == nil {
+		libraries.ClassLibrary = func() fs.FS { return os.DirFS(sdk.ClassLibrary) }
+		libraries.ClassLibraryPath = sdk.ClassLibrary
 	}
-	libraries := pipeline.Libraries{Folders: []fs.FS{os.DirFS(filepath.Dir(path))}, ClassLibrary: classLibrary}
 	if libraries.Path, err = filepath.Abs(path); err != nil {
 		return nil, err
 	}

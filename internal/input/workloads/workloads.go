@@ -24,7 +24,7 @@ const (
 	Realistic Class = "realistic" // code as people write it
 	Stress    Class = "stress"    // a shape chosen to strain an encoding
 	Control   Class = "control"   // no handlers, so the encodings must not differ
-	Libraries Class = "libraries" // a small driver of a real library, which comes from the .NET SDK
+	Libraries Class = "libraries" // a small driver of a real library, which comes from the .NET SDK or from Mono
 )
 
 // A Workload is one embedded program. It exits with status 0.
@@ -36,7 +36,7 @@ type Workload struct {
 	File     string // the name of Program: NAME.dll or NAME.ehir
 	Program  []byte
 	Output   string
-	// Needs lists the assemblies that it uses beyond the class library, as paths in the SDK's version folder.
+	// Needs lists the assemblies that it uses beyond the class library, as paths in the SDK's version folder or absolute ones.
 	Needs []string
 }
 
@@ -61,9 +61,10 @@ func (w Workload) Install(sdk *dotnet.SDK, dir string) (assembly string, err err
 	for _, library := range Locate(sdk, w.Needs) {
 		image, err := os.ReadFile(library)
 		if err != nil {
-			return "", fmt.Errorf("the workload %s needs a library of the .NET SDK: %w", w.Name, err)
+			return "", fmt.Errorf("the workload %s needs a library that is not installed: %w", w.Name, err)
 		}
-		if err := os.WriteFile(filepath.Join(dir, filepath.Base(library)), image, 0o666); err != nil {
+		stem := strings.TrimSuffix(filepath.Base(library), filepath.Ext(library)) // .NET looks for no .exe
+		if err := os.WriteFile(filepath.Join(dir, stem+".dll"), image, 0o666); err != nil {
 			return "", err
 		}
 	}
@@ -84,7 +85,10 @@ func Needs(source string) (paths []string) {
 // Locate gives the files that the paths of Needs stand for.
 func Locate(sdk *dotnet.SDK, needs []string) (files []string) {
 	for _, path := range needs {
-		files = append(files, filepath.Join(sdk.Root, "sdk", sdk.Version, filepath.FromSlash(path)))
+		if !strings.HasPrefix(path, "/") {
+			path = filepath.Join(sdk.Root, "sdk", sdk.Version, filepath.FromSlash(path))
+		}
+		files = append(files, path)
 	}
 	return files
 }

@@ -3,6 +3,7 @@ package native_test
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -22,7 +23,8 @@ func parse(t testing.TB, text string) *pipeline.Program {
 
 func compileCSharp(t testing.TB, source string) (assembly string, program *pipeline.Program) {
 	assembly = dotnettest.Compile(t, source)
-	return assembly, must(pipeline.LoadAssembly(assembly, must(os.ReadFile(assembly))(t), nil))(t)
+	libraries := pipeline.Libraries{ClassLibrary: func() fs.FS { return os.DirFS(dotnettest.SDK(t).ClassLibrary) }}
+	return assembly, must(pipeline.LoadAssemblyWith(assembly, must(os.ReadFile(assembly))(t), libraries))(t)
 }
 
 func compile(t testing.TB, program *pipeline.Program) *pipeline.Build {

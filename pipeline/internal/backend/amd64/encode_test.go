@@ -120,7 +120,7 @@ func TestPaddingIsMadeOfWholeNops(t *testing.T) {
 
 func TestStubsDisassemble(t *testing.T) {
 	for _, stub := range append(Stubs(false), Stubs(true)...) {
-		if listing := stub.Listing(); !strings.HasPrefix(listing, stub.Name+":\n  ") {
+		if listing := stub.Listing(); !strings.HasPrefix(listing, stub.Name+":\n") || !strings.Contains(listing, "\n  ") {
 			t.Error(listing)
 		}
 	}

@@ -27,8 +27,8 @@ type Libraries struct {
 	// ClassLibrary gives the folder that holds System.Private.CoreLib.dll, or nil if .NET is not installed.
 	// It may itself be nil. Without a class library a program has only the core library.
 	ClassLibrary func() fs.FS
-	// Path is what the program is told of where it lies, as Assembly.Location.
-	Path string
+	// Path and ClassLibraryPath are what the program is told of where it and that folder lie, as Assembly.Location.
+	Path, ClassLibraryPath string
 	// Settings are the configProperties of its runtime configuration, which AppContext gives it.
 	Settings map[string]string
 }
@@ -58,7 +58,7 @@ func ImportWith(name string, image []byte, libraries Libraries) (*ir.Module, err
 	}
 	sources := origin.Sources{
 		Core: core, Adapter: adapter, Main: main,
-		Folders: libraries.Folders, Path: libraries.Path, Settings: libraries.Settings,
+		Folders: libraries.Folders, Path: libraries.Path, ClassLibraryPath: libraries.ClassLibraryPath, Settings: libraries.Settings,
 	}
 	if libraries.ClassLibrary != nil {
 		sources.ClassLibrary = libraries.ClassLibrary()

@@ -14,12 +14,14 @@ type Saved struct {
 	// pooled tells by ID which literals are the pool's.
 	pooled    []bool
 	openFacts facts.Program
+	hadLoops  bool
 }
 
 // Save copies all that one pass leaves to the next, but for the ledger and the cached analyses.
 func (c *Context) Save() Saved {
 	s := Saved{progress: c.progress.detached(), pooled: make([]bool, c.Func.NumValues())}
 	s.Func = c.Func.Clone()
+	s.hadLoops = c.loopsVersion == c.Func.GraphVersion()
 	for _, v := range c.Func.Entry().Values {
 		s.pooled[v.ID] = v.Op.IsLiteral() && c.Literals.holds(v)
 	}
@@ -42,6 +44,15 @@ func (c *Context) Resume(s Saved, arena *ir.Arena, settings Settings) {
 	}
 	if c.Program == nil {
 		c.openFacts.Reopen(&s.openFacts)
+	}
+}
+
+// RecallLoops finds again the loops that were known when s was saved. The questions that this asks have been charged.
+func (c *Context) RecallLoops(s Saved) {
+	if s.hadLoops {
+		ledger := *c.Ledger
+		c.Loops()
+		*c.Ledger = ledger
 	}
 }
 

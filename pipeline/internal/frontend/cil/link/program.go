@@ -63,6 +63,7 @@ type program struct {
 	// The slots and the classes that have been dispatched, by the definitions through which they can meet.
 	slotsOf   map[*types.Def][]*types.Method
 	classesOf map[*types.Def][]*symbols.Class
+	disguised map[*types.Type][]*types.Type // the classes that are passed for each
 
 	// How much of the linker's lists has been worked through.
 	defined, filled, dispatchedSlots, dispatchedInstances int
@@ -73,6 +74,7 @@ func (p *program) start() {
 	p.reflection, p.pruning = newReflection(), newPruning()
 	p.modules, p.classOf = map[*types.Module]bool{}, map[*types.Type]*lazyClass{}
 	p.slotsOf, p.classesOf = map[*types.Def][]*types.Method{}, map[*types.Def][]*symbols.Class{}
+	p.disguised = map[*types.Type][]*types.Type{}
 	p.Unit = translate.NewUnit(symbols.NewLinker(p.finder.Types, p), p)
 	p.Initializers = whole.NewInitializers(p.Linker, p.finder)
 }
@@ -194,6 +196,10 @@ func (p *program) dispatch(classes []*symbols.Class, slots []*types.Method) {
 			if c.Typ.IsA(slot.Owner) {
 				p.workOn(c.Name, c.Typ.Def)
 				c.Methods = append(c.Methods, ir.Method{Selector: p.Selectors[slot], Func: p.implementation(c.Typ, slot)})
+				continue
+			}
+			for _, actual := range p.disguised[slot.Owner] {
+				p.dispatchInDisguise(c, slot, actual)
 			}
 		}
 	}

@@ -103,10 +103,15 @@ func (w objectWriter) describeType(t *types.Type, field string) {
 		} else {
 			w.setArray(field, nil)
 		}
-	case "nativeSize":
-		w.unlessUnloadable(func() { w.setInt(field, t.NativeLayout().Size) })
-	case "holdsReferences":
-		w.unlessUnloadable(func() { w.setFlag(field, t.ObjectsHoldReferences()) })
+	case "nativeSize", "holdsReferences":
+		if !t.IsOpen() && (t.Def == nil || !t.IsGenericDefinition()) {
+			w.unlessUnloadable(func() { w.describeLayout(t, field) })
+		}
+	case "attributeVector":
+		if isAttribute(t) && !t.IsOpen() && !t.IsGenericDefinition() {
+			w.Instantiate(t.VectorOf())
+			w.setType(field, t.VectorOf())
+		}
 	case "members", "vector", "matrices":
 		if t == w.typeType { // once for the program, since a type may be reflected long after it is described
 			w.describeReflected(field)
@@ -115,6 +120,23 @@ func (w objectWriter) describeType(t *types.Type, field string) {
 		if t == root {
 			w.describeDefinition(t, def, field)
 		}
+	}
+}
+
+func isAttribute(t *types.Type) bool {
+	for ; t != nil && t.Kind == types.Class && !t.IsGenericDefinition(); t = t.Base() {
+		if t.Def.Is("System", "Attribute") {
+			return true
+		}
+	}
+	return false
+}
+
+func (w objectWriter) describeLayout(t *types.Type, field string) {
+	if field == "nativeSize" {
+		w.setInt(field, t.NativeLayout().Size)
+	} else {
+		w.setFlag(field, t.ObjectsHoldReferences())
 	}
 }
 

@@ -19,8 +19,8 @@ type Sources struct {
 	// ClassLibrary is nil if the core library must stand in for it.
 	ClassLibrary fs.FS
 	Folders      []fs.FS
-	// Path is where the main assembly lies, if that is known.
-	Path string
+	// Path and ClassLibraryPath are where the main assembly and the class library lie, if that is known.
+	Path, ClassLibraryPath string
 	// Settings is the program's runtime configuration.
 	Settings map[string]string
 }
@@ -58,13 +58,15 @@ func (f *Finder) IsOwn(m *types.Module) bool {
 	return m != nil && (m.Assembly == f.Main || f.isBeside[m.Assembly] && !m.IsSigned())
 }
 
-// Location is m's path. It is empty for the class library, as for a program that is published as one file.
+// Location is m's path. If that is unknown it is empty, as for a program that is published as one file.
 func (f *Finder) Location(m *types.Module) string {
 	switch {
 	case m.Assembly == f.Main:
 		return f.Path
 	case f.isBeside[m.Assembly] && f.Path != "":
 		return filepath.Join(filepath.Dir(f.Path), m.File)
+	case !f.isBeside[m.Assembly] && f.ClassLibraryPath != "":
+		return filepath.Join(f.ClassLibraryPath, m.File)
 	}
 	return ""
 }

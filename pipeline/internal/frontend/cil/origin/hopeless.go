@@ -72,18 +72,26 @@ func hopelessKind(m *types.Method) string {
 	return ""
 }
 
-// Native is the adapter's method for a P/Invoke of .NET's libSystem.Native, or nil.
+// nativeClasses gives the adapter's class for each of .NET's native libraries, and what their functions' names start with.
+var nativeClasses = map[string]struct{ class, prefix string }{
+	"libSystem.Native": {"Native", "SystemNative_"},
+	"libSystem.Security.Cryptography.Native.OpenSsl": {"Crypto", "CryptoNative_"},
+}
+
+// Native is the adapter's method for a P/Invoke of one of those, or nil.
 func (f *Finder) Native(m *types.Method) *types.Method {
 	library, function := m.Module.NativeImport(m.Token)
-	if library != "libSystem.Native" || !f.Borrows() {
+	ours, known := nativeClasses[library]
+	if !known || !f.Borrows() {
 		return nil
 	}
 	params, result := symbols.Lower(m.Signature(), nil)
-	for _, found := range f.Types.Named("Internal", "Native").Of().Methods() {
-		if !found.IsPublic() || "SystemNative_"+found.Name != function {
+	for _, found := range f.Types.Named("Internal", ours.class).Of().Methods() {
+		if !found.IsPublic() || ours.prefix+found.Name != function {
 			continue
 		}
-		if ours, ourResult := symbols.Lower(found.Signature(), nil); slices.EqualFunc(ours, params, ir.Type.Accepts) && result.Accepts(ourResult) {
+		ourParams, ourResult := symbols.Lower(found.Signature(), nil)
+		if slices.EqualFunc(ourParams, params, ir.Type.Accepts) && result.Accepts(ourResult) {
 			return found
 		}
 	}

@@ -63,6 +63,7 @@ func (t *translator) checkCall(f *ir.Func, args []*ir.Value, result ir.Type) {
 
 func (t *translator) argument(o *operand, typ *types.Type) *ir.Value {
 	if t.realize(o); typ.Kind != types.Struct {
+		t.noteDisguise(o.typ, typ)
 		return t.valueAs(*o, typ)
 	}
 	t.own(o)
@@ -84,6 +85,7 @@ func (t *translator) receiverValue(s *types.Signature) *ir.Value {
 func (t *translator) call(m *types.Method) {
 	m = t.constrainStatic(m)
 	t.reflect(m.Args...)
+	t.suspectResultOf(m)
 	if t.expand(m) {
 		return
 	}

@@ -26,7 +26,9 @@ type translator struct {
 	regions []*region // those whose guard has been reached
 	widened map[slotKey]ir.Type
 	pruning bool // whether code that cannot run in this program is left out
-	notes   symbols.CallNotes
+	// suspectsPointers says that a pointer near null counts as null.
+	suspectsPointers bool
+	notes            symbols.CallNotes
 
 	// The state inside the current block.
 	scope       *scope
@@ -86,6 +88,8 @@ func (t *translator) run() {
 	t.scope = t.findBlocks()
 	t.pruning = t.prunes()
 	t.declareVariables()
+	t.suspectDeclaredPointers()
+	t.keepCatcherApart()
 	t.load(t.method.Owner)
 	t.initializeOnEntry()
 	t.jump(&t.blocks[0])

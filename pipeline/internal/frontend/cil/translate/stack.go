@@ -167,6 +167,8 @@ func (t *translator) dereference(o operand) emit.Place {
 	}
 	v := t.convert(t.scalar(o), ir.Ptr)
 	switch {
+	case t.suspectsPointers && v.Type != ir.Ref:
+		t.Check(ir.FaultNull, t.CompareTo(ir.ULt, v, nullPageSize))
 	case o.form == nullable || v.Type == ir.Ref || v.Op == ir.OpParam || t.l.program == nil:
 		t.NullCheck(v)
 	case t.method != nil && t.method.Module.IsCore():

@@ -39,6 +39,9 @@ type Program interface {
 	// LiteralList lists the program's string literals.
 	LiteralList() *ir.Data
 
+	// Disguise lets objects of the class actual answer the virtual calls of expected, another instance of its definition.
+	Disguise(actual, expected *types.Type)
+
 	// UseModule has m's module initializer run before Main.
 	UseModule(m *types.Module)
 	// RunsEarly reports whether nothing can tell when typ's static constructor runs, and if so has it run before Main.

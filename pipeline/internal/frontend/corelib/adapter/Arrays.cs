@@ -114,14 +114,21 @@ unsafe class ArrayPatch
     {
         ArgumentNullException.ThrowIfNull(elementType);
         ArgumentOutOfRangeException.ThrowIfNegative(length);
-        return Matrix.New(RuntimeType.From(elementType).Vector, &length, null);
+        return Matrix.New(Element(RuntimeType.From(elementType)).Vector, &length, null);
     }
 
     public static Array InternalCreate(RuntimeType elementType, int rank, int* pLengths, int* pLowerBounds)
     {
+        Element(elementType);
         bool isVector = rank == 1 && (pLowerBounds == null || pLowerBounds[0] == 0);
         return Matrix.New(isVector ? elementType.Vector : elementType.MatrixOf(rank), pLengths, pLowerBounds);
     }
+
+    static RuntimeType Element(RuntimeType type) =>
+        type == typeof(void) ? throw new NotSupportedException(Messages.Get("NotSupported_VoidArray"))
+        : type.IsByRef || type.IsByRefLike ? throw new NotSupportedException(Messages.Get("NotSupported_ByRefLikeArray"))
+        : type.ContainsGenericParameters ? throw new NotSupportedException(Messages.Get("NotSupported_OpenType"))
+        : type;
 
     public static Array InternalCreateFromArrayType(RuntimeType arrayType, int rank, int* pLengths, int* pLowerBounds) =>
         Matrix.New(arrayType, pLengths, pLowerBounds);

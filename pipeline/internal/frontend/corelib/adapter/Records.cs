@@ -52,6 +52,8 @@ sealed class TypeRecord
     public readonly int nativeSize;
     /// <summary>Whether its fields or its elements do.</summary>
     public readonly bool holdsReferences;
+    /// <summary>T[], if the type is an attribute. Reading it makes the importer provide that class.</summary>
+    public readonly RuntimeType attributeVector;
 
     // These are null unless the type is reflected.
     public readonly MembersRecord members;

@@ -23,6 +23,7 @@ static unsafe class MathPatch
         *cos = Math.Cos(x);
     }
 
+    public static double FusedMultiplyAdd(double x, double y, double z) => Fused.MultiplyAdd(x, y, z, 53, -1074);
     public static double Exp(double d) => Elementary.Exp(d, 0);
     public static double Pow(double x, double y) => Elementary.Pow(x, y);
     public static double Log(double d) => HasLog(d) ? Elementary.Log(d).High : Elementary.LogAtEdge(d);

@@ -13,12 +13,14 @@ static unsafe class Custom
     {
         List<object> made = Applying(levels, wanted).ConvertAll(Make);
         made.InsertRange(0, Array.FindAll(flagged ?? [], wanted.IsInstanceOfType));
-        RuntimeType element = RuntimeType.From(wanted);
-        bool isKnown = !element.IsValueType && !element.IsGenericTypeDefinition && (element.details.vector ?? element.arrayType) != null;
-        object[] array = isKnown ? (object[])Array.CreateInstance(element, made.Count) : new Attribute[made.Count];
+        object[] array = wanted == typeof(object) ? new object[made.Count] : NewArray(wanted, made.Count);
         made.CopyTo(array);
         return array;
     }
+
+    /// <summary>Callers cast it to an array or a sequence of the type that they asked for.</summary>
+    public static Attribute[] NewArray(Type element, int length) => RuntimeType.From(element).details.attributeVector is { } vector
+        ? (Attribute[])Matrix.New(vector, &length, null) : new Attribute[length];
 
     public static IList<CustomAttributeData> Describe(AttributeRecord[] records, Attribute[] flagged = null) => Array.AsReadOnly(
     [
@@ -147,9 +149,7 @@ static class AttributePatch
     public static ParameterInfo GetParentDefinition(ParameterInfo param) => Overridden(param.Member) is not { } method ? null
         : param.Position < 0 ? method.ReturnParameter : method.GetParameters()[param.Position];
 
-    /// <summary>Callers cast the array to one of elementType, so the program has that class if they do.</summary>
-    public static Attribute[] CreateAttributeArrayHelper(Type elementType, int elementCount) =>
-        RuntimeType.From(elementType).arrayType == null ? new Attribute[elementCount] : (Attribute[])Array.CreateInstance(elementType, elementCount);
+    public static Attribute[] CreateAttributeArrayHelper(Type elementType, int elementCount) => Custom.NewArray(elementType, elementCount);
 
     static MethodInfo Overridden(MemberInfo member) =>
         member is ProgramMethod method ? (MethodInfo)Methods.Wrap(Methods.Overridden(method.Record)) : null;
