@@ -103,7 +103,8 @@ func (c *compiler) runAdditions(index int) error {
 func (c *compiler) additionsEndAt(index int) bool {
 	repeats := slices.ContainsFunc(c.options.With, func(p pass.Pass) bool { return p.EachStage })
 	isAhead := func(stage int) bool { return stage >= index && passesFollow(stage) }
-	return index == slices.Max(c.added.places) && !(repeats && c.context.HeldRegions && slices.ContainsFunc(c.stagePlaces, isAhead))
+	runsAgain := repeats && c.context.HeldRegions && slices.ContainsFunc(c.stagePlaces, isAhead)
+	return index == slices.Max(c.added.places) && !runsAgain
 }
 
 // passesFollow reports whether the optimizer goes on after the step at an index.

@@ -39,7 +39,7 @@ func numberValues(c *pass.Context, f *ir.Func) {
 
 // hasCompleted reports whether w, which came earlier in the walk, has always been done when b is reached.
 func hasCompleted(c *pass.Context, w *ir.Value, b *ir.Block) bool {
-	return w.Block == b || c.Dominators().Dominates(w.Block, b) && !(w.MayThrow() && c.Interrupted(w.Block))
+	return w.Block == b || c.Dominators().Dominates(w.Block, b) && (!w.MayThrow() || !c.Interrupted(w.Block))
 }
 
 func sameValue(v, w *ir.Value) bool {

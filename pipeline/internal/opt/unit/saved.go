@@ -19,7 +19,7 @@ type Saved struct {
 
 // Save copies all that one pass leaves to the next, but for the ledger and the cached analyses.
 func (c *Context) Save() Saved {
-	s := Saved{progress: c.progress.detached(), pooled: make([]bool, c.Func.NumValues())}
+	s := Saved{progress: c.detached(), pooled: make([]bool, c.Func.NumValues())}
 	s.Func = c.Func.Clone()
 	s.hadLoops = c.loopsVersion == c.Func.GraphVersion()
 	for _, v := range c.Func.Entry().Values {

@@ -115,7 +115,7 @@ func (t *translator) registerFinalizer(object *ir.Value, typ *types.Type) {
 }
 
 func isDotNets(class *types.Def) bool {
-	assembly := class.Home().Assembly.Name
+	assembly := class.Home().Name
 	return class.Module.IsCore() || strings.HasPrefix(assembly, "System.") || strings.HasPrefix(assembly, "Microsoft.Win32.")
 }
 
