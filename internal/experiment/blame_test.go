@@ -75,8 +75,7 @@ func TestAFailureCountsOnlyIfItRepeats(t *testing.T) {
 	victim := s.trials[1]
 	crash := []native.Run{{Result: child.Result{Ending: child.Crashed, Detail: "a cosmic ray"}}}
 	for _, want := range []results.Status{results.OK, results.Crash} {
-		series := func(t *trial) *[]float64 { return &t.RunNs }
-		if err := s.recordRound(t.Context(), []*trial{victim}, []native.Entry{{Build: victim.build}}, crash, series); err != nil {
+		if err := s.judgeRuns(t.Context(), []*trial{victim}, []native.Entry{{Build: victim.build}}, crash, roundTimes{}); err != nil {
 			t.Fatal(err)
 		}
 		if victim.Status != want || s.broken != "" || len(s.notes) != 1 || !strings.Contains(s.notes[0], "a cosmic ray") {

@@ -109,7 +109,6 @@ func (e *Experiment) Run(ctx context.Context) (*results.Results, error) {
 	if !pipeline.CanRunNative {
 		e.note("Native runs need linux/amd64, and were skipped: nothing here shows run time or checks output.")
 	}
-	// Checking fills the heap with what stays live, so the collector is relaxed only after it.
 	err := e.checkWorkloads(ctx)
 	for _, stage := range []func(context.Context) error{
 		e.fuzz,
@@ -297,11 +296,11 @@ func (e *Experiment) measureRethrow(ctx context.Context, study hazards.Study) ([
 		}
 	}
 	order := e.random(rethrowStream)
-	rows, err := study.Rethrow(ctx, embedded, e.Samples, order)
+	rows, err := study.Rethrow(ctx, embedded, e.shownRounds(), order)
 	for i := 0; i < len(own) && err == nil; i++ {
 		var more []results.Rethrow
 		study.Runner = own[i].runner
-		more, err = study.Rethrow(ctx, []*source.Source{own[i].Source}, e.Samples, order)
+		more, err = study.Rethrow(ctx, []*source.Source{own[i].Source}, e.shownRounds(), order)
 		rows = append(rows, more...)
 	}
 	return rows, err

@@ -30,6 +30,9 @@ func (e *Experiment) timeRuns(ctx context.Context) error {
 	if err := e.plantSlowdowns(); err != nil {
 		return err
 	}
+	for _, s := range e.takingPart(e.shownRounds(), runStanding) {
+		s.decidesRunTime = true
+	}
 	order := e.random(workloadStream)
 	for round := range e.Samples {
 		subjects := e.takingPart(round, runStanding)
@@ -81,13 +84,19 @@ func (s *subject) runners() []*trial {
 	return runners
 }
 
-// entries gives each runner a fresh layout, and puts them in seeded order.
+// entries puts the runners in seeded order, and gives them a fresh layout. The encodings share its seed, so that the
+// layout's effect cancels as far as their code is alike. Each control has its own, and so shows the noise at its worst.
 func (s *subject) entries(order *rand.Rand) ([]*trial, []native.Entry) {
 	runners := s.runners()
 	order.Shuffle(len(runners), func(i, j int) { runners[i], runners[j] = runners[j], runners[i] })
+	shared := order.Uint64() | 1
 	var entries []native.Entry
 	for _, t := range runners {
-		entries = append(entries, native.Entry{Build: t.build, Shuffle: order.Uint64() | 1})
+		entry := native.Entry{Build: t.build, Shuffle: shared}
+		if t == s.twin || t == s.planted {
+			entry.Shuffle = order.Uint64() | 1
+		}
+		entries = append(entries, entry)
 	}
 	return runners, entries
 }
@@ -120,9 +129,11 @@ func (e *Experiment) sampleAlone(ctx context.Context, subjects []*subject, order
 				return err
 			}
 		}
-		if err := s.recordRound(ctx, runners, entries, runs, func(t *trial) *[]float64 { return &t.RunNs }); err != nil {
+		times := roundTimes{}
+		if err := s.judgeRuns(ctx, runners, entries, runs, times); err != nil {
 			return err
 		}
+		s.record(times, func(t *trial) *[]float64 { return &t.RunNs })
 		if !e.SideBySide {
 			e.display.Step()
 		}
@@ -148,28 +159,37 @@ func (e *Experiment) sampleSideBySide(ctx context.Context, subjects []*subject, 
 		core, s := <-idle, subjects[i]
 		defer func() { idle <- core }()
 		defer e.display.Step()
-		runners, entries := s.entries(rand.New(rand.NewPCG(seed, uint64(slices.Index(e.subjects, s)))))
-		runs, err := s.runOnCore(ctx, core, entries, memoryPerCore)
-		if err != nil {
-			return fmt.Errorf("%s: %w", s.Name, err)
+		order := rand.New(rand.NewPCG(seed, uint64(slices.Index(e.subjects, s))))
+		times := roundTimes{}
+		for range s.layoutsPerRound() {
+			runners, entries := s.entries(order)
+			runs, err := s.runOnCore(ctx, core, entries, memoryPerCore)
+			if err == nil {
+				err = s.judgeRuns(ctx, runners, entries, runs, times)
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", s.Name, err)
+			}
+			s.noteScatter(runs)
 		}
-		return s.recordRound(ctx, runners, entries, runs, func(t *trial) *[]float64 {
+		s.record(times, func(t *trial) *[]float64 {
 			if e.runsAlone(s) {
 				return &t.SideBySideNs
 			}
 			return &t.RunNs
 		})
+		return nil
 	})
 }
 
-// work is the number of instructions that the builds of a round execute.
+// work is the number of instructions that a round executes.
 func (s *subject) work() (instructions int64) {
 	for _, t := range s.runners() {
 		if t.Dynamic != nil {
 			instructions += t.Dynamic.Instructions
 		}
 	}
-	return instructions
+	return instructions * int64(s.layoutsPerRound())
 }
 
 // processBytes is ample for what a program takes besides its heap.
@@ -199,48 +219,4 @@ func (s *subject) runOnCore(ctx context.Context, core int, entries []native.Entr
 		runs = append(runs, run...)
 	}
 	return runs, nil
-}
-
-// recordRound judges each run, and adds its time to a series of its trial.
-func (s *subject) recordRound(
-	ctx context.Context, runners []*trial, entries []native.Entry, runs []native.Run, series func(*trial) *[]float64,
-) error {
-	sound := s.soundTrials()
-	for i, t := range runners {
-		run, err := s.confirm(ctx, t, s.runner, entries[i], runs[i])
-		if err != nil {
-			return err
-		}
-		s.record(t, run, series(t))
-	}
-	if s.soundTrials() < sound {
-		return s.excuse(ctx)
-	}
-	return nil
-}
-
-// record adds a run to one of its trial's series, or fails the trial. It lends the sample, or the
-// failure, to the trials with the same code. The twin lends only a failure.
-func (s *subject) record(t *trial, run native.Run, series *[]float64) {
-	s.judge(t, run)
-	if t == s.planted && t.sound() && run.Instructions != 1 {
-		t.Status = results.Skipped // main did not return, so nothing was planted
-	}
-	if t.Status == results.OK {
-		*series = append(*series, float64(run.Elapsed))
-	}
-	if t == s.twin && t.sound() {
-		return
-	}
-	for _, other := range s.trials {
-		if other == t || other.Status != results.OK || other.CodeHash != t.CodeHash {
-			continue
-		}
-		if t.sound() {
-			other.RunNs, other.SideBySideNs = t.RunNs, t.SideBySideNs
-			other.TimedAs = t.Arm
-		} else {
-			other.fail(t.Status, t.Detail)
-		}
-	}
 }

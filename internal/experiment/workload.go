@@ -9,6 +9,7 @@ import (
 
 	"ehlab/internal/base/parallel"
 	"ehlab/internal/input/source"
+	"ehlab/internal/measure/corpus"
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
@@ -40,6 +41,9 @@ type subject struct {
 	isUnsettled bool
 	// heapBytes is the most that a build took when it was checked.
 	heapBytes int64
+	// decidesRunTime says that it is sampled in every round. scatters holds the relative spread of its builds' times in each layout.
+	decidesRunTime bool
+	scatters       []float64
 	// isCrowded says that memory is too short for all its builds at once.
 	isCrowded bool
 	// timedFunctions is the size of the sample whose compiles are timed; zero if all are.
@@ -102,6 +106,10 @@ func (e *Experiment) checkWorkloads(ctx context.Context) error {
 		return nil
 	}
 	e.display.Stage("checking the workloads", len(e.sources)*len(e.arms))
+	// A program on .NET's library fills the heap with what stays live, and a relaxed collector would set its limit too low.
+	if !slices.ContainsFunc(e.sources, func(s *source.Source) bool { return s.Kind == spec.Libraries || s.Kind == spec.User }) {
+		defer corpus.RelaxCollector()()
+	}
 	checked := make([]*subject, len(e.sources))
 	// The largest go first, so that the cores end together.
 	size := func(i int) int { return len(e.sources[i].Program.Module().Funcs) }

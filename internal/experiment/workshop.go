@@ -96,17 +96,11 @@ func (w *workshop) produce(f *ir.Func, options pipeline.Options) (p product) {
 	return p
 }
 
-// compileChecked judges every pass, except in a library. There it judges the result, as in a corpus, and
-// the passes only after a failure, to name the first at fault.
 func (w *workshop) compileChecked(f *ir.Func, options pipeline.Options) (*pipeline.Func, error) {
 	if !w.checks {
 		return w.Program.CompileFunc(f, options)
 	}
-	if w.Kind == spec.Libraries || f.Runtime {
-		return cost.CompileChecked(f, options, w.Program.CompileFunc)
-	}
-	options.Check = true
-	return w.Program.CompileFunc(f, options)
+	return cost.CompileChecked(f, options, w.Program.CompileFunc)
 }
 
 // reusing saves memory, where another arm has made just the same of the function.

@@ -40,7 +40,8 @@ func noise(r *results.Results, v *Variant) []Noise {
 		}
 	}
 	if c := r.Corpus; c != nil && len(c.Arms) > 0 {
-		if first, twin := Timed(c.Arms[0].CompileNs, CorpusGroup), Timed(c.TwinCompileNs, CorpusGroup); first != nil && twin != nil {
+		first, twin := timedInTurns(c.Arms[0].CompileNs, CorpusGroup), timedInTurns(c.TwinCompileNs, CorpusGroup)
+		if first != nil && twin != nil {
 			found = append(found, newNoise(CompileTime, CorpusGroup, []*Figure{first}, []*Figure{twin}))
 		}
 	}

@@ -154,7 +154,7 @@ func (c *Corpus) addTotals(view corpusView, encoding string) {
 	for _, m := range Metrics {
 		f := m.measureStatic(total)
 		if m.Key == CompileTime {
-			f = Timed(arm.CompileNs, CorpusGroup)
+			f = timedInTurns(arm.CompileNs, CorpusGroup)
 		}
 		if f == nil {
 			continue

@@ -106,8 +106,12 @@ func (m Metric) Measure(c *results.Cell, workload string) *Figure {
 }
 
 // measure is Metric.Measure within one run. There the compiles of a round took turns, and so did the runs if they were side by side.
+// One turn compiles functions of many workloads, so their compile times share a round's noise, and are resampled together.
 func (v *Variant) measure(m Metric, c *results.Cell, workload string) *Figure {
-	if m.In(c) && (m.Key == CompileTime || m.Key == RunTime && v.sideBySide && len(c.SideBySideNs) == 0) {
+	switch {
+	case m.In(c) && m.Key == CompileTime:
+		return timedInTurns(m.samples(c.Samples), string(m.Key))
+	case m.In(c) && m.Key == RunTime && v.sideBySide && len(c.SideBySideNs) == 0:
 		return timedInTurns(m.samples(c.Samples), workload+"/"+string(m.Key))
 	}
 	return m.Measure(c, workload)

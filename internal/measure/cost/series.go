@@ -3,6 +3,7 @@ package cost
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"ehlab/internal/base/parallel"
 	"ehlab/internal/results"
@@ -23,6 +24,8 @@ type Series struct {
 	// Ns has the time of each sample.
 	Ns []float64
 	results.Effort
+
+	bests *bests
 }
 
 // Common holds the functions on which some series do the same work. In each round one of them is
@@ -48,6 +51,7 @@ func (field Field) Sample(ctx context.Context, order *rand.Rand, quiet *Quiet) e
 // SampleRounds is Sample for each of some fields in order, and calls step after each. Every core takes whole rounds, so the
 // series of a round share its core and its spell. After an error, the series have the rounds before the first that is missing.
 func SampleRounds(ctx context.Context, rounds []Field, order *rand.Rand, quiet *Quiet, step func()) error {
+	slices.Concat(rounds...).startBests()
 	sums := make([][]float64, len(rounds))
 	err := eachRound(ctx, len(rounds), order, func(round int, order *rand.Rand) error {
 		defer step()
@@ -74,6 +78,7 @@ func eachRound(ctx context.Context, rounds int, order *rand.Rand, work func(roun
 
 // Profile fills in each series' Effort, and so warms up the compiler for Sample.
 func (field Field) Profile(ctx context.Context, order *rand.Rand, quiet *Quiet) error {
+	field.startBests()
 	if err := field.keepOnlyUnchargedInCommon(ctx, quiet); err != nil {
 		return err
 	}

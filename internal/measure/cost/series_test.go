@@ -32,6 +32,9 @@ func TestOnlyWorkThatNoEncodingTouchesIsTimedOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	clear(compiles)
+	for _, s := range field {
+		s.bests = nil // so that no turn is taken again
+	}
 	if err := field.Sample(t.Context(), order, quiet); err != nil {
 		t.Fatal(err)
 	}
@@ -80,5 +83,27 @@ func TestTheWarmUpCanFillATurn(t *testing.T) {
 	}
 	if values < leastTurnValues {
 		t.Errorf("its functions have %d values, and a turn needs %d", values, leastTurnValues)
+	}
+}
+
+func TestOnlyADisturbedTurnIsTakenAgain(t *testing.T) {
+	f := &ir.Func{}
+	field := Field{{}, {}, {}}
+	field.startBests()
+	turns := []turn{{{f: f, series: []int{0}}}, {{f: f, series: []int{1}}}, {{f: f, series: []int{2}}}}
+	// The third compiler is twice as slow. The second round is slow for all, and a spell hits the first compiler in it.
+	times := [][]float64{{100, 170, 121}, {100, 120}, {200, 241}}
+	take := func(t turn) error {
+		series := t[0].series[0]
+		t[0].ns, times[series] = times[series][0], times[series][1:]
+		return nil
+	}
+	for range 2 {
+		if err := field.takeUndisturbed(turns, take); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := [3]float64{turns[0][0].ns, turns[1][0].ns, turns[2][0].ns}; got != [3]float64{121, 120, 241} {
+		t.Errorf("the second round gave %v", got)
 	}
 }

@@ -1,6 +1,7 @@
 package cost
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"runtime"
@@ -35,6 +36,9 @@ const (
 type job struct {
 	f      *ir.Func
 	series []int // the first compiles it
+	// What its turn gave.
+	compiled *pipeline.Func
+	ns       float64
 }
 
 // A lane is the jobs of one compiler, by function.
@@ -47,40 +51,52 @@ type recorder func(series int, f *pipeline.Func, ns float64)
 func (field Field) round(ctx context.Context, order *rand.Rand, quiet *Quiet, adjust func(*pipeline.Options), record recorder) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	lanes, batches := field.lanes(), field.batches(order)
-	for _, batch := range batches {
-		for _, i := range order.Perm(len(lanes)) {
-			var jobs []*job
-			for _, f := range batch {
-				jobs = append(jobs, lanes[i][f]...)
+	lanes := field.lanes()
+	for _, batch := range field.batches(order) {
+		turns := turnsOf(batch, lanes, order)
+		take := func(t turn) error {
+			return cmp.Or(quiet.during(func() error { return field.takeTurn(t, adjust) }), ctx.Err())
+		}
+		if err := field.takeUndisturbed(turns, take); err != nil {
+			return err
+		}
+		for _, j := range slices.Concat(turns...) {
+			for _, series := range j.series {
+				record(series, j.compiled, j.ns)
 			}
-			if err := quiet.during(func() error { return field.takeTurn(jobs, adjust, record) }); err != nil {
-				return err
-			}
-			if err := ctx.Err(); err != nil {
-				return err
-			}
+			j.compiled = nil
 		}
 	}
 	return nil
 }
 
-func (field Field) takeTurn(jobs []*job, adjust func(*pipeline.Options), record recorder) error {
-	for i, j := range jobs {
-		s := field[j.series[0]]
-		if i == 0 {
-			warmUp(s.Options, jobs)
+// A turn is one lane's jobs in one batch.
+type turn []*job
+
+func turnsOf(batch []*ir.Func, lanes []lane, order *rand.Rand) (turns []turn) {
+	for _, i := range order.Perm(len(lanes)) {
+		var t turn
+		for _, f := range batch {
+			t = append(t, lanes[i][f]...)
 		}
+		if len(t) > 0 {
+			turns = append(turns, t)
+		}
+	}
+	return turns
+}
+
+func (field Field) takeTurn(t turn, adjust func(*pipeline.Options)) (err error) {
+	warmUp(field[t[0].series[0]].Options, t)
+	for _, j := range t {
+		s := field[j.series[0]]
 		options := s.Options
 		adjust(&options)
 		start := threadTime()
-		compiled, err := s.Compile(j.f, options)
-		ns := float64(threadTime() - start)
+		j.compiled, err = s.Compile(j.f, options)
+		j.ns = float64(threadTime() - start)
 		if err != nil {
 			return err
-		}
-		for _, series := range j.series {
-			record(series, compiled, ns)
 		}
 	}
 	return nil
@@ -104,7 +120,7 @@ func (field Field) lanes() []lane {
 				j.series = append(j.series, i)
 				continue
 			}
-			j, key := &job{f, []int{i}}, laneKey{s.Compiler, s.Common.has(f)}
+			j, key := &job{f: f, series: []int{i}}, laneKey{s.Compiler, s.Common.has(f)}
 			if key.isCommon {
 				shared[commonWork{s.Common, f}] = j
 			}

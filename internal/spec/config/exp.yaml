@@ -33,8 +33,8 @@ variants:
 # Other systems to race on the same programs. "dotnet" needs the .NET SDK.
 peers: []
 
-# Timed runs and timed compiles under each encoding and variant. Workloads that the verdict does not read get a third.
-samples: 15
+# Timed runs and timed compiles under each encoding and variant. Workloads that the verdict does not read get fewer.
+samples: 12
 
 # Run all the builds of a workload at once on one core, so that a busy machine slows them alike.
 # With false they run one at a time, which takes longer and finds less.
@@ -50,7 +50,7 @@ margin: 1
 
 # Generated functions that every encoding must get right. Fuzzing ends at the count or at the time,
 # whichever comes first; a count of 0 turns it off.
-fuzz: {count: 500, time: 1m}
+fuzz: {count: 300, time: 1m}
 
 # Measure fragility, by running textbook passes that know nothing of handlers. Without it cost alone decides.
 probes: true

@@ -17,6 +17,7 @@ import (
 // So the order of the code moves no datum within its page.
 func (l *linker) placeData() {
 	var programs, runtimes []*ir.Data
+	l.data = make([]byte, 0, usualDataBytes)
 	for _, d := range l.Image.data {
 		switch {
 		case d == runtime.SiteIndex || d == runtime.SiteRecords || d == runtime.FunctionNames:
@@ -44,6 +45,9 @@ func (l *linker) placeData() {
 	l.roots.End = l.end
 	l.placeZeroed(runtimes)
 }
+
+// usualDataBytes is room for a small program's data, of which the lab links thousands.
+const usualDataBytes = 64 << 10
 
 // next is the address of what is stored next.
 func (l *linker) next() int { return l.dataBase + len(l.data) }

@@ -2,9 +2,11 @@ package link
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"math"
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
 
@@ -15,8 +17,8 @@ import (
 
 const (
 	pageSize = 4096
-	// maxGap is how many units of alignment a shuffled layout may put before a function: up to four cache lines.
-	maxGap = 16
+	// shuffledSpan is the bytes within which a shuffled layout chooses where a function starts: four cache lines.
+	shuffledSpan = 256
 	// slack follows the last datum, because a hoisted load may read past a static object of another class.
 	slack = 1 << 20
 )
@@ -87,16 +89,22 @@ func (l *linker) addressOf(sym ir.Symbol) int { return l.address[l.meaning[sym]]
 
 func alignUp(n, to int) int { return (n + to - 1) &^ (to - 1) }
 
+// placeCode draws a shuffled function's rank and offset from its name. So under one seed two builds of a program lie as
+// alike as they can, and what the layout does to their times cancels in the ratio.
 func (l *linker) placeCode(shuffle uint64) {
 	l.order = slices.Clone(l.objects)
-	random := rand.New(rand.NewPCG(shuffle, 0))
+	draws := map[*amd64.Object]uint64{}
 	if shuffle != 0 {
-		random.Shuffle(len(l.order), func(i, j int) { l.order[i], l.order[j] = l.order[j], l.order[i] })
+		for _, o := range l.order {
+			draws[o] = rand.NewPCG(shuffle, uint64(crc32.ChecksumIEEE([]byte(o.Name)))).Uint64()
+		}
+		slices.SortStableFunc(l.order, func(a, b *amd64.Object) int { return cmp.Compare(draws[a], draws[b]) })
 	}
 	for _, o := range l.order {
 		start := alignUp(len(l.text), amd64.FuncAlign)
 		if shuffle != 0 {
-			start += amd64.FuncAlign * random.IntN(maxGap)
+			offset := int(draws[o]%shuffledSpan) &^ (amd64.FuncAlign - 1)
+			start += (offset - start) & (shuffledSpan - 1)
 		}
 		const int3 = 0xCC
 		l.text = append(append(l.text, bytes.Repeat([]byte{int3}, start-len(l.text))...), o.Code...)
