@@ -86,8 +86,7 @@ func (s *subject) runners() []*trial {
 
 // entries puts the runners in seeded order, and gives them a fresh layout. The encodings share its seed, so that the
 // layout's effect cancels as far as their code is alike. Each control has its own, and so shows the noise at its worst.
-func (s *subject) entries(order *rand.Rand) ([]*trial, []native.Entry) {
-	runners := s.runners()
+func (s *subject) entries(runners []*trial, order *rand.Rand) []native.Entry {
 	order.Shuffle(len(runners), func(i, j int) { runners[i], runners[j] = runners[j], runners[i] })
 	shared := order.Uint64() | 1
 	var entries []native.Entry
@@ -98,7 +97,7 @@ func (s *subject) entries(order *rand.Rand) ([]*trial, []native.Entry) {
 		}
 		entries = append(entries, entry)
 	}
-	return runners, entries
+	return entries
 }
 
 // runsAlone reports whether a workload's builds run one at a time, while nothing else does. .NET runs so, and a race must be even.
@@ -115,7 +114,8 @@ func (e *Experiment) sampleAlone(ctx context.Context, subjects []*subject, order
 		if !e.runsAlone(s) {
 			continue
 		}
-		runners, entries := s.entries(order)
+		runners := s.runners()
+		entries := s.entries(runners, order)
 		runs := make([]native.Run, len(entries))
 		for _, i := range order.Perm(len(entries) + len(s.peers)) {
 			quiet.Settle()
@@ -161,8 +161,12 @@ func (e *Experiment) sampleSideBySide(ctx context.Context, subjects []*subject, 
 		defer e.display.Step()
 		order := rand.New(rand.NewPCG(seed, uint64(slices.Index(e.subjects, s))))
 		times := roundTimes{}
-		for range s.layoutsPerRound() {
-			runners, entries := s.entries(order)
+		for layout := range s.layoutsPerRound() {
+			runners := s.runners()
+			if layout > 0 {
+				runners = slices.DeleteFunc(runners, s.isOfLaterVariant)
+			}
+			entries := s.entries(runners, order)
 			runs, err := s.runOnCore(ctx, core, entries, memoryPerCore)
 			if err == nil {
 				err = s.judgeRuns(ctx, runners, entries, runs, times)
@@ -182,14 +186,14 @@ func (e *Experiment) sampleSideBySide(ctx context.Context, subjects []*subject, 
 	})
 }
 
-// work is the number of instructions that a round executes.
+// work is about the number of instructions that a round executes.
 func (s *subject) work() (instructions int64) {
 	for _, t := range s.runners() {
 		if t.Dynamic != nil {
 			instructions += t.Dynamic.Instructions
 		}
 	}
-	return instructions * int64(s.layoutsPerRound())
+	return instructions * int64(1+s.layoutsPerRound()) / 2
 }
 
 // processBytes is ample for what a program takes besides its heap.

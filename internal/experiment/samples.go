@@ -78,6 +78,9 @@ func (s *subject) layoutsPerRound() int {
 	return max(1, min(mostLayouts, int(stat.Mean(s.scatters, nil)/scatterPerLayout)))
 }
 
+// isOfLaterVariant marks the runners that get only one layout a round, because the run's own verdict does not read them.
+func (s *subject) isOfLaterVariant(t *trial) bool { return t != s.planted && t.Variant != s.trials[0].Variant }
+
 func (s *subject) noteScatter(runs []native.Run) {
 	var logs []float64
 	for _, run := range runs {

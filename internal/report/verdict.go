@@ -137,11 +137,11 @@ func costCell(row decision.Row) page.Cell {
 	return page.Number(fmt.Sprintf("%+.1f%% ±%.1f", value, reach), row.Cost.Value)
 }
 
-// toTenths gives a share and its distance from a lower bound, in percent to one decimal. The bound is rounded up,
+// toTenths gives a share and its distance from a lower bound, in percent to one decimal. Both are rounded up,
 // so that the figures on show exceed a round threshold exactly when the true ones do.
 func toTenths(share, low float64) (value, reach float64) {
 	bound := math.Ceil(1000 * low)
-	rounded := max(math.Round(1000*share), bound)
+	rounded := math.Ceil(1000 * share)
 	return rounded / 10, (rounded - bound) / 10
 }
 
@@ -162,7 +162,7 @@ func gapCell(gap fragility.Comparison) page.Cell {
 
 // countsCell is empty where the counts decide nothing.
 func countsCell(row decision.Row) page.Cell {
-	if row.Standing != decision.Choice && row.Standing != decision.EquallyGood {
+	if !row.MayLead {
 		return page.Cell{}
 	}
 	return ratioCell(row.Counts)

@@ -92,7 +92,12 @@ func (j judged) MostFragileCheap() *decision.Row {
 }
 
 func (j judged) LeadsOnCounts() bool {
-	return !slices.ContainsFunc(j.EquallyGood, func(encoding string) bool { return j.Row(encoding).Counts == 1 })
+	return !slices.ContainsFunc(j.EquallyGood, func(name string) bool { return j.Row(name).MayLead && j.Row(name).Counts == 1 })
+}
+
+// LeadsAlone reports whether the choice's equals are all cheap only by their intervals.
+func (j judged) LeadsAlone() bool {
+	return !slices.ContainsFunc(j.EquallyGood, func(name string) bool { return j.Row(name).MayLead })
 }
 
 // CheapByDoubt reports whether the choice would be dear but for its interval.

@@ -4,7 +4,8 @@
 //  2. Cost is a weighted geometric mean of run time, code size and compile time. An encoding is cheap
 //     unless it is shown to cost more than the cheapest by over the margin.
 //  3. The choice is the least fragile of the cheap ones. If others cannot be told from it they are
-//     equally good, and the exact counts of instructions and bytes pick the one to lead.
+//     equally good. Those whose cost itself is within the margin go first, and the exact counts
+//     of instructions and bytes pick the one to lead.
 //  4. The way up is each dearer encoding that is less fragile than all cheaper ones.
 //
 // Without fragility, as under a blind variant, all the cheap ones are equally good.

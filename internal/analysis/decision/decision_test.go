@@ -148,3 +148,16 @@ func TestNoChoice(t *testing.T) {
 		}
 	}
 }
+
+func TestNoiseDoesNotPickTheLeader(t *testing.T) {
+	entry := func(name string, cost, counts float64) *Entry {
+		reaches := map[string]map[summary.Key]float64{"steady": {summary.RunTime: 0.01}}
+		return &Entry{Encoding: name, Logs: map[summary.Key]float64{summary.RunTime: math.Log(cost)}, Reaches: reaches, Counts: counts}
+	}
+	for cost, want := range map[float64]Standing{1.009: Choice, 1.015: EquallyGood, 1.025: Dear} {
+		e := Evidence{Entries: []*Entry{entry("steady", 1, 2), entry("smaller", cost, 1)}}
+		if got := e.judge(map[summary.Key]float64{summary.RunTime: 1}, 1)[1].Standing; got != want {
+			t.Errorf("at a cost of %v it is %q, want %q", cost, got, want)
+		}
+	}
+}

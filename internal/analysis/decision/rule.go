@@ -35,6 +35,8 @@ type Row struct {
 	Gap       *fragility.Comparison `json:"gap"`
 	// Counts is instructions executed times bytes of code, over the choice's.
 	Counts float64 `json:"counts"`
+	// MayLead marks the equals among which Counts decides.
+	MayLead bool `json:"may_lead"`
 }
 
 // Cost is a ratio with its interval.
@@ -59,12 +61,18 @@ func (e Evidence) judge(weights map[summary.Key]float64, margin float64) []Row {
 
 	safest := slices.MinFunc(cheap, func(a, b *Entry) int { return cmp.Or(byFragility(a, b), byCounts(a, b)) })
 	equals := keep(cheap, func(x *Entry) bool { return !x.shownMoreFragile(safest) })
-	choice := slices.MinFunc(equals, byCounts)
+	// One that is cheap only by its interval may not be in the next run, so it leads only if all the equals are such.
+	leaders := keep(equals, func(x *Entry) bool { return x.over(cheapest, weights).Value <= 1+margin/100 })
+	if len(leaders) == 0 {
+		leaders = equals
+	}
+	choice := slices.MinFunc(leaders, byCounts)
 
 	var rows []Row
 	leastSoFar := safest
 	for _, x := range byCost {
 		row := x.row(cheapest, safest, choice, weights)
+		row.MayLead = slices.Contains(leaders, x)
 		switch {
 		case x == choice:
 			row.Standing = Choice

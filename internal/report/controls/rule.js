@@ -20,7 +20,8 @@ function applyRule({ metrics, entries }, weights, margin) {
 
   const [safest] = cheap.toSorted((a, b) => byFragility(a, b) || byCounts(a, b));
   const equals = cheap.filter((x) => !(x.gaps?.[safest.encoding].low > 0));
-  const [choice] = equals.toSorted(byCounts);
+  const within = equals.filter((x) => Math.exp(logCost(x) - logCost(cheapest)) <= 1 + margin / 100);
+  const [choice] = (within.length > 0 ? within : equals).toSorted(byCounts);
 
   const wayUp = [];
   for (const x of byCost) {
