@@ -20,6 +20,7 @@ import (
 	"ehlab/cases/internal/suite"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
 
@@ -62,11 +63,30 @@ func runOnClassLibrary(t *testing.T, c suite.Case, program *pipeline.Program) {
 		turn := int(crc32.ChecksumIEEE([]byte(c.Name))>>1) % len(encodings)
 		encodings = encodings[turn : turn+1]
 	}
+	shared := regionless{}
 	for _, encoding := range encodings {
 		t.Run(encoding.Name(), func(t *testing.T) {
-			runNatively(t, c, program, pipeline.Options{Encoding: encoding, CheckResult: true})
+			runBothWaysOfCollecting(t, c, shared.compile(t, program, pipeline.Options{Encoding: encoding, CheckResult: true}))
 		})
 	}
+}
+
+// regionless holds, for one setting, the code that no encoding meets. It is most of a program on the class library.
+type regionless map[*ir.Func]*pipeline.Func
+
+func (shared regionless) compile(t *testing.T, program *pipeline.Program, options pipeline.Options) *pipeline.Build {
+	build, err := program.Assemble(options, func(f *ir.Func) (*pipeline.Func, error) {
+		if shared[f] != nil {
+			return shared[f], nil
+		}
+		compiled, err := program.CompileFunc(f, options)
+		if err == nil && !compiled.HeldRegion {
+			shared[f] = compiled
+		}
+		return compiled, err
+	})
+	must(t, err)
+	return build
 }
 
 // load takes nil for the core library alone.
@@ -93,6 +113,10 @@ func interpret(t *testing.T, c suite.Case, program *pipeline.Program) {
 func runNatively(t *testing.T, c suite.Case, program *pipeline.Program, options pipeline.Options) {
 	build, err := program.Compile(options)
 	must(t, err)
+	runBothWaysOfCollecting(t, c, build)
+}
+
+func runBothWaysOfCollecting(t *testing.T, c suite.Case, build *pipeline.Build) {
 	t.Run("plain", func(t *testing.T) { runBuild(t, c, build, pipeline.LinkOptions{}) })
 	t.Run("stressed", func(t *testing.T) { runBuild(t, c, build, pipeline.LinkOptions{StressCollector: true}) })
 }

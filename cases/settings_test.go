@@ -44,14 +44,13 @@ func TestCasesUnderOtherSettings(t *testing.T) {
 				turn := int(crc32.ChecksumIEEE([]byte(c.Name+setting.name))>>1) % len(encodings)
 				encodings = slices.Clip(encodings[turn : turn+1])
 			}
+			shared := regionless{}
 			for _, encoding := range encodings {
 				t.Run(setting.name+"/"+encoding.Name(), func(t *testing.T) {
 					o := setting.options
 					o.Encoding = encoding
 					o.CheckResult = true
-					build, err := program.Compile(o)
-					must(t, err)
-					runBuild(t, c, build, pipeline.LinkOptions{})
+					runBuild(t, c, shared.compile(t, program, o), pipeline.LinkOptions{})
 				})
 			}
 		}
