@@ -32,7 +32,8 @@ var everyEncoding = flag.Bool("every-encoding", false, "on .NET's class library 
 func TestCasesOnTheCoreLibrary(t *testing.T) {
 	eachCase(t, func(t *testing.T, c suite.Case) {
 		program, err := load(c, nil)
-		if _, absent := fs.Stat(Handlers, c.Assembly()); absent != nil && err != nil && strings.Contains(err.Error(), "needs .NET's class library") {
+		if _, absent := fs.Stat(Handlers, c.Assembly()); absent != nil && err != nil &&
+			strings.Contains(err.Error(), "needs .NET's class library") {
 			t.Skip("it needs .NET's class library")
 		}
 		if err != nil && strings.Contains(err.Error(), "does not have an implementation") {

@@ -24,7 +24,8 @@ func TestUnwindEdgesNeedNoSafeguardForALocal(t *testing.T) {
 	must(t, err)
 	program, err := pipeline.LoadAssembly(all[i].Assembly(), image, nil)
 	must(t, err)
-	o := pipeline.Options{Encoding: unwindedge.Encoding{}, Without: []eh.Safeguard{eh.HandlerLocals, eh.HandlerLiveness, eh.HandlerLoops}, Check: true}
+	o := pipeline.Options{Encoding: unwindedge.Encoding{},
+		Without: []eh.Safeguard{eh.HandlerLocals, eh.HandlerLiveness, eh.HandlerLoops}, Check: true}
 	build, err := program.Compile(o)
 	must(t, err)
 

@@ -98,7 +98,7 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 
 // repositoryPath matches a whole word that starts in one of the repository's folders. One with NAME in it is a pattern.
 var repositoryPath = regexp.MustCompile(
-	`^(?:\./)?((?:\.ci|cases|cmd|docs|internal|lab|paper|pipeline|probes|reprs|workloads|results/reference|results/variants)/[\w./-]*)$`)
+	`^(?:\./)?((?:\.ci|cases|cmd|docs|internal|lab|paper|pipeline|probes|reprs|workloads|results/(?:reference|variants|races))/[\w./-]*)$`)
 
 // regenerated matches what a command writes, and a clone therefore lacks.
 var regenerated = regexp.MustCompile(`^results/.*/(bench\.txt|report\.html|summary\.json)$`)

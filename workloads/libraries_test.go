@@ -17,7 +17,8 @@ import (
 	"ehlab/reprs"
 )
 
-var everyEncoding = flag.Bool("every-encoding", false, "compile each library workload under all encodings, with the checkers after every pass")
+var everyEncoding = flag.Bool("every-encoding", false,
+	"compile each library workload under all encodings, with the checkers after every pass")
 
 func load(t testing.TB, w workloads.Workload) *pipeline.Program {
 	sdk, dir := dotnettest.SDK(t), t.TempDir()

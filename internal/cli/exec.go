@@ -35,7 +35,8 @@ func (f *memoryFlags) register(flags *pflag.FlagSet) {
 func (f *memoryFlags) options() (pipeline.LinkOptions, error) {
 	limit := int64(f.heapMiB) << 20
 	if limit < pipeline.MinHeapLimit || limit > pipeline.MaxHeapLimit {
-		return pipeline.LinkOptions{}, fmt.Errorf("--heap-limit: must lie between %d and %d", pipeline.MinHeapLimit>>20, pipeline.MaxHeapLimit>>20)
+		return pipeline.LinkOptions{},
+			fmt.Errorf("--heap-limit: must lie between %d and %d", pipeline.MinHeapLimit>>20, pipeline.MaxHeapLimit>>20)
 	}
 	return pipeline.LinkOptions{HeapLimit: limit, StressCollector: f.stress, Live: true}, nil
 }

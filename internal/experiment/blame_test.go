@@ -43,7 +43,8 @@ func TestBrokenWorkloadsFailAloneAndBlameNoEncoding(t *testing.T) {
 }
 
 func TestAProgramThatDiesOfMemoryIsNotTimed(t *testing.T) {
-	const hoard = "class @Node size 4096\nfunc @main() {\n local $all ref\n jump again\nagain:\n %n = new @Node\n %all = get $all\n store ref %n+8, %all\n set $all, %n\n jump again\n}\n"
+	const hoard = "class @Node size 4096\nfunc @main() {\n local $all ref\n jump again\nagain:\n %n = new @Node\n %all = " +
+		"get $all\n store ref %n+8, %all\n set $all, %n\n jump again\n}\n"
 	w := run(t, "workloads: [a.ehir]\nlimits: {heap_bytes: 4194304}\n", map[string]string{"a.ehir": hoard}).Workloads[0]
 	if c := w.Cells[0]; c.Status != results.Memory || len(c.RunNs) > 0 || !strings.Contains(w.Broken, "a heap of 4 MiB") {
 		t.Errorf("it is %s with %d samples, and broken by %q", c.Status, len(c.RunNs), w.Broken)
@@ -153,10 +154,11 @@ func TestDotNetIsAsked(t *testing.T) {
 
 func TestEverySampleStartsFromTheUsersFilesAndLeavesThem(t *testing.T) {
 	dotnettest.SDK(t)
-	e := prepare(t.Context(), t, "workloads: [a.cs]\nencodings: [implicit]\nvariants: [{name: a}]\nsamples: 2\npeers: [dotnet]\n", map[string]string{
-		"a.cs":    `File.AppendAllText("log.txt", "more"); Console.WriteLine(File.ReadAllText("log.txt"));`,
-		"log.txt": "mine", "a.out": "minemore\n",
-	}, io.Discard)
+	e := prepare(t.Context(), t, "workloads: [a.cs]\nencodings: [implicit]\nvariants: [{name: a}]\nsamples: 2\npeers: [dotnet]\n",
+		map[string]string{
+			"a.cs":    `File.AppendAllText("log.txt", "more"); Console.WriteLine(File.ReadAllText("log.txt"));`,
+			"log.txt": "mine", "a.out": "minemore\n",
+		}, io.Discard)
 	r, err := e.Run(t.Context())
 	if err != nil {
 		t.Fatal(err)

@@ -55,7 +55,8 @@ type Experiment struct {
 }
 
 // Prepare reads everything that a plan names. Its errors are the user's to mend.
-func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *source.Loader, display *progress.Display) (e *Experiment, err error) {
+func Prepare(ctx context.Context, plan Plan, known *catalog.Catalog, loader *source.Loader,
+	display *progress.Display) (e *Experiment, err error) {
 	e = &Experiment{Plan: plan, known: known, loader: loader, display: display, freeMemory: native.FreeMemory}
 	e.runner = native.Runner{Scratch: loader.Scratch, Limits: plan.Limits.Child(), HeapLimit: int64(plan.Limits.HeapBytes)}
 	if e.encodings, err = known.Encodings(plan.Encodings); err != nil {
@@ -234,7 +235,8 @@ func cloneLimitNote(variant, where string, functions []string) string {
 	if len(functions) > 1 {
 		where += fmt.Sprintf(" and in %d more", len(functions)-1)
 	}
-	return fmt.Sprintf("Under %s, cloning stopped at its limit of %d added instructions in %s of %s.", variant, pipeline.MaxClonedValues, functions[0], where)
+	return fmt.Sprintf("Under %s, cloning stopped at its limit of %d added instructions in %s of %s.", variant,
+		pipeline.MaxClonedValues, functions[0], where)
 }
 
 func (e *Experiment) measureCorpus(ctx context.Context) error {

@@ -111,7 +111,8 @@ func TestControlHasOneHashUnderEveryEncoding(t *testing.T) {
 	cells := run(t, "workloads: [control]\nsamples: 1\n", nil).Workloads[0].Cells
 	for _, c := range cells {
 		if c.CodeHash != cells[0].CodeHash || len(c.Functions) > 0 {
-			t.Errorf("%s has the hash %s and %d functions that differ; want %s and none", c.Encoding, c.CodeHash, len(c.Functions), cells[0].CodeHash)
+			t.Errorf("%s has the hash %s and %d functions that differ; want %s and none", c.Encoding, c.CodeHash, len(c.Functions),
+				cells[0].CodeHash)
 		}
 	}
 }
@@ -259,13 +260,15 @@ func TestCloningEverythingStopsAtItsLimitAndSaysSo(t *testing.T) {
 	}
 	s := &subject{Source: &source.Source{Name: "a"}}
 	s.noteCloneLimit(&trial{Cell: results.Cell{Arm: arm.Arm}, code: []*code{{Func: compiled}}})
-	if notes := strings.Join(s.notes, " "); !strings.Contains(notes, "Under javac, cloning stopped at its limit") || !strings.Contains(notes, "in main of a.") {
+	if notes := strings.Join(s.notes, " "); !strings.Contains(notes, "Under javac, cloning stopped at its limit") ||
+		!strings.Contains(notes, "in main of a.") {
 		t.Errorf("the notes are %q", notes)
 	}
 }
 
 func TestNothingIsPlantedInAProgramThatExitsByItself(t *testing.T) {
-	w := run(t, "workloads: [a.ehir]\nsamples: 1\n", map[string]string{"a.ehir": "func @main() {\n call @rt.exit(0)\n return\n}\n"}).Workloads[0]
+	w := run(t, "workloads: [a.ehir]\nsamples: 1\n",
+		map[string]string{"a.ehir": "func @main() {\n call @rt.exit(0)\n return\n}\n"}).Workloads[0]
 	if w.Planted != nil || w.Cells[0].Status != results.OK {
 		t.Errorf("planted %+v in a workload that is %s", w.Planted, w.Cells[0].Status)
 	}

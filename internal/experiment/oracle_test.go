@@ -21,11 +21,14 @@ func TestOracle(t *testing.T) {
 		{oracle{Output: "1 ms", Clocked: true}, child.Result{Stdout: "20.5 ms"}, ""},
 		{oracle{Output: "1 ms", Clocked: true}, child.Result{Stdout: "1 s"}, `line 1 of the output is "1 s", but should be "1 ms"`},
 		{oracle{Output: "7   1,200 ms|", Clocked: true}, child.Result{Stdout: "7      20 ms|"}, ""},
-		{oracle{Output: "E\n   at P.F(Int32 n) in /p.cs:line 3\n--- End of stack trace from previous location ---\n   at P.Main()\nnext", Traced: true},
+		{oracle{Output: "E\n   at P.F(Int32 n) in /p.cs:line 3\n--- End of stack trace from previous location ---\n   at " +
+			"P.Main()\nnext", Traced: true},
 			child.Result{Stdout: "E\n   at P.Main()\nnext"}, ""},
 		{oracle{Output: "Trace: at P.F()\n   at P.Main()", Traced: true}, child.Result{Stdout: "Trace: at P.Main()"}, ""},
-		{oracle{Output: "look at P.F()"}, child.Result{Stdout: "look at P.G()"}, `line 1 of the output is "look at P.G()", but should be "look at P.F()"`},
-		{oracle{Output: "at 5 (a)", Traced: true}, child.Result{Stdout: "at 6 (a)"}, `line 1 of the output is "at 6 (a)", but should be "at 5 (a)"`},
+		{oracle{Output: "look at P.F()"}, child.Result{Stdout: "look at P.G()"},
+			`line 1 of the output is "look at P.G()", but should be "look at P.F()"`},
+		{oracle{Output: "at 5 (a)", Traced: true}, child.Result{Stdout: "at 6 (a)"},
+			`line 1 of the output is "at 6 (a)", but should be "at 5 (a)"`},
 	} {
 		if status, detail := c.oracle.judge(c.run); detail != c.want || (status == results.OK) != (c.want == "") {
 			t.Errorf("%+v judges %+v as %s: %s; want %q", c.oracle, c.run, status, detail, c.want)

@@ -79,7 +79,9 @@ func (s *subject) layoutsPerRound() int {
 }
 
 // isOfLaterVariant marks the runners that get only one layout a round, because the run's own verdict does not read them.
-func (s *subject) isOfLaterVariant(t *trial) bool { return t != s.planted && t.Variant != s.trials[0].Variant }
+func (s *subject) isOfLaterVariant(t *trial) bool {
+	return t != s.planted && t.Variant != s.trials[0].Variant
+}
 
 func (s *subject) noteScatter(runs []native.Run) {
 	var logs []float64

@@ -83,7 +83,7 @@ func (l *Ledger) isRepeated(s Safeguard) bool {
 }
 
 // AskAs is Ask for an analysis that many passes share. The query is charged to the analysis, so
-// that one special case in it does not count once for each pass that happens to run it.
+// that one safeguard in it does not count once for each pass that happens to run it.
 func (l *Ledger) AskAs(analysis string, s Safeguard, query func()) {
 	pass := l.pass
 	l.pass = analysis

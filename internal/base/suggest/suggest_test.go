@@ -14,7 +14,8 @@ func TestPickIgnoresLetterCase(t *testing.T) {
 }
 
 func TestPickProposesTheNearest(t *testing.T) {
-	for typed, want := range map[string]string{"inlnie": "inline", "clone": "clone-finally", "clone_finally": "clone-finally", "lcim": "licm"} {
+	for typed, want := range map[string]string{"inlnie": "inline", "clone": "clone-finally", "clone_finally": "clone-finally",
+		"lcim": "licm"} {
 		if _, err := Pick("pass", typed, passes); err == nil || !strings.Contains(err.Error(), `did you mean "`+want+`"`) {
 			t.Errorf("%s: got %v, want a suggestion of %s", typed, err, want)
 		}

@@ -12,7 +12,8 @@ import (
 func TestWorkloadEntries(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const dir = "my [old] lab"
-	for _, file := range []string{"src/a.cs", "src/a.dll", "src/a.out", "src/B.EHIR", "src/.#a.cs", "src/deep/a.cs", "src/deep/c.exe", "app/app.csproj", "app/Program.cs", "app/bin/app.dll", "odd/[1].cs", "empty/x.txt"} {
+	for _, file := range []string{"src/a.cs", "src/a.dll", "src/a.out", "src/B.EHIR", "src/.#a.cs", "src/deep/a.cs",
+		"src/deep/c.exe", "app/app.csproj", "app/Program.cs", "app/bin/app.dll", "odd/[1].cs", "empty/x.txt"} {
 		path := filepath.Join(dir, file)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			t.Fatal(err)

@@ -218,7 +218,8 @@ func readProgram(file string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular() || !slices.Contains(programExtensions, extension(file)):
-		return nil, fmt.Errorf("%s: expected a .cs, .dll, .exe or .ehir file, a project, a build's folder, or the name of an embedded workload", file)
+		return nil, fmt.Errorf("%s: expected a .cs, .dll, .exe or .ehir file, a project, a build's folder, or the name of an "+
+			"embedded workload", file)
 	}
 	return readFile(file)
 }

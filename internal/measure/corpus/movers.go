@@ -44,7 +44,8 @@ func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) err
 			}
 		}
 	}
-	texts, err := cache.Keep(c.Cache, c.key("movers", c.armsKey()), func() (map[int][]text, error) { return texts, c.each(ctx, indexes, list) })
+	texts, err := cache.Keep(c.Cache, c.key("movers", c.armsKey()),
+		func() (map[int][]text, error) { return texts, c.each(ctx, indexes, list) })
 	for _, index := range indexes {
 		for i, row := range c.Methods[index].Rows {
 			if row != nil {

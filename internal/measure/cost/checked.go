@@ -10,7 +10,8 @@ import (
 
 // CompileChecked judges the result, which is much quicker than judging every pass. After a failure it
 // does that too, to name the first pass at fault.
-func CompileChecked(f *ir.Func, o pipeline.Options, compile func(*ir.Func, pipeline.Options) (*pipeline.Func, error)) (*pipeline.Func, error) {
+func CompileChecked(f *ir.Func, o pipeline.Options,
+	compile func(*ir.Func, pipeline.Options) (*pipeline.Func, error)) (*pipeline.Func, error) {
 	o.CheckResult = true
 	compiled, err := compile(f, o)
 	if err != nil && !errors.Is(err, pipeline.ErrNotChecked) {

@@ -107,7 +107,8 @@ func TestLimitsOfStackAndHeap(t *testing.T) {
 		{"garbage arrays that grow", 1000, "%n = mul i32 %i, 500; %a = newarray @Bytes, %n; call @keep(%a)", child.Exited, ""},
 		{"garbage of a large class", 1000, "%h = new @Huge; call @keep(%h)", child.Exited, ""},
 		{"live objects", 2 << 20, link, child.OutOfMemory, "Out of memory"},
-		{"array larger than the heap", 1, "%zero = call @rt.argc(); %n = add i32 %zero, 100000000; %a = newarray @Bytes, %n", child.OutOfMemory, "Unhandled exception"},
+		{"array larger than the heap", 1, "%zero = call @rt.argc(); %n = add i32 %zero, 100000000; %a = newarray @Bytes, %n",
+			child.OutOfMemory, "Unhandled exception"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

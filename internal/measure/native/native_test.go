@@ -94,7 +94,8 @@ func TestObjdumpShowsFunctionNames(t *testing.T) {
 
 func TestGDBStopsAtAFunctionByName(t *testing.T) {
 	gdb := dotnettest.Tool(t, "gdb")
-	out := must(exec.Command(gdb, "-nx", "-batch", "-ex", "break 'Program.Descend'", "-ex", "run", executable(t, load(t, "deep_unwind"))).CombinedOutput())(t)
+	out := must(exec.Command(gdb, "-nx", "-batch", "-ex", "break 'Program.Descend'", "-ex", "run",
+		executable(t, load(t, "deep_unwind"))).CombinedOutput())(t)
 	if !regexp.MustCompile(`Breakpoint 1, .* in Program\.Descend`).Match(out) {
 		t.Errorf("gdb did not stop in Program.Descend:\n%s", out)
 	}

@@ -22,7 +22,8 @@ func TestShapesKeepTheirSizeThroughTheOptimizer(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, e := range reprs.All() {
-			f, err := pipeline.CompileFunc(program.Module().Func(ir.MainFunc), pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, Check: true})
+			f, err := pipeline.CompileFunc(program.Module().Func(ir.MainFunc),
+				pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, Check: true})
 			if err != nil {
 				t.Fatalf("%s under %s: %v", s.dimension, e.Name(), err)
 			}
@@ -59,7 +60,8 @@ func TestASlowArmIsNotGivenLargerSizes(t *testing.T) {
 	if err := small.measure(t.Context(), arms, series, rand.New(rand.NewPCG(1, 1)), quiet); err != nil {
 		t.Fatal(err)
 	}
-	if quick := series[0].Points; len(quick) != 2 || len(quick[0].CompileNs) != samples || len(quick[1].CompileNs) != samples || quick[0].AllocBytes == 0 || len(series[1].Points) != 1 {
+	if quick := series[0].Points; len(quick) != 2 || len(quick[0].CompileNs) != samples || len(quick[1].CompileNs) != samples ||
+		quick[0].AllocBytes == 0 || len(series[1].Points) != 1 {
 		t.Errorf("got %+v", series)
 	}
 }

@@ -106,7 +106,8 @@ func liveLocals(text *strings.Builder, n int) {
 	}
 	fmt.Fprintf(text, "g%d:\n", n)
 	for i := range n {
-		fmt.Fprintf(text, "  %%last%[1]d = get $l%[1]d\n  %%sum%[1]d = get $y\n  %%more%[1]d = add i64 %%sum%[1]d, %%last%[1]d\n  set $y, %%more%[1]d\n", i)
+		fmt.Fprintf(text, "  %%last%[1]d = get $l%[1]d\n  %%sum%[1]d = get $y\n  %%more%[1]d = add i64 %%sum%[1]d, "+
+			"%%last%[1]d\n  set $y, %%more%[1]d\n", i)
 	}
 	text.WriteString("  jump done\n")
 }
@@ -119,7 +120,8 @@ func fanIn(text *strings.Builder, n int) {
 		if i%2 == 0 {
 			condition = fmt.Sprint("%w", i)
 		}
-		fmt.Fprintf(text, "r%[1]d:\n%s  set $y, %%w%[1]d\n  branch %[3]s, out%[1]d, r%[4]d\nout%[1]d:\n  jump done\n", i, work(fmt.Sprint(i)), condition, i+1)
+		fmt.Fprintf(text, "r%[1]d:\n%s  set $y, %%w%[1]d\n  branch %[3]s, out%[1]d, r%[4]d\nout%[1]d:\n  jump done\n", i,
+			work(fmt.Sprint(i)), condition, i+1)
 	}
 	fmt.Fprintf(text, "r%d:\n  jump done\n", n)
 }

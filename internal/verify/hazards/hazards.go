@@ -70,7 +70,8 @@ type knownCell struct {
 
 // recallOrCompute keeps no matrix with a miscompile, which deserves a fresh look every time.
 func (s Study) recallOrCompute(ctx context.Context, cells []*cell) error {
-	key := cache.KeyOf("hazards", shell.Name, fmt.Sprint(s.Seed, s.Runner.Limits, s.Runner.HeapLimit), cache.KeyOf(catalog.Names(s.Encodings)...))
+	key := cache.KeyOf("hazards", shell.Name, fmt.Sprint(s.Seed, s.Runner.Limits, s.Runner.HeapLimit),
+		cache.KeyOf(catalog.Names(s.Encodings)...))
 	known, found := cache.Load[[]knownCell](s.Cache, key)
 	if found {
 		for i, c := range cells {

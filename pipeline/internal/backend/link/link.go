@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
-	"math"
 	"hash/crc32"
+	"math"
 	"math/rand/v2"
 	"slices"
 

@@ -100,7 +100,8 @@ func TestInvalidILIsRefusedWithItsPlace(t *testing.T) {
 		{".try { br L } finally { endfinally } L: ret", "control goes from inside a try"},
 		{".try { leave L } finally { leave L } L: ret", "control goes from inside a finally"},
 		{"br M .try { nop M: leave L } finally { endfinally } L: ret", "control goes into a try"},
-		{"A: nop B: nop C: leave L D: endfinally E: endfinally L: ret .try A to C finally handler D to E .try B to D finally handler E to L", "overlaps"},
+		{"A: nop B: nop C: leave L D: endfinally E: endfinally L: ret .try A to C finally handler D to E .try B to D finally " +
+			"handler E to L", "overlaps"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			t.Parallel()

@@ -144,7 +144,8 @@ func TestAllMissingMembersAreReportedAtOnce(t *testing.T) {
 			static void Load() => Console.WriteLine(System.Net.IPAddress.Loopback);
 			static void Main() { Load(); Console.Beep(440, getpid()); new System.Net.Cookie(); }
 		}`)))
-	wantError(t, err, "needy.dll: ", "System.Net.IPAddress.Loopback, used by Program.Load", "System.Console.Beep(int,int), used by Program.Main",
+	wantError(t, err, "needy.dll: ", "System.Net.IPAddress.Loopback, used by Program.Load",
+		"System.Console.Beep(int,int), used by Program.Main",
 		"System.Net.Cookie..ctor(), used by Program.Main", "Program.getpid, used by Program.Main", "install the .NET 10 SDK")
 	if err != nil && strings.Contains(err.Error(), "Xml") {
 		t.Errorf("unreachable code is reported: %v", err)

@@ -110,7 +110,8 @@ func TestHost(t *testing.T) {
 	if output, status, err := run(t, text, interp.Options{Args: []string{"x", "hello"}}); output != "he" || status != 7 || err != nil {
 		t.Errorf("got %q, status %d, error %v", output, status, err)
 	}
-	if _, status, err := run(t, mainOf("%p = call @rt.alloc(4000000000)"), interp.Options{}); status != interp.AbortStatus || !errors.Is(err, interp.ErrMemory) {
+	if _, status, err := run(t, mainOf("%p = call @rt.alloc(4000000000)"), interp.Options{}); status != interp.AbortStatus ||
+		!errors.Is(err, interp.ErrMemory) {
 		t.Errorf("out of memory gave status %d, error %v", status, err)
 	}
 }

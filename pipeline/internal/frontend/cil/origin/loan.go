@@ -16,7 +16,8 @@ var loan = types.Loan{
 				"Array Type",
 		},
 		types.KeepAll: {
-			"System":                          "Object ValueType Delegate MulticastDelegate Span`1 ReadOnlySpan`1 RuntimeFieldHandle RuntimeMethodHandle",
+			"System": "Object ValueType Delegate MulticastDelegate Span`1 ReadOnlySpan`1 " +
+				"RuntimeFieldHandle RuntimeMethodHandle",
 			"System.Runtime.CompilerServices": "RuntimeHelpers Unsafe",
 			"System.Threading":                "Monitor",
 		},

@@ -41,7 +41,8 @@ func (f *Finder) answerAt(m *types.Method, depth int) (answer, known bool) {
 	}
 	isHelper := class.Is("System.Runtime.CompilerServices", "RuntimeHelpers")
 	switch {
-	case m.Name == "get_IsHardwareAccelerated", m.Name == "get_IsSupported" && strings.HasPrefix(class.Namespace, "System.Runtime.Intrinsics."):
+	case m.Name == "get_IsHardwareAccelerated",
+		m.Name == "get_IsSupported" && strings.HasPrefix(class.Namespace, "System.Runtime.Intrinsics."):
 		return false, true
 	case isHelper && m.Name == "IsReferenceOrContainsReferences":
 		return m.Args[0].HoldsReferences(), true

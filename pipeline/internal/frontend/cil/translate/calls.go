@@ -141,7 +141,8 @@ func (t *translator) devirtualize(m *types.Method, receiver operand) *types.Meth
 	if !m.IsVirtual() || m.IsFinal() || m.Owner.IsSealed() {
 		return m
 	}
-	if typ := receiver.typ; typ != nil && m.Module != nil && (typ.IsExact() || receiver.Base.Op == ir.OpNew && receiver.Base.Sym == t.l.Class(typ)) {
+	if typ := receiver.typ; typ != nil && m.Module != nil &&
+		(typ.IsExact() || receiver.Base.Op == ir.OpNew && receiver.Base.Sym == t.l.Class(typ)) {
 		return typ.Resolve(m)
 	}
 	return nil

@@ -103,7 +103,8 @@ func (t *translator) expandObjectIntrinsic(m *types.Method) bool {
 		t.pushTyped(t.Global(t.l.program.ProgramRecord()), result)
 	case "HasConstructor":
 		constructor := m.Args[0].Method(".ctor", 0)
-		t.pushValue(t.Boolean(constructor == nil && m.Args[0].IsValue() || constructor != nil && constructor.IsPublic() && !m.Args[0].IsAbstract()))
+		t.pushValue(t.Boolean(constructor == nil && m.Args[0].IsValue() ||
+			constructor != nil && constructor.IsPublic() && !m.Args[0].IsAbstract()))
 	case "Is":
 		t.pushValue(t.Boolean(m.Args[0].IsA(m.Args[1])))
 	case "EqualsTyped":

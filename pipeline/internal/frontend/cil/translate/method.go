@@ -72,7 +72,8 @@ func (l *Unit) translateBody(m *types.Method, f *ir.Func) {
 	l.workspace.decode(&body)
 	for {
 		known := len(widened)
-		t := &translator{Emitter: emit.Emitter{Func: f}, l: l, method: m, context: m.Context(), body: body, workspace: l.workspace, widened: widened}
+		t := &translator{Emitter: emit.Emitter{Func: f}, l: l, method: m, context: m.Context(), body: body, workspace: l.workspace,
+			widened: widened}
 		t.run()
 		if len(widened) == known {
 			l.Keep(t.notes)

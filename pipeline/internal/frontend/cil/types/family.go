@@ -306,7 +306,8 @@ func (m *Module) chosenFor(method *Method) *Method {
 		return method
 	}
 	f := method.Class.family
-	if isStatic := method.Owner.IsAbstract() && method.Owner.IsSealed(); m == m.u.core && isStatic && method.side == f.ours && method.HasBody() {
+	if isStatic := method.Owner.IsAbstract() && method.Owner.IsSealed(); m == m.u.core && isStatic && method.side == f.ours &&
+		method.HasBody() {
 		return method
 	}
 	return f.choose(method.MethodDef).In(method.Owner, method.Args...)

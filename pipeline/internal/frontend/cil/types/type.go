@@ -180,7 +180,8 @@ func (t *Type) mention(part *Type) {
 	t.open = t.open || part.open
 	t.depth, t.parts = max(t.depth, part.depth+1), t.parts+part.parts
 	if t.depth > maxTypeDepth || t.parts > maxTypeParts {
-		bail.Out("a type is nested more than %d deep or has more than %d parts; generics are instantiated ahead of time, so they must not grow without end",
+		bail.Out("a type is nested more than %d deep or has more than %d parts; generics are instantiated ahead of time, so "+
+			"they must not grow without end",
 			maxTypeDepth, maxTypeParts)
 	}
 }

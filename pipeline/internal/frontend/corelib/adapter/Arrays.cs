@@ -42,7 +42,9 @@ static unsafe class Matrix
         return array;
     }
 
-    /// <summary>A product that outgrows 32 bits fails at once, and a dimension that is too long only after the others are checked.</summary>
+    /// <summary>
+    /// A product that outgrows 32 bits fails at once, and a dimension that is too long only after the others are checked.
+    /// </summary>
     static int CountElements(int rank, int* lengths, int* lowers)
     {
         long total = 1;
@@ -52,7 +54,8 @@ static unsafe class Matrix
             if (lengths[d] < 0)
                 throw new OverflowException();
             if (lowers != null && lengths[d] > 0 && (long)lowers[d] + lengths[d] - 1 > int.MaxValue)
-                throw new ArgumentOutOfRangeException(null, "Higher indices will exceed Int32.MaxValue because of large lower bound and/or length.");
+                throw new ArgumentOutOfRangeException(null,
+                    "Higher indices will exceed Int32.MaxValue because of large lower bound and/or length.");
             tooLong |= lengths[d] > Array.MaxLength;
             total *= lengths[d];
             if (total > uint.MaxValue)

@@ -71,7 +71,8 @@ static unsafe class EnvironmentPatch
 
     public static int GetProcessorCount() => 1;
     public static bool IsSingleProcessor => true;
-    public static void FailFast(string message, Exception exception, string errorMessage) => Environment.FailFast(errorMessage + "\n" + message);
+    public static void FailFast(string message, Exception exception, string errorMessage) =>
+        Environment.FailFast(errorMessage + "\n" + message);
     public static string[] GetCommandLineArgsNative() => [Intrinsics.Record<ProgramRecord>().main.location, .. Runtime.Arguments()];
 
     public static string GetEnvironmentVariableCore_NoArrayPool(string variable) => GetEnvironmentVariableCore(variable);

@@ -188,7 +188,8 @@ static unsafe partial class Native
         get
         {
             byte* path = stackalloc byte[Linux.MaxPath];
-            return workingFolder ??= Host.WorkingFolder(path, Linux.MaxPath) >= 0 ? Utf8.DecodeTerminated(path) : throw new FileNotFoundException();
+            return workingFolder ??= Host.WorkingFolder(path, Linux.MaxPath) >= 0 ? Utf8.DecodeTerminated(path)
+                : throw new FileNotFoundException();
         }
     }
 

@@ -17,7 +17,8 @@ internal static class Elementary
     /// <summary>2^(j/128), and ln(j/128) for j from 96 to 192.</summary>
     private static Wide[] powers, logarithms;
 
-    public static double Exp(double x, double tail) => x > 710 ? double.PositiveInfinity : x < -746 ? 0 : x != x ? x : ScaleB(Exp(x, tail, out int twos).High, twos);
+    public static double Exp(double x, double tail) =>
+        x > 710 ? double.PositiveInfinity : x < -746 ? 0 : x != x ? x : ScaleB(Exp(x, tail, out int twos).High, twos);
 
     /// <summary>e^(x + tail) is the result times 2^twos.</summary>
     [MethodImpl(AggressiveInlining)]
@@ -28,7 +29,8 @@ internal static class Elementary
         int j = (int)k & Steps - 1;
         twos = (int)k >> 7;
         Wide power = powers is { } table && table[j].High != 0 ? table[j] : FillPower(j);
-        return Wide.OrderedSum(power.High, power.Low + power.High * (r + r2 * (1.0 / 2 + r * (1.0 / 6) + r2 * (1.0 / 24 + r * (1.0 / 120) + r2 * (1.0 / 720)))));
+        return Wide.OrderedSum(power.High,
+            power.Low + power.High * (r + r2 * (1.0 / 2 + r * (1.0 / 6) + r2 * (1.0 / 24 + r * (1.0 / 120) + r2 * (1.0 / 720)))));
     }
 
     /// <summary>For x above zero and finite.</summary>
@@ -41,10 +43,14 @@ internal static class Elementary
         int j = (int)(m * Steps + 0.5);
         Wide entry = logarithms is { } table && (table[j].High != 0 || j == Steps) ? table[j] : FillLogarithm(j);
         // m = c (1 + head + rest), where head's square is exact.
-        double c = j * (1.0 / Steps), inverse = 1 / c, u = (m - c) * inverse, head = Wide.Head(u), rest = (m - c - head * c) * inverse, u2 = u * u;
-        double series = u2 * u * (1.0 / 3 - u * (1.0 / 4) + u2 * (1.0 / 5 - u * (1.0 / 6) + u2 * (1.0 / 7 - u * (1.0 / 8) + u2 * (1.0 / 9))));
-        Wide coarse = Wide.OrderedSum(twos * Ln2High, entry.High), fine = Wide.OrderedSum(head, -0.5 * head * head), sum = Wide.Sum(coarse.High, fine.High);
-        return Wide.OrderedSum(sum.High, sum.Low + coarse.Low + fine.Low + entry.Low + twos * Ln2Low + (rest - rest * (head + 0.5 * rest) + series));
+        double c = j * (1.0 / Steps), inverse = 1 / c, u = (m - c) * inverse, head = Wide.Head(u),
+            rest = (m - c - head * c) * inverse, u2 = u * u;
+        double series = u2 * u * (1.0 / 3 - u * (1.0 / 4) + u2 * (1.0 / 5 - u * (1.0 / 6)
+            + u2 * (1.0 / 7 - u * (1.0 / 8) + u2 * (1.0 / 9))));
+        Wide coarse = Wide.OrderedSum(twos * Ln2High, entry.High), fine = Wide.OrderedSum(head, -0.5 * head * head),
+            sum = Wide.Sum(coarse.High, fine.High);
+        return Wide.OrderedSum(sum.High,
+            sum.Low + coarse.Low + fine.Low + entry.Low + twos * Ln2Low + (rest - rest * (head + 0.5 * rest) + series));
     }
 
     /// <summary>The logarithm of what is not above zero and finite.</summary>
@@ -108,7 +114,8 @@ internal static class Elementary
     }
 
     [MethodImpl(NoInlining)]
-    private static Wide FillPower(int j) => (powers ??= new Wide[Steps])[j] = ExpSeries(Wide.Sum(Ln2High, Ln2Low) * ((double)j / Steps)) + 1;
+    private static Wide FillPower(int j) =>
+        (powers ??= new Wide[Steps])[j] = ExpSeries(Wide.Sum(Ln2High, Ln2Low) * ((double)j / Steps)) + 1;
 
     /// <summary>ln c is twice the inverse hyperbolic tangent of (c - 1) / (c + 1).</summary>
     [MethodImpl(NoInlining)]

@@ -40,7 +40,8 @@ static unsafe class MathPatch
 
     public static double Sin(double a) => double.IsFinite(a) ? Odd(Trigonometry.Sine(Math.Abs(a), 0), a) : double.NaN;
     public static double Cos(double d) => double.IsFinite(d) ? Trigonometry.Sine(Math.Abs(d), 1).High : double.NaN;
-    public static double Tan(double a) => double.IsFinite(a) ? Odd(Trigonometry.Sine(Math.Abs(a), 0) / Trigonometry.Sine(Math.Abs(a), 1), a) : double.NaN;
+    public static double Tan(double a) =>
+        double.IsFinite(a) ? Odd(Trigonometry.Sine(Math.Abs(a), 0) / Trigonometry.Sine(Math.Abs(a), 1), a) : double.NaN;
     public static double Asin(double d) => Math.Abs(d) <= 1 ? Odd(Trigonometry.Angle(Math.Abs(d), OtherSide(d)), d) : double.NaN;
     public static double Acos(double d) => Math.Abs(d) <= 1 ? Trigonometry.Angle(OtherSide(d), d) : double.NaN;
     public static double Atan(double d) => Atan2(d, 1);
@@ -82,16 +83,21 @@ static unsafe class MathPatch
     }
 
     // Far from zero each inverse is a logarithm, and near it the identity.
-    public static double Asinh(double d) => Math.Abs(d) < 1e-9 ? d : Odd(Math.Abs(d) < 1e150 ? LogOf(Wide.Sqrt(Wide.Product(d, d) + 1) + Math.Abs(d)) : Log(Math.Abs(d)) + Log(2), d);
-    public static double Acosh(double d) => d < 1 ? double.NaN : d < 1e150 ? LogOf(Wide.Sqrt(Wide.Product(d, d) - 1) + d).High : Log(d) + Log(2);
+    public static double Asinh(double d) =>
+        Math.Abs(d) < 1e-9 ? d
+            : Odd(Math.Abs(d) < 1e150 ? LogOf(Wide.Sqrt(Wide.Product(d, d) + 1) + Math.Abs(d)) : Log(Math.Abs(d)) + Log(2), d);
+    public static double Acosh(double d) =>
+        d < 1 ? double.NaN : d < 1e150 ? LogOf(Wide.Sqrt(Wide.Product(d, d) - 1) + d).High : Log(d) + Log(2);
     public static double Atanh(double d) =>
-        Math.Abs(d) < 1e-9 ? d : Math.Abs(d) < 1 ? LogOf(Wide.Sum(1, d) / Wide.Sum(1, -d)).High / 2 : Math.Abs(d) == 1 ? d * double.PositiveInfinity : double.NaN;
+        Math.Abs(d) < 1e-9 ? d : Math.Abs(d) < 1 ? LogOf(Wide.Sum(1, d) / Wide.Sum(1, -d)).High / 2
+            : Math.Abs(d) == 1 ? d * double.PositiveInfinity : double.NaN;
 
     private static bool HasLog(double x) => x > 0 && x <= double.MaxValue;
     private static Wide LogOf(Wide x) => Elementary.Log(x.High) + x.Low / x.High;
     private static double Odd(Wide atMagnitude, double x) => double.IsNegative(x) ? -atMagnitude.High : atMagnitude.High;
     private static Wide OtherSide(double side) => Wide.Sqrt(Wide.Sum(1, -side) * Wide.Sum(1, side));
-    private static double HalfExp(double x) => x < 711 ? Elementary.ScaleB(Elementary.Exp(x, 0, out int twos).High, twos - 1) : x * double.MaxValue;
+    private static double HalfExp(double x) =>
+        x < 711 ? Elementary.ScaleB(Elementary.Exp(x, 0, out int twos).High, twos - 1) : x * double.MaxValue;
 }
 
 [Patch("System.Double")]

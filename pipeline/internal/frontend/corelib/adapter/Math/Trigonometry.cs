@@ -89,7 +89,8 @@ internal static class Trigonometry
         high += low < carry ? 1u : 0u;
         quarters = (int)(high + (1UL << 61) >> 62);
         long fraction = (long)(high << 2);
-        Wide sum = (Wide)(fraction >> 32 << 32) + (fraction & uint.MaxValue) + Elementary.ScaleB((long)(low >> 32), -30) + Elementary.ScaleB((long)(low & uint.MaxValue), -62);
+        Wide sum = (Wide)(fraction >> 32 << 32) + (fraction & uint.MaxValue) + Elementary.ScaleB((long)(low >> 32),
+            -30) + Elementary.ScaleB((long)(low & uint.MaxValue), -62);
         return sum * Elementary.ScaleB(1, -64) * HalfPi;
     }
 

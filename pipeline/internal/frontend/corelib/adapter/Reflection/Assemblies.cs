@@ -65,7 +65,8 @@ sealed class ProgramModule(Assembly assembly, AssemblyRecord record) : Module
     public override string FullyQualifiedName => record.location == "" ? "<Unknown>" : record.location;
 
     public override Type[] GetTypes() => assembly.GetTypes();
-    public override Type GetType(string className, bool throwOnError, bool ignoreCase) => assembly.GetType(className, throwOnError, ignoreCase);
+    public override Type GetType(string className, bool throwOnError, bool ignoreCase) =>
+        assembly.GetType(className, throwOnError, ignoreCase);
 }
 
 [Patch("System.Reflection.Assembly")]

@@ -119,7 +119,8 @@ abstract partial class RuntimeType
 {
     public override bool IsDefined(Type attributeType, bool inherit) => Custom.IsDefined(Levels(inherit), attributeType, Flagged());
     public override object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-    public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Custom.Make(Levels(inherit), attributeType, Flagged());
+    public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+        Custom.Make(Levels(inherit), attributeType, Flagged());
     public override IList<CustomAttributeData> GetCustomAttributesData() => Custom.Describe(details.attributes, Flagged());
 
     Attribute[] Flagged() => (details.flags & TypeAttributes.Serializable) != 0 ? [new SerializableAttribute()] : [];

@@ -42,7 +42,8 @@ sealed unsafe class ProgramField(FieldRecord record, RuntimeType reflected) : Fi
 
     public override bool IsDefined(Type attributeType, bool inherit) => Custom.IsDefined([record.attributes], attributeType, Flagged());
     public override object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-    public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Custom.Make([record.attributes], attributeType, Flagged());
+    public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+        Custom.Make([record.attributes], attributeType, Flagged());
     public override IList<CustomAttributeData> GetCustomAttributesData() => Custom.Describe(record.attributes, Flagged());
 
     Attribute[] Flagged()
@@ -87,7 +88,8 @@ sealed class ProgramProperty(PropertyRecord record, RuntimeType reflected) : Pro
 
     public override MethodInfo GetGetMethod(bool nonPublic) => Visible(record.getter, reflected, nonPublic);
     public override MethodInfo GetSetMethod(bool nonPublic) => Visible(record.setter, reflected, nonPublic);
-    public override MethodInfo[] GetAccessors(bool nonPublic) => Array.FindAll([GetGetMethod(nonPublic), GetSetMethod(nonPublic)], m => m != null);
+    public override MethodInfo[] GetAccessors(bool nonPublic) =>
+        Array.FindAll([GetGetMethod(nonPublic), GetSetMethod(nonPublic)], m => m != null);
     public override ParameterInfo[] GetIndexParameters() => [.. Indices(record).Select((index, i) => new ProgramParameter(index, this, i))];
 
     public override string ToString() =>

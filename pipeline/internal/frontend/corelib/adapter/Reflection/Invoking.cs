@@ -67,7 +67,8 @@ abstract unsafe partial class RuntimeType
         if (IsGenericTypeDefinition)
             throw new ArgumentException(string.Format(Messages.Get("Acc_CreateGenericEx"), this));
         if (IsAbstract || IsArray)
-            throw NoInstance(IsInterface ? "Cannot create an instance of an interface." : IsArray ? NoConstructor : "Cannot create an abstract class.");
+            throw NoInstance(IsInterface ? "Cannot create an instance of an interface." : IsArray ? NoConstructor
+                : "Cannot create an abstract class.");
         if (IsByRefLike)
             throw new NotSupportedException(Messages.Get("NotSupported_ByRefLike"));
         if (IsValueType && (IsScalar || Has(TypeTraits.Nullable) || Declared.create == null))
@@ -83,12 +84,14 @@ abstract unsafe partial class RuntimeType
     {
         args ??= [];
         if (args.Length == 0 && bindingAttr.HasFlag(BindingFlags.Public | BindingFlags.Instance) && IsValueType)
-            return CreateInstanceDefaultCtor(!bindingAttr.HasFlag(BindingFlags.NonPublic), !bindingAttr.HasFlag(BindingFlags.DoNotWrapExceptions));
+            return CreateInstanceDefaultCtor(!bindingAttr.HasFlag(BindingFlags.NonPublic),
+                !bindingAttr.HasFlag(BindingFlags.DoNotWrapExceptions));
         MethodBase[] candidates = GetConstructors(bindingAttr & ~BindingFlags.Static);
         MethodBase chosen = null;
         object state = null;
         binder ??= DefaultBinder;
-        try { chosen = candidates.Length == 0 ? null : binder.BindToMethod(bindingAttr, candidates, ref args, null, culture, null, out state); }
+        try { chosen = candidates.Length == 0 ? null
+            : binder.BindToMethod(bindingAttr, candidates, ref args, null, culture, null, out state); }
         catch (MissingMethodException) { } // the message below names the type
         if (chosen == null)
             throw new MissingMethodException(string.Format(Messages.Get("MissingConstructor_Name"), FullName));

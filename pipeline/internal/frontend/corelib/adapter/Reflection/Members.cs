@@ -24,7 +24,8 @@ abstract partial class RuntimeType
         GetMethodImpl(name, -1, flags, binder, convention, types, modifiers);
 
     protected override MethodInfo GetMethodImpl(
-        string name, int arity, BindingFlags flags, Binder binder, CallingConventions convention, Type[] types, ParameterModifier[] modifiers)
+        string name, int arity, BindingFlags flags, Binder binder, CallingConventions convention, Type[] types,
+            ParameterModifier[] modifiers)
     {
         List<ProgramMethod> found = Methods(name, flags).FindAll(m => arity < 0 || m.Record.arity == arity);
         if (types != null)
@@ -39,7 +40,8 @@ abstract partial class RuntimeType
     protected override PropertyInfo GetPropertyImpl(
         string name, BindingFlags flags, Binder binder, Type returnType, Type[] types, ParameterModifier[] modifiers)
     {
-        PropertyInfo[] found = [.. Properties(Named(name), flags).Where(p => types == null || p.GetIndexParameters().Length == types.Length)];
+        PropertyInfo[] found = [.. Properties(Named(name), flags).Where(p =>
+            types == null || p.GetIndexParameters().Length == types.Length)];
         if (found.Length == 0 || (types == null && returnType == null))
             return Members.Only(found);
         if (found.Length == 1 && types is null or [])
@@ -108,7 +110,9 @@ abstract partial class RuntimeType
     List<ProgramEvent> Events(string name, BindingFlags flags) => Accessed(name, flags, members => members.events)
         .ConvertAll(e => Members.Wrap(e, this, (record, reflected) => new ProgramEvent(record, reflected)));
 
-    /// <summary>A property is as visible as its most visible accessor, and hides those of the same name and signature in the bases.</summary>
+    /// <summary>
+    /// A property is as visible as its most visible accessor, and hides those of the same name and signature in the bases.
+    /// </summary>
     List<PropertyRecord> Accessed(string name, BindingFlags flags, Func<MembersRecord, PropertyRecord[]> declared)
     {
         List<PropertyRecord> seen = [], found = [];
@@ -151,7 +155,8 @@ static class Members
 
     public static bool Match(string wanted, string name, BindingFlags flags)
     {
-        StringComparison comparison = flags.HasFlag(BindingFlags.IgnoreCase) ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
+        StringComparison comparison = flags.HasFlag(BindingFlags.IgnoreCase) ? StringComparison.OrdinalIgnoreCase
+            : StringComparison.Ordinal;
         return wanted == null || name.Equals(wanted, comparison) || (wanted.EndsWith('*') && name.StartsWith(wanted[..^1], comparison));
     }
 

@@ -4,7 +4,8 @@ static class Methods
 {
     /// <summary>It keeps null.</summary>
     public static MethodBase Wrap(MethodRecord record) =>
-        record == null ? null : record.name is ".ctor" or ".cctor" ? ProgramConstructor.Of(record) : ProgramMethod.Of(record, record.declaring);
+        record == null ? null : record.name is ".ctor" or ".cctor" ? ProgramConstructor.Of(record)
+            : ProgramMethod.Of(record, record.declaring);
 
     public static ParameterInfo[] Parameters(MethodRecord record, MemberInfo member) =>
         [.. (record.parameters ?? throw Generic(record)).Select((parameter, i) => new ProgramParameter(parameter, member, i))];
@@ -41,7 +42,8 @@ sealed class ProgramMethod(MethodRecord record, RuntimeType reflected) : MethodI
     public override MethodAttributes Attributes => record.flags;
     public override CallingConventions CallingConvention => Methods.Convention(this);
     public override Type ReturnType => ReturnParameter.ParameterType;
-    public override ParameterInfo ReturnParameter => field ??= new ProgramParameter(record.result ?? throw Methods.Generic(record), this, -1);
+    public override ParameterInfo ReturnParameter =>
+        field ??= new ProgramParameter(record.result ?? throw Methods.Generic(record), this, -1);
     public override ICustomAttributeProvider ReturnTypeCustomAttributes => ReturnParameter;
     public override RuntimeMethodHandle MethodHandle => throw Unsupported.Use("handles of members");
     public override bool IsGenericMethod => record.arity > 0;
@@ -69,7 +71,8 @@ sealed class ProgramMethod(MethodRecord record, RuntimeType reflected) : MethodI
 
     public override bool IsDefined(Type attributeType, bool inherit) => Custom.IsDefined(Levels(attributeType, inherit), attributeType);
     public override object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-    public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Custom.Make(Levels(attributeType, inherit), attributeType);
+    public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+        Custom.Make(Levels(attributeType, inherit), attributeType);
     public override IList<CustomAttributeData> GetCustomAttributesData() => Custom.Describe(record.attributes);
 
     List<AttributeRecord[]> Levels(Type wanted, bool inherit)
@@ -138,7 +141,8 @@ sealed class ProgramParameter(ParameterRecord record, MemberInfo member, int pos
 
     public override bool IsDefined(Type attributeType, bool inherit) => Custom.IsDefined([record.attributes], attributeType, Flagged());
     public override object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-    public override object[] GetCustomAttributes(Type attributeType, bool inherit) => Custom.Make([record.attributes], attributeType, Flagged());
+    public override object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+        Custom.Make([record.attributes], attributeType, Flagged());
     public override IList<CustomAttributeData> GetCustomAttributesData() => Custom.Describe(record.attributes, Flagged());
 
     Attribute[] Flagged()

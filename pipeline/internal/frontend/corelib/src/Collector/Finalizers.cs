@@ -53,7 +53,8 @@ internal static unsafe class Finalizers
         handle.Free();
     }
 
-    private static ref Handle Bucket(object value) => ref buckets[(int)((ulong)Raw.Address(value) * 0x9E3779B97F4A7C15 >> 32) & buckets.Length - 1];
+    private static ref Handle Bucket(object value) =>
+        ref buckets[(int)((ulong)Raw.Address(value) * 0x9E3779B97F4A7C15 >> 32) & buckets.Length - 1];
 
     private static void Index(Handle handle)
     {

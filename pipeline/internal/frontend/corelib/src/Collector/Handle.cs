@@ -42,7 +42,9 @@ internal sealed unsafe class Handle
         return (nint)Raw.Fields(this);
     }
 
-    /// <summary>For a handle that only its owner's finalizer frees. Where none can run, it dies with the owner's copy of its address.</summary>
+    /// <summary>
+    /// For a handle that only its owner's finalizer frees. Where none can run, it dies with the owner's copy of its address.
+    /// </summary>
     public nint EnlistForOwner() => Intrinsics.ObservesCollections() ? Enlist() : (nint)Raw.Fields(this);
 
     public bool Free()

@@ -141,7 +141,9 @@ namespace Internal
         public static void EnterSynchronized(object owner) => System.Threading.Monitor.Enter(owner);
         public static void ExitSynchronized(object owner) => System.Threading.Monitor.Exit(owner);
 
-        /// <summary>The adapter sets these with the first handlers of AppDomain's events, so that other programs do not reach them.</summary>
+        /// <summary>
+        /// The adapter sets these with the first handlers of AppDomain's events, so that other programs do not reach them.
+        /// </summary>
         public static delegate*<object, void> atUnhandled;
         public static delegate*<void> atExit;
 

@@ -14,13 +14,15 @@ internal static class Throw
     [MethodImpl(NoInlining)]
     public static void Index() => Range("index", "Index was out of range. Must be non-negative and less than the size of the collection.");
     [MethodImpl(NoInlining)]
-    public static void IndexPastEnd(string name) => Range(name, "Index was out of range. Must be non-negative and less than or equal to the size of the collection.");
+    public static void IndexPastEnd(string name) =>
+        Range(name, "Index was out of range. Must be non-negative and less than or equal to the size of the collection.");
     [MethodImpl(NoInlining)]
     public static void Modified() => InvalidOperation("Collection was modified; enumeration operation may not execute.");
     [MethodImpl(NoInlining)]
     public static void DestinationTooShort() => Argument("Destination is too short.", "destination");
     [MethodImpl(NoInlining)]
-    public static void KeyNotFound<T>(T key) => throw new KeyNotFoundException("The given key '" + key.ToString() + "' was not present in the dictionary.");
+    public static void KeyNotFound<T>(T key) =>
+        throw new KeyNotFoundException("The given key '" + key.ToString() + "' was not present in the dictionary.");
     [MethodImpl(NoInlining)]
     public static void Negative(string name, int value) =>
         throw new ArgumentOutOfRangeException(name, value, name + " ('" + value.ToString() + "') must be a non-negative value.");

@@ -10,7 +10,8 @@ internal static class GCPatch
     public static int GetMaxGeneration() => 2;
     [MethodImpl(AggressiveInlining)]
     public static void _Collect(int generation, int mode, bool lowMemoryPressure) => Collector.Collect();
-    public static int _CollectionCount(int generation, int getSpecialGCCount) => generation > GetMaxGeneration() ? 0 : Collector.Collections;
+    public static int _CollectionCount(int generation, int getSpecialGCCount) =>
+        generation > GetMaxGeneration() ? 0 : Collector.Collections;
 
     public static void _WaitForPendingFinalizers()
     {
@@ -70,9 +71,11 @@ internal static class GCHandlePatch
 [Patch("System.Runtime.DependentHandle")]
 internal static class DependentHandlePatch
 {
-    public static nint InternalAlloc(object target, object dependent) => new Handle(HandleKind.Dependent, target, dependent).EnlistForOwner();
+    public static nint InternalAlloc(object target, object dependent) =>
+        new Handle(HandleKind.Dependent, target, dependent).EnlistForOwner();
     public static bool InternalFree(nint handle) => Handle.At(handle).Free();
-    public static object InternalGetDependent(nint handle) => InternalGetTargetAndDependent(handle, out object dependent) == null ? null : dependent;
+    public static object InternalGetDependent(nint handle) =>
+        InternalGetTargetAndDependent(handle, out object dependent) == null ? null : dependent;
     public static void InternalSetDependent(nint handle, object dependent) => Handle.At(handle).Dependent = dependent;
     public static void InternalSetTargetToNull(nint handle) => Handle.At(handle).Target = null;
 

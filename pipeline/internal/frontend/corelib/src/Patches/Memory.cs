@@ -6,11 +6,16 @@ internal static unsafe class UnsafePatch
 {
     [MethodImpl(AggressiveInlining)] public static void* Add<T>(void* source, int elementOffset) => (T*)source + elementOffset;
     [MethodImpl(AggressiveInlining)] public static void* Subtract<T>(void* source, int elementOffset) => (T*)source - elementOffset;
-    [MethodImpl(AggressiveInlining)] public static ref T Subtract<T>(ref T source, nint elementOffset) => ref Unsafe.Add(ref source, -elementOffset);
-    [MethodImpl(AggressiveInlining)] public static ref T Subtract<T>(ref T source, nuint elementOffset) => ref Unsafe.Add(ref source, -(nint)elementOffset);
-    [MethodImpl(AggressiveInlining)] public static ref T AddByteOffset<T>(ref T source, nuint byteOffset) => ref Unsafe.AddByteOffset(ref source, (nint)byteOffset);
-    [MethodImpl(AggressiveInlining)] public static ref T SubtractByteOffset<T>(ref T source, nint byteOffset) => ref Unsafe.AddByteOffset(ref source, -byteOffset);
-    [MethodImpl(AggressiveInlining)] public static ref T SubtractByteOffset<T>(ref T source, nuint byteOffset) => ref Unsafe.AddByteOffset(ref source, -(nint)byteOffset);
+    [MethodImpl(AggressiveInlining)]
+    public static ref T Subtract<T>(ref T source, nint elementOffset) => ref Unsafe.Add(ref source, -elementOffset);
+    [MethodImpl(AggressiveInlining)]
+    public static ref T Subtract<T>(ref T source, nuint elementOffset) => ref Unsafe.Add(ref source, -(nint)elementOffset);
+    [MethodImpl(AggressiveInlining)]
+    public static ref T AddByteOffset<T>(ref T source, nuint byteOffset) => ref Unsafe.AddByteOffset(ref source, (nint)byteOffset);
+    [MethodImpl(AggressiveInlining)]
+    public static ref T SubtractByteOffset<T>(ref T source, nint byteOffset) => ref Unsafe.AddByteOffset(ref source, -byteOffset);
+    [MethodImpl(AggressiveInlining)]
+    public static ref T SubtractByteOffset<T>(ref T source, nuint byteOffset) => ref Unsafe.AddByteOffset(ref source, -(nint)byteOffset);
     public static bool IsAddressGreaterThan<T>(ref readonly T left, ref readonly T right) => Unsafe.IsAddressLessThan(in right, in left);
     public static void Copy<T>(void* destination, ref readonly T source) => Write(destination, source);
     public static void Copy<T>(ref T destination, void* source) => destination = Read<T>(source);
@@ -77,7 +82,8 @@ internal static unsafe class BufferPatch
     [MethodImpl(AggressiveInlining)]
     public static void Memmove<T>(ref T destination, ref T source, nuint count) =>
         Host.Move(Raw.Checked(ref destination, (long)count), Raw.Checked(ref source, (long)count), (long)count * sizeof(T));
-    public static void BulkMoveWithWriteBarrier(ref byte destination, ref byte source, nuint byteCount) => Memmove(ref destination, ref source, byteCount);
+    public static void BulkMoveWithWriteBarrier(ref byte destination, ref byte source, nuint byteCount) =>
+        Memmove(ref destination, ref source, byteCount);
 }
 
 [Patch("System.String")]

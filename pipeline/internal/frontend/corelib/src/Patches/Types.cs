@@ -4,7 +4,8 @@ namespace Internal.Patches;
 [Patch("System.Collections.Generic.IArraySortHelper`1")] internal interface IArraySortHelper<T> { }
 [Patch("System.Collections.Generic.IArraySortHelper`2")] internal interface IArraySortHelper<TKey, TValue> { }
 [Patch("System.Collections.Generic.GenericArraySortHelper`1")] internal sealed class GenericArraySortHelper<T> : IArraySortHelper<T> { }
-[Patch("System.Collections.Generic.GenericArraySortHelper`2")] internal sealed class GenericArraySortHelper<TKey, TValue> : IArraySortHelper<TKey, TValue> { }
+[Patch("System.Collections.Generic.GenericArraySortHelper`2")] internal sealed class GenericArraySortHelper<TKey, TValue>
+    : IArraySortHelper<TKey, TValue> { }
 
 [Patch("System.Collections.Generic.ArraySortHelper`1")]
 internal sealed class ArraySortHelper<T> : IArraySortHelper<T>

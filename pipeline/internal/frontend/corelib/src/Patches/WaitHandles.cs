@@ -24,12 +24,14 @@ internal static class Kernel32Patch
 
     public static SafeWaitHandle CreateEventEx(nint securityAttributes, string name, uint flags, uint desiredAccess) =>
         new(new WaitableEvent((flags & ManualReset) != 0, (flags & InitiallySet) != 0).Address, true);
-    public static SafeWaitHandle CreateSemaphoreEx(nint securityAttributes, int initial, int maximum, string name, uint flags, uint access) =>
+    public static SafeWaitHandle CreateSemaphoreEx(nint securityAttributes, int initial, int maximum, string name, uint flags,
+        uint access) =>
         new(new WaitableSemaphore(initial, maximum).Address, true);
 
     public static bool SetEvent(SafeWaitHandle handle) => Open<WaitableEvent>(handle).Signal();
     public static bool ReleaseMutex(SafeWaitHandle handle) => Open<WaitableMutex>(handle).Signal();
-    public static bool ReleaseSemaphore(SafeWaitHandle handle, int count, out int before) => Open<WaitableSemaphore>(handle).Release(count, out before);
+    public static bool ReleaseSemaphore(SafeWaitHandle handle, int count, out int before) =>
+        Open<WaitableSemaphore>(handle).Release(count, out before);
     public static bool CloseHandle(nint handle) => true;
 
     public static bool ResetEvent(SafeWaitHandle handle)

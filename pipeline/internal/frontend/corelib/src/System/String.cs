@@ -79,7 +79,8 @@ public sealed unsafe partial class String : IEquatable<string>, IEnumerable<char
     [MethodImpl(AggressiveInlining)] public static bool operator ==(string a, string b) => Equals(a, b);
     [MethodImpl(AggressiveInlining)] public static bool operator !=(string a, string b) => !Equals(a, b);
     [Kept, MethodImpl(AggressiveInlining)]
-    public static bool Equals(string a, string b) => (object)a == b || (a is not null && b is not null && a.Length == b.Length && SameChars(a, b));
+    public static bool Equals(string a, string b) =>
+        (object)a == b || (a is not null && b is not null && a.Length == b.Length && SameChars(a, b));
     public bool Equals(string value) => Equals(this, value);
     public override bool Equals(object obj) => Equals(this, obj as string);
 

@@ -25,7 +25,8 @@ internal static class Uncontended
 
     /// <summary>The entry of a lock, which throws unless it is held.</summary>
     [MethodImpl(NoInlining)]
-    public static int Held(object obj) => Find(obj) is >= 0 and var index ? index : throw new System.Threading.SynchronizationLockException();
+    public static int Held(object obj) =>
+        Find(obj) is >= 0 and var index ? index : throw new System.Threading.SynchronizationLockException();
 
     [MethodImpl(NoInlining)]
     private static void MakeRoom(object obj)
