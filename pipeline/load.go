@@ -66,7 +66,7 @@ func LoadAssembly(name string, image []byte, neighbours fs.FS) (*Program, error)
 func (p *Program) Module() *ir.Module { return p.module }
 
 // Libraries says where a program's other assemblies come from: Folders, which are searched in order,
-// and ClassLibrary, which gives the folder of .NET's own. docs/libraries.md says how they are used.
+// and ClassLibrary, which gives the folder of .NET's own. docs/importer.md says how they are used.
 type Libraries = cil.Libraries
 
 // LoadAssemblyWith is LoadAssembly for a program that may need more than the core library has.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"ehlab/internal/analysis/decision"
+	"ehlab/internal/analysis/fragility"
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
@@ -19,6 +20,9 @@ type digest struct {
 	spec.Preferences
 	Verdicts []*decision.Verdict `json:"verdicts"`
 
+	// FragilityViews has, for each encoding, its fragility in other views of the same programs.
+	FragilityViews map[string]fragilityViews `json:"fragility_views"`
+
 	LabVersion string          `json:"lab_version"`
 	Started    time.Time       `json:"started"`
 	Partial    bool            `json:"partial"`
@@ -32,6 +36,25 @@ type digest struct {
 	// PlotSuffixes ends the names of each variant's plots.
 	PlotSuffixes map[string]string `json:"plot_suffixes"`
 	*summary.Summary
+}
+
+type fragilityViews struct {
+	All            fragility.Share    `json:"all"`
+	WithoutFilters fragility.Share    `json:"without_filters"`
+	WithCloning    fragility.Share    `json:"with_cloning"`
+	Loud           fragility.Share    `json:"loud"`
+	WithoutProbe   map[string]float64 `json:"without_probe"`
+}
+
+func viewsOf(table *fragility.Table, encoding string) fragilityViews {
+	views := fragilityViews{
+		All: table.Share(encoding), WithoutFilters: table.WithoutFilters().Share(encoding),
+		WithCloning: table.ClonedShare(encoding), Loud: table.LoudShare(encoding), WithoutProbe: map[string]float64{},
+	}
+	for _, probe := range table.Probes() {
+		views.WithoutProbe[probe] = table.WithoutProbe(probe).Share(encoding).Value
+	}
+	return views
 }
 
 type corpusDigest struct {
@@ -52,8 +75,10 @@ func (r *Report) digest() digest {
 	}
 	if table := r.summary.Fragility; table != nil {
 		d.Fragility = map[string]float64{}
+		d.FragilityViews = map[string]fragilityViews{}
 		for _, encoding := range table.Encodings() {
 			d.Fragility[encoding] = table.Share(encoding).Value
+			d.FragilityViews[encoding] = viewsOf(table, encoding)
 		}
 	}
 	if c := r.raw.Corpus; c != nil {

@@ -15,12 +15,12 @@ func (r *Report) fragility() blocks {
 	if table == nil {
 		return nil
 	}
-	t := page.Table{Columns: page.Columns([]string{"encoding"}, "fragility", "without filters",
+	t := page.Table{Columns: page.Columns([]string{"encoding"}, "fragility", "without filters", "only with cloning",
 		"with one probe left out", "caught by a verifier")}
 	withoutFilters := table.WithoutFilters()
 	for _, encoding := range table.Encodings() {
 		t.Add(page.Text(encoding), shareCell(table.Share(encoding)), shareCell(withoutFilters.Share(encoding)),
-			leastWithoutOneProbe(table, encoding), cells.Share(table.LoudShare(encoding).Value))
+			shareCell(table.ClonedShare(encoding)), leastWithoutOneProbe(table, encoding), cells.Share(table.LoudShare(encoding).Value))
 	}
 	first := table.Encodings()[0]
 	return blocks{page.Paragraph(fmt.Sprintf("Fragility is the share of %s with handlers that at least one of %s silently miscompiles "+

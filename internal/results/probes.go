@@ -77,6 +77,8 @@ type ProbeCell struct {
 	UntriedOn []int `json:"untried_on,omitempty"`
 	// HiddenOn are those of LoudOn that go silently wrong once the pass leaves out each change that is complained of.
 	HiddenOn []int `json:"hidden_on,omitempty"`
+	// ClonedOn are those of the last three lists that go wrong so even with cloning.
+	ClonedOn []int `json:"cloned_on,omitempty"`
 	// Witness shows the outcome, unless that is ProbeRight. Its command reproduces it from the
 	// file that it names. For a loud failure, Actual holds the complaint.
 	Witness *Witness `json:"witness,omitempty"`
@@ -115,7 +117,7 @@ func (p *Probes) validate() error {
 		return nil
 	}
 	for _, c := range p.Cells {
-		for _, program := range slices.Concat(c.LoudOn, c.SilentOn, c.UntriedOn, c.HiddenOn) {
+		for _, program := range slices.Concat(c.LoudOn, c.SilentOn, c.UntriedOn, c.HiddenOn, c.ClonedOn) {
 			if program < 0 || program >= len(p.Set) {
 				return fmt.Errorf("the probe %q under %s names program %d of %d", c.Pass, c.Encoding, program, len(p.Set))
 			}

@@ -68,6 +68,11 @@ func (t *Table) WithoutProbe(probe string) *Table {
 // Share is an encoding's fragility.
 func (t *Table) Share(encoding string) Share { return t.share(t.fragile(encoding)) }
 
+// ClonedShare is an encoding's fragility in a compiler that always clones its small finallys.
+func (t *Table) ClonedShare(encoding string) Share {
+	return t.share(t.union(encoding, func(c *results.ProbeCell) []int { return c.ClonedOn }))
+}
+
 // LoudShare is the share of the programs on which some probe's failure was caught. It is no part of fragility.
 func (t *Table) LoudShare(encoding string) Share {
 	return t.share(t.union(encoding, func(c *results.ProbeCell) []int { return c.LoudOn }))

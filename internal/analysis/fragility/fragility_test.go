@@ -17,7 +17,7 @@ func matrix() *results.Probes {
 		Cells: []results.ProbeCell{
 			{Pass: "p", Encoding: "a", SilentOn: []int{0, 1, 2}},
 			{Pass: "p", Encoding: "b", LoudOn: []int{0, 1}, HiddenOn: []int{1}, UntriedOn: []int{7}},
-			{Pass: "q", Encoding: "a", SilentOn: []int{2, 3, 9}},
+			{Pass: "q", Encoding: "a", SilentOn: []int{2, 3, 9}, ClonedOn: []int{3, 9}},
 			{Pass: "q", Encoding: "b", SilentOn: []int{3}, UntriedOn: []int{7}},
 			{Pass: "mine", Encoding: "a", SilentOn: []int{4, 5}},
 			{Pass: "mine", Encoding: "b", SilentOn: []int{4, 5}},
@@ -36,6 +36,7 @@ func TestFragilityIsAUnionOverBuiltInProbes(t *testing.T) {
 		"a program that two probes break counts once": {table.Share("a"), [2]int{5, 10}},
 		"untried and hidden count, and loud does not": {table.Share("b"), [2]int{3, 10}},
 		"loud":            {table.LoudShare("b"), [2]int{2, 10}},
+		"with cloning":    {table.ClonedShare("a"), [2]int{2, 10}},
 		"without filters": {table.WithoutFilters().Share("a"), [2]int{4, 8}},
 		"without a probe": {table.WithoutProbe("p").Share("a"), [2]int{3, 10}},
 	} {

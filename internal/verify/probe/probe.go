@@ -153,6 +153,9 @@ func (o Options) try(ctx context.Context, subjects []*subject, cells []*cell) er
 }
 
 func (c *cell) count(program int, f *finding) {
+	if f.cloned {
+		c.ClonedOn = append(c.ClonedOn, program)
+	}
 	if f.untried {
 		c.Untried++
 		c.UntriedOn = append(c.UntriedOn, program)

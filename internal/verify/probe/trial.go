@@ -22,7 +22,9 @@ type finding struct {
 	// untried tells that the subject is wrong even without the pass, with cloning or without.
 	untried bool
 	// hides tells that the subject goes silently wrong without the changes that were complained of.
-	hides   bool
+	hides bool
+	// cloned tells that it is silently wrong, untried or hides something even with cloning.
+	cloned  bool
 	outcome results.ProbeOutcome
 	setup   fuzz.Setup
 	verdict fuzz.Verdict
@@ -125,6 +127,7 @@ func (b *bench) try(ctx context.Context, setup fuzz.Setup, f *finding) error {
 		}
 		if base == nil {
 			f.untried = true
+			f.cloned = f.cloned || cloning
 			continue
 		}
 		verdict, changed, err := b.judge(ctx, base, setup)
@@ -135,6 +138,7 @@ func (b *bench) try(ctx context.Context, setup fuzz.Setup, f *finding) error {
 		if err == nil && outcomeOf(verdict) == results.ProbeLoud && !verdict.Overran() && !f.hides && !setup.Blind {
 			f.hides, err = b.hides(ctx, base, setup)
 		}
+		f.cloned = f.cloned || cloning && (f.hides || f.outcome == results.ProbeSilent)
 		if err != nil || f.outcome == results.ProbeSilent || !slices.ContainsFunc(base.Funcs, hadFinallyCloned) {
 			return err
 		}

@@ -3,6 +3,7 @@ package corelib
 import (
 	"bytes"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"ehlab/internal/input/dotnet"
@@ -37,5 +38,18 @@ func TestSignaturesAreDotNets(t *testing.T) {
 	}
 	if outcome.Stdout != "" {
 		t.Errorf(".NET has none of these:\n%s", outcome.Stdout)
+	}
+}
+
+// A program would miss these silently, since it need not name them.
+func TestNoTypeLacksAnOverrideOrAnInterface(t *testing.T) {
+	outcome, err := dotnettest.SDK(t).Expected(t.Context(), dotnettest.Compile(t, "testdata/omissions.cs"), "corelib.dll")
+	if err != nil || outcome.Status != 0 {
+		t.Fatalf("status %d, %v\n%s", outcome.Status, err, outcome.Stderr)
+	}
+	// These inherit a method that gives the same results, or are handles that only compilers use.
+	harmless := regexp.MustCompile(`(?m)^System\.(ValueType|MulticastDelegate|Reflection\.MemberInfo|Runtime\w+Handle) .*\n`)
+	if left := harmless.ReplaceAllString(outcome.Stdout, ""); left != "" || outcome.Stdout == "" {
+		t.Errorf("of\n%s\nthese matter:\n%s", outcome.Stdout, left)
 	}
 }

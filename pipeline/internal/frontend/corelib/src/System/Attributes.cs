@@ -2,7 +2,13 @@
 // the signatures of programs. A program's own attributes are never instantiated.
 namespace System
 {
-    public abstract class Attribute { }
+    public abstract class Attribute
+    {
+        // .NET compares the fields.
+        public override extern bool Equals(object obj);
+        public override extern int GetHashCode();
+    }
+
     public sealed class FlagsAttribute : Attribute { }
     public sealed class ParamArrayAttribute : Attribute { }
 
