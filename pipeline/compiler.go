@@ -271,6 +271,14 @@ func (c *compiler) judge() error {
 }
 
 func (c *compiler) verify() error {
+	return c.verifyWith(func(f *ir.Func) (err error) {
+		c.context.Call("Verify", func() { err = c.context.Encoding.Verify(f) })
+		return err
+	})
+}
+
+// verifyWith takes the check of the encoding's edges.
+func (c *compiler) verifyWith(edges func(*ir.Func) error) error {
 	if err := ir.Verify(c.f); err != nil {
 		return err
 	}
@@ -283,9 +291,7 @@ func (c *compiler) verify() error {
 	if !c.f.Encoded || c.awaitsEncoding {
 		return nil
 	}
-	var err error
-	c.context.Call("Verify", func() { err = c.context.Encoding.Verify(c.f) })
-	return err
+	return edges(c.f)
 }
 
 func (c *compiler) selectInstructions() {

@@ -151,6 +151,10 @@ func (c *compiler) runAddition(i int) error {
 		return nil
 	}
 	c.loopsJudged = 0
+	if p.Bare {
+		// The bare graph has nothing that the encoding only says. One whose Verify rejected every change would never seem wrong.
+		return c.verifyWith(eh.CheckShape)
+	}
 	return c.verify()
 }
 

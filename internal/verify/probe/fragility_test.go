@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -41,8 +42,37 @@ type allOpaque struct{ eh.Encoding }
 
 func (allOpaque) Name() string { return "all-opaque" }
 
+// picky objects to whatever it is shown.
+type picky struct{ implicit.Encoding }
+
+func (picky) Name() string { return "picky" }
+
+func (picky) Verify(*ir.Func) error { return errors.New("no change is welcome") }
+
+// decoy starts each handler with a copy that does nothing.
+type decoy struct{ implicit.Encoding }
+
+func (decoy) Name() string { return "decoy" }
+
+func (decoy) Encode(f *ir.Func) {
+	address := f.Entry().Add(ir.OpAddr, ir.Ptr)
+	address.Local = f.NewStruct("", 8)
+	f.Regions[0].Handlers[0].Entry.Add(ir.OpCopy, ir.Void, address, address).Imm = 8
+}
+
+func TestAnEncodingMayNotMisleadTheProbes(t *testing.T) {
+	program, err := pipeline.LoadText("a.ehir", []byte("func @main() {\n guard try, catch pad\ntry:\n call @main()\n leave end\n"+
+		"pad:\n leave end\nend:\n return\n}\n"))
+	if err == nil {
+		_, err = program.Compile(pipeline.Options{Encoding: decoy{}, Supervised: true})
+	}
+	if err == nil || !strings.Contains(err.Error(), "it adds a copy") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestWhatAnEncodingOnlySaysEarnsItNothing(t *testing.T) {
-	encodings := []eh.Encoding{implicit.Encoding{}, allEscape{}, allAddressed{}, allOpaque{implicit.Encoding{}}}
+	encodings := []eh.Encoding{implicit.Encoding{}, allEscape{}, allAddressed{}, allOpaque{implicit.Encoding{}}, picky{}}
 	table := fragility.Of(runWith(t, Options{Passes: new(catalog.Catalog).Passes(), Encodings: encodings, Count: 10}))
 	if table.Share("implicit").Failed == 0 {
 		t.Fatal("no program fails under implicit")

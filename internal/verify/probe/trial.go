@@ -154,7 +154,9 @@ func (b *bench) baseline(ctx context.Context, setup fuzz.Setup, cloning bool) (*
 	}
 	b.baselines[key] = nil
 	compiled := code{}
-	build, own, complaint := b.assemble(setup.Trusted().Options(), compiled)
+	options := setup.Trusted().Options()
+	options.Supervised = true
+	build, own, complaint := b.assemble(options, compiled)
 	if complaint != nil {
 		return nil, nil
 	}

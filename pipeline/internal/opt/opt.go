@@ -78,7 +78,7 @@ func (o *Optimizer) Defend() (changed bool) {
 		return false
 	}
 	promoted := o.Turn(unit.Promote, o.tidying[0].run) // some locals may have stopped escaping
-	return o.rewrite("Defend", defender.Defend, true) || promoted
+	return o.rewrite(unit.DefendMethod, defender.Defend, true) || promoted
 }
 
 // rewrite tidies up itself if no pass is left to do so.

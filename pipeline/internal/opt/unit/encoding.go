@@ -1,6 +1,9 @@
 package unit
 
 import (
+	"fmt"
+	"slices"
+
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
 )
@@ -14,6 +17,9 @@ func (c *Context) Call(method string, run func()) {
 	c.Supervise(method, run)
 }
 
+// DefendMethod is the one that may add instructions of any kind.
+const DefendMethod = "Defend"
+
 // BadShape is the panic with which an encoding's graph is refused.
 type BadShape struct{ Rule error }
 
@@ -25,7 +31,11 @@ func (c *Context) Rewire(method string, rewrite func(*ir.Func)) (changed bool) {
 	c.regions = len(f.Regions)
 	c.Call(method, func() { rewrite(f) })
 	if c.Supervise != nil {
-		if rule := eh.CheckShape(f); rule != nil {
+		rule := eh.CheckShape(f)
+		if rule == nil && method != DefendMethod {
+			rule = checkNoWorkAdded(f, values)
+		}
+		if rule != nil {
 			panic(BadShape{rule})
 		}
 	}
@@ -37,4 +47,18 @@ func (c *Context) Rewire(method string, rewrite func(*ir.Func)) (changed bool) {
 	}
 	c.PruneThrowEdges()
 	return changed
+}
+
+// checkNoWorkAdded looks at the instructions from the given ID on. A harmless copy beside each handler would hide
+// the missing edges from the probes, and then be optimized away at no cost.
+func checkNoWorkAdded(f *ir.Func, firstNew int) error {
+	work := []ir.Op{ir.OpLoad, ir.OpStore, ir.OpCopy, ir.OpZero, ir.OpGet, ir.OpSet, ir.OpCall, ir.OpCallIndirect}
+	for _, b := range f.Blocks {
+		for _, v := range b.Values {
+			if int(v.ID) >= firstNew && slices.Contains(work, v.Op) {
+				return fmt.Errorf("it adds a %v to block %d: an encoding draws edges, and only its Defend may touch memory or locals", v.Op, b.ID)
+			}
+		}
+	}
+	return nil
 }
