@@ -55,11 +55,7 @@ func LoadText(name string, text []byte) (*Program, error) {
 // LoadAssembly imports a .NET program from its entry point. Other assemblies that it refers to,
 // apart from the core library, are read from neighbours, which may be nil.
 func LoadAssembly(name string, image []byte, neighbours fs.FS) (*Program, error) {
-	m, err := cil.Import(name, image, neighbours)
-	if err != nil {
-		return nil, err
-	}
-	return NewProgram(m)
+	return LoadAssemblyWith(name, image, Libraries{Folders: []fs.FS{neighbours}})
 }
 
 // Module is the program in the neutral form. It must not be changed.
@@ -72,7 +68,7 @@ type Libraries = cil.Libraries
 // LoadAssemblyWith is LoadAssembly for a program that may need more than the core library has.
 // Given .NET's class library, it runs on that.
 func LoadAssemblyWith(name string, image []byte, libraries Libraries) (*Program, error) {
-	m, err := cil.ImportWith(name, image, libraries)
+	m, err := cil.Import(name, image, libraries)
 	if err != nil {
 		return nil, err
 	}

@@ -4,12 +4,10 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
-	"io"
 	"time"
 
 	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/internal/judges/interp"
-	"ehlab/pipeline/ir"
 )
 
 // The limits of a program's memory, in bytes, natively and interpreted.
@@ -65,31 +63,9 @@ func ParseMeasurement(report []byte) (m Measurement, err error) {
 	return m, nil
 }
 
-// InterpretOptions are the surroundings of an interpreted run.
-type InterpretOptions struct {
-	Args           []string
-	Stdout, Stderr io.Writer
-	// MaxSteps bounds the instructions executed, and reaching it is an error; zero is no bound.
-	MaxSteps int64
-	// Visit, if set, is told of each block that is entered.
-	Visit func(*ir.Block)
-	// Result, if set, is told of each scalar that an instruction yields, as the Imm of a constant.
-	Result func(v *ir.Value, imm int64)
-	// Unwind, if set, is told of each instruction that an exception comes out of.
-	Unwind func(*ir.Value)
-	// FirstCall, if set, is told of each routine of the host when it is first called.
-	FirstCall func(routine string)
-	// Padding puts that many words of junk before everything in memory. A program whose output
-	// changes with it depends on addresses or reads out of bounds.
-	Padding int
-	// Stdin is the program's standard input; nil is an empty one.
-	Stdin io.Reader
-	// Dir is the folder from which the program's relative paths start; empty is this process's.
-	Dir string
-	// HeapLimit and Live are as in LinkOptions.
-	HeapLimit int64
-	Live      bool
-}
+// InterpretOptions are the surroundings of an interpreted run, such as Args, Stdin, Stdout and Stderr. The zero value
+// discards the output and sets no limit on steps.
+type InterpretOptions = interp.Options
 
 // Interpret runs the program in the reference interpreter, and returns its exit status.
 func (p *Program) Interpret(ctx context.Context, o InterpretOptions) (status int, err error) {
@@ -97,5 +73,5 @@ func (p *Program) Interpret(ctx context.Context, o InterpretOptions) (status int
 	if err != nil {
 		return 0, err
 	}
-	return interp.Run(ctx, p.module, interp.Options(o))
+	return interp.Run(ctx, p.module, o)
 }

@@ -78,12 +78,6 @@ func (b Browser) Click(selector string) {
 	b.do("clicking "+selector, chromedp.Click(chromedp.CSS(selector)))
 }
 
-// Type types into the first element that a CSS selector matches.
-func (b Browser) Type(selector, text string) {
-	b.t.Helper()
-	b.do("typing into "+selector, chromedp.SendKeys(chromedp.CSS(selector), text))
-}
-
 // ClickWord clicks a word where it first stands in the elements that a CSS selector matches.
 func (b Browser) ClickWord(selector, word string) {
 	b.t.Helper()

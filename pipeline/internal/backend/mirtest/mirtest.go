@@ -40,8 +40,8 @@ func Parse(t *testing.T, text, name string) *ir.Func {
 }
 
 // Select takes f to machine IR with no optimization but promotion, so that it stays as it was written.
-func Select(f *ir.Func, e eh.Encoding) (*mir.Func, *eh.Ledger) {
-	ledger := eh.NewLedger(e, nil, false)
+func Select(f *ir.Func, e eh.Encoding, without ...eh.Safeguard) (*mir.Func, *eh.Ledger) {
+	ledger := eh.NewLedger(e, without, false)
 	var optimizer opt.Optimizer
 	optimizer.Begin(f, unit.Settings{Encoding: e, Ledger: ledger, Count: func(string, int) {}})
 	for _, pass := range opt.Passes() {

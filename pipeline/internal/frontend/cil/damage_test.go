@@ -27,7 +27,7 @@ func survive(t *testing.T, image []byte) (accepted bool) {
 			}
 		}
 	}
-	m, err := cil.Import("a.dll", image, nil)
+	m, err := cil.Import("a.dll", image, cil.Libraries{})
 	check(err, func() error { return verify(m) })
 	if lib, err := cil.NewCorpus(fstest.MapFS{"a.dll": {Data: image}}).Open("a.dll"); err == nil {
 		for _, method := range lib.Methods() {
@@ -68,7 +68,7 @@ func TestTruncatedAndForeignFiles(t *testing.T) {
 	t.Parallel()
 	whole := assemblies()[0].Program
 	for size := 2; size < len(whole); size += 37 {
-		_, err := cil.Import("cut.dll", whole[:size], nil)
+		_, err := cil.Import("cut.dll", whole[:size], cil.Libraries{})
 		wantError(t, err, "cut.dll: ", "truncated")
 	}
 	self, err := os.Executable()
@@ -79,7 +79,7 @@ func TestTruncatedAndForeignFiles(t *testing.T) {
 	native := slices.Clone(whole)
 	clear(native[bytes.Index(native, []byte("PE\x00\x00"))+cliEntry:][:8])
 	for _, image := range [][]byte{nil, []byte("class Program {}"), readFile(t, self), native} {
-		if _, err := cil.Import("foreign.dll", image, nil); !errors.Is(err, cil.ErrNotManaged) {
+		if _, err := cil.Import("foreign.dll", image, cil.Libraries{}); !errors.Is(err, cil.ErrNotManaged) {
 			t.Errorf("a foreign file of %d bytes gives %v", len(image), err)
 		}
 	}

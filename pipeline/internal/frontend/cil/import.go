@@ -33,14 +33,9 @@ type Libraries struct {
 	Settings map[string]string
 }
 
-// Import translates what a program can reach from its entry point, with the parts of the core
-// library that it uses. Other assemblies come from neighbours, which may be nil. Errors start with name.
-func Import(name string, image []byte, neighbours fs.FS) (*ir.Module, error) {
-	return ImportWith(name, image, Libraries{Folders: []fs.FS{neighbours}})
-}
-
-// ImportWith is Import with more places to look. Given .NET's class library, the program runs on that.
-func ImportWith(name string, image []byte, libraries Libraries) (*ir.Module, error) {
+// Import translates what a program can reach from its entry point. Given .NET's class library, the program runs
+// on that, and otherwise on the core library. Errors start with name.
+func Import(name string, image []byte, libraries Libraries) (*ir.Module, error) {
 	core, err := openCore()
 	if err != nil {
 		return nil, err

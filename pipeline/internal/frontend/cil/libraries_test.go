@@ -63,7 +63,7 @@ func TestBorrowedLibrariesAgreeWithDotNet(t *testing.T) {
 		if err != nil || want.Status != 0 {
 			t.Fatalf("on .NET: %v\n%s", err, want.Stderr)
 		}
-		m, err := cil.ImportWith(source, w.Program, withClassLibrary(sdk, os.DirFS(dir)))
+		m, err := cil.Import(source, w.Program, withClassLibrary(sdk, os.DirFS(dir)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -135,7 +135,7 @@ func TestWhatIsUnsupportedEndsTheProgramOnlyWhenItIsReached(t *testing.T) {
 		}},
 		"without": {nil, map[string]string{"nothing": "", "types": "not in the program's folder (library, for Library.Make())"}},
 	} {
-		m, err := cil.ImportWith("program.dll", image, withClassLibrary(dotnettest.SDK(t), c.folder))
+		m, err := cil.Import("program.dll", image, withClassLibrary(dotnettest.SDK(t), c.folder))
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
@@ -153,7 +153,7 @@ func TestBorrowedFunctionsAreTheProgramsAndRepeatable(t *testing.T) {
 	w, _ := workloads.Lookup("immutable")
 	var texts [2]string
 	for i := range texts {
-		m, err := cil.ImportWith(w.File, w.Program, withClassLibrary(dotnettest.SDK(t)))
+		m, err := cil.Import(w.File, w.Program, withClassLibrary(dotnettest.SDK(t)))
 		if err != nil {
 			t.Fatal(err)
 		}

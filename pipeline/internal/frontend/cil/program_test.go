@@ -2,6 +2,7 @@ package cil_test
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,7 +30,7 @@ func verify(m *ir.Module) (err error) {
 
 func importFile(t *testing.T, path string) (*ir.Module, error) {
 	t.Helper()
-	return cil.Import(filepath.Base(path), readFile(t, path), os.DirFS(filepath.Dir(path)))
+	return cil.Import(filepath.Base(path), readFile(t, path), beside(os.DirFS(filepath.Dir(path))))
 }
 
 func readFile(t *testing.T, path string) []byte {
@@ -90,7 +91,7 @@ func TestProgramsBehaveAsOnDotnet(t *testing.T) {
 			if err != nil || want.Stderr != "" {
 				t.Fatal(err, want.Stderr)
 			}
-			m, err := cil.ImportWith(source, readFile(t, program), withClassLibrary(dotnettest.SDK(t)))
+			m, err := cil.Import(source, readFile(t, program), withClassLibrary(dotnettest.SDK(t)))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -108,11 +109,11 @@ func assemblies() []workloads.Workload {
 func TestWorkloadsImportToTheSameTextTwice(t *testing.T) {
 	t.Parallel()
 	for _, w := range assemblies() {
-		first, err := cil.Import(w.File, w.Program, nil)
+		first, err := cil.Import(w.File, w.Program, cil.Libraries{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		second, _ := cil.Import(w.File, w.Program, nil)
+		second, _ := cil.Import(w.File, w.Program, cil.Libraries{})
 		text := first.String()
 		if text != second.String() {
 			t.Errorf("%s: two imports differ", w.Name)
@@ -176,24 +177,24 @@ func TestNeighboursAreFoundByName(t *testing.T) {
 	}
 	main, greetings := readFile(t, program.Output), readFile(t, library.Output)
 
-	m, err := cil.Import("main.dll", main, fstest.MapFS{"GREETINGS.DLL": {Data: greetings}})
+	m, err := cil.Import("main.dll", main, beside(fstest.MapFS{"GREETINGS.DLL": {Data: greetings}}))
 	if err != nil {
 		t.Fatal(err)
 	}
 	if got := interpret(t, m).Stdout; got != "hello 7\n" {
 		t.Errorf("the program prints %q", got)
 	}
-	_, err = cil.Import("main.dll", main, nil)
+	_, err = cil.Import("main.dll", main, cil.Libraries{})
 	wantError(t, err, "Greeter<int>.Greet(int), used by", "the assembly Greetings")
-	_, err = cil.Import("main.dll", main, fstest.MapFS{"Greetings.dll": {Data: greetings[:1000]}})
+	_, err = cil.Import("main.dll", main, beside(fstest.MapFS{"Greetings.dll": {Data: greetings[:1000]}}))
 	wantError(t, err, "Greetings.dll: the file is truncated")
-	_, err = cil.Import("Greetings.dll", greetings, nil)
+	_, err = cil.Import("Greetings.dll", greetings, cil.Libraries{})
 	wantError(t, err, "no entry point")
 }
 
 func TestChecksAreLeftOutWhereTheyCannotFail(t *testing.T) {
 	t.Parallel()
-	m, err := cil.ImportWith("checks", readFile(t, assemble(t, "testdata/checks.cs")), withClassLibrary(dotnettest.SDK(t)))
+	m, err := cil.Import("checks", readFile(t, assemble(t, "testdata/checks.cs")), withClassLibrary(dotnettest.SDK(t)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -220,3 +221,5 @@ func TestChecksAreLeftOutWhereTheyCannotFail(t *testing.T) {
 		t.Error("an override of a class without instances is reached")
 	}
 }
+
+func beside(folder fs.FS) cil.Libraries { return cil.Libraries{Folders: []fs.FS{folder}} }

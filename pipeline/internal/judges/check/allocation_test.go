@@ -6,13 +6,10 @@ import (
 	"testing"
 
 	"ehlab/pipeline/eh"
-	"ehlab/pipeline/flow"
-	"ehlab/pipeline/internal/backend/isel"
 	"ehlab/pipeline/internal/backend/mir"
+	"ehlab/pipeline/internal/backend/mirtest"
 	"ehlab/pipeline/internal/backend/regalloc"
 	"ehlab/pipeline/internal/judges/check"
-	"ehlab/pipeline/internal/opt"
-	"ehlab/pipeline/internal/opt/unit"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
@@ -25,18 +22,7 @@ func allocate(t *testing.T, text string, e eh.Encoding, without ...eh.Safeguard)
 
 func allocateWith(t *testing.T, text string, e eh.Encoding, o regalloc.Options, without ...eh.Safeguard) *mir.Func {
 	t.Helper()
-	f, ledger := parseFunc(t, text), eh.NewLedger(e, without, false)
-	var optimizer opt.Optimizer
-	optimizer.Begin(f, unit.Settings{Encoding: e, Ledger: ledger, Count: func(string, int) {}})
-	for _, pass := range opt.Passes() {
-		if pass.Required || pass.Name == "promote" {
-			optimizer.Run(pass)
-		}
-	}
-	for _, stage := range eh.Stages(e) {
-		optimizer.RunStage(stage)
-	}
-	m := new(isel.Selector).Select(f, flow.FindLoops(f, ledger))
+	m, ledger := mirtest.Select(parseFunc(t, text), e, without...)
 	new(regalloc.Allocator).Allocate(m, ledger, o)
 	return m
 }
