@@ -1,6 +1,6 @@
 // The graph that each encoding gives a try with two exits and a finally.
 
-#import "data.typ": enc
+#import "format.typ": enc
 
 #let (unit-x, unit-y) = (1.32cm, 0.74cm)
 #let (box-width, box-height) = (1.12cm, 0.38cm)
@@ -42,7 +42,7 @@
     }
     for (label, point) in blocks {
       let (x, y) = at(point)
-      let fill = if label in ("f(); g()", "f()", "g()", "leave 1", "leave 2") { rgb("#dcecf5") } else if label in ("pad", "finally", "resume") { rgb("#d9f0e9") }
+      let fill = if label in ("f(); g()", "f()", "g()", "test", "raise", "leave 1", "leave 2") { rgb("#dcecf5") } else if label in ("pad", "finally", "resume") { rgb("#d9f0e9") }
       place(dx: x - box-width / 2, dy: y - box-height / 2, rect(
         width: box-width, height: box-height, inset: 0pt, radius: 1.5pt, stroke: 0.5pt, fill: fill,
         align(center + horizon, text(font: "Liberation Sans", size: 7pt, label)),
@@ -59,6 +59,10 @@
 #let from-guard = ((guard: (0.5, 0), "f(); g()": (0.5, 1)), (("guard", "f(); g()"), ("guard", "pad", "virtual"), ..leaves("f(); g()")))
 #let from-block = (("f(); g()": (0.5, 1)), (("f(); g()", "pad", "virtual"), ..leaves("f(); g()")))
 #let from-calls = (("f()": (0.5, 0), "g()": (0.5, 1)), (("f()", "g()"), ("f()", "pad", "unwind"), ("g()", "pad", "unwind"), ..leaves("g()")))
+#let from-branches = (
+  (test: (0.5, 0), raise: (2, 0), "g()": (0.5, 1)),
+  (("test", "g()"), ("test", "raise"), ("raise", "pad", "unwind"), ("g()", "pad", "unwind"), ..leaves("g()")),
+)
 
 // How the finally is left: blocks, then edges.
 #let beside = (finally: (2, 3), resume: (2, 4))
@@ -71,29 +75,31 @@
   stepping-in + (("resume", "dispatch"), ("dispatch", "next 1"), ("dispatch", "next 2"), ("dispatch", "unwind")),
 )
 
-#let design(name, start, exit) = graph(name, ends + start.first() + exit.first(), (("finally", "resume"),) + start.last() + exit.last())
-
-#let sample(kind, meaning) = (line(length: 0.7cm, stroke: strokes.at(kind)), [#emph(kind): #meaning])
-#let key = align(horizon, pad(left: 0.3cm, {
-  set text(size: 8pt)
-  set par(justify: false)
-  grid(
-    columns: 2, gutter: 0.9em, align: left + horizon,
-    ..sample("normal", [a jump]),
-    ..sample("virtual", [no jump follows it, so it cannot be split or carry a copy]),
-    ..sample("unwind", [an exception takes it; it can be split and carry copies]),
-  )
-}))
-
-#let encoding-graphs = grid(
-  columns: (1fr,) * 4,
-  row-gutter: 1.2em,
-  design("implicit", from-guard, (beside, stepping-over)),
-  design("backedge", from-guard, (beside, stepping-over + (("resume", "guard", "virtual", (2.62, 4), (2.62, 0)),))),
-  design("dualedge", from-guard, (beside, stepping-over + to-continuations)),
-  design("resumetargets", from-guard, (through, stepping-in + to-continuations)),
-  design("explicitexit", from-guard, by-exit-block),
-  design("factored", from-block, by-exit-block),
-  design("unwindedge", from-calls, by-exit-block),
-  key,
+#let parts = (
+  implicit: (from-guard, (beside, stepping-over)),
+  backedge: (from-guard, (beside, stepping-over + (("resume", "guard", "virtual", (2.62, 4), (2.62, 0)),))),
+  dualedge: (from-guard, (beside, stepping-over + to-continuations)),
+  resumetargets: (from-guard, (through, stepping-in + to-continuations)),
+  explicitexit: (from-guard, by-exit-block),
+  factored: (from-block, by-exit-block),
+  unwindedge: (from-calls, by-exit-block),
+  calledge: (from-branches, by-exit-block),
 )
+
+#let encoding-graph(name) = {
+  let (start, exit) = parts.at(name)
+  graph(name, ends + start.first() + exit.first(), (("finally", "resume"),) + start.last() + exit.last())
+}
+
+#let sample(kind, meaning) = (line(length: 0.7cm, stroke: strokes.at(kind)), meaning)
+#let key = {
+  set text(size: 8pt)
+  grid(
+    columns: 6, column-gutter: (0.5em, 2em) * 2 + (0.5em,), align: left + horizon,
+    ..sample("normal", [a jump]),
+    ..sample("virtual", [virtual: no jump follows it]),
+    ..sample("unwind", [an exception takes it]),
+  )
+}
+
+#let encoding-graphs = stack(spacing: 1em, grid(columns: (1fr,) * 4, row-gutter: 1.2em, ..parts.keys().map(encoding-graph)), key)
