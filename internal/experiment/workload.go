@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -106,8 +107,11 @@ func (e *Experiment) checkWorkloads(ctx context.Context) error {
 		return nil
 	}
 	e.display.Stage("checking the workloads", len(e.sources)*len(e.arms))
-	// A program on .NET's library fills the heap with what stays live, and a relaxed collector would set its limit too low.
-	if !slices.ContainsFunc(e.sources, func(s *source.Source) bool { return s.Kind == spec.Libraries || s.Kind == spec.User }) {
+	// Programs on .NET's library fill the heap with gigabytes that stay live, so their garbage must not double it.
+	if slices.ContainsFunc(e.sources, func(s *source.Source) bool { return s.Kind == spec.Libraries || s.Kind == spec.User }) {
+		const gcPercent = 50
+		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	} else {
 		defer corpus.RelaxCollector()()
 	}
 	checked := make([]*subject, len(e.sources))

@@ -74,7 +74,7 @@ func Open(libraries []source.Library) *Corpus {
 func RelaxCollector() (restore func()) {
 	const gcPercent, relaxedBytes = 300, 800 << 20
 	percent := debug.SetGCPercent(gcPercent)
-	limit := debug.SetMemoryLimit(cost.LimitAbove(relaxedBytes, 2))
+	limit := debug.SetMemoryLimit(cost.LimitAbove(relaxedBytes, 1.6))
 	return func() {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)

@@ -33,7 +33,7 @@ type Quiet struct {
 
 // BeginQuiet turns the collector off until End.
 func BeginQuiet() *Quiet {
-	q := &Quiet{percent: debug.SetGCPercent(-1), limit: debug.SetMemoryLimit(LimitAbove(ceilingBytes, 3))}
+	q := &Quiet{percent: debug.SetGCPercent(-1), limit: debug.SetMemoryLimit(LimitAbove(ceilingBytes, 1.7))}
 	q.Settle()
 	return q
 }
@@ -57,7 +57,7 @@ func (q *Quiet) garbage() (allocated uint64, isDue bool) {
 	heap := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	metrics.Read(heap)
 	allocated = heap[0].Value.Uint64()
-	return allocated, allocated-collected > max(garbageBytes, heap[1].Value.Uint64()/2)
+	return allocated, allocated-collected > max(garbageBytes, heap[1].Value.Uint64()/3)
 }
 
 // during is Settle and then a sample, for samples on several goroutines: no collection starts until all have paused.

@@ -19,25 +19,22 @@ type classLayout struct {
 	methods [][]*ir.Func // by the index of the class, then by slot
 }
 
-func (img *Image) layOutClasses() classLayout {
-	l := classLayout{slots: map[ir.Symbol]int32{}, columns: map[ir.Symbol]int32{}, methods: make([][]*ir.Func, len(img.classes))}
-	for i, class := range img.tested {
+func (g *gatherer) layOutClasses() classLayout {
+	l := classLayout{slots: map[ir.Symbol]int32{}, columns: map[ir.Symbol]int32{}, methods: make([][]*ir.Func, len(g.classes))}
+	for i, class := range g.tested {
 		l.columns[class] = int32(8 + i)
 	}
-	for _, selector := range img.selectors {
-		var having []int
-		for i, class := range img.classes {
-			if class.Lookup(selector) != nil {
-				having = append(having, i)
-			}
-		}
+	for _, selector := range g.selectors {
 		slot := 0
-		for slices.ContainsFunc(having, func(i int) bool { return slot < len(l.methods[i]) && l.methods[i][slot] != nil }) {
+		isTaken := func(a answer) bool { return slot < len(l.methods[a.class]) && l.methods[a.class][slot] != nil }
+		for slices.ContainsFunc(g.having[selector], isTaken) {
 			slot++
 		}
-		for _, i := range having {
-			l.methods[i] = append(l.methods[i], make([]*ir.Func, max(0, slot+1-len(l.methods[i])))...)
-			l.methods[i][slot] = img.classes[i].Lookup(selector)
+		for _, a := range g.having[selector] {
+			methods := l.methods[a.class]
+			methods = append(methods, make([]*ir.Func, max(0, slot+1-len(methods)))...)
+			methods[slot] = a.f
+			l.methods[a.class] = methods
 		}
 		l.slots[selector] = int32(-8 * (slot + 1))
 	}

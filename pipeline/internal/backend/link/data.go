@@ -17,7 +17,7 @@ import (
 // So the order of the code moves no datum within its page.
 func (l *linker) placeData() {
 	var programs, runtimes []*ir.Data
-	l.data = make([]byte, 0, usualDataBytes)
+	l.data = make([]byte, 0, l.usualDataBytes())
 	for _, d := range l.Image.data {
 		switch {
 		case d == runtime.SiteIndex || d == runtime.SiteRecords || d == runtime.FunctionNames:
@@ -33,7 +33,7 @@ func (l *linker) placeData() {
 		l.ownData[o] = l.store(o.Data, len(o.Data))
 	}
 	l.placeSites()
-	if l.meaning[runtime.FunctionNames] != nil {
+	if l.numbers[runtime.FunctionNames] != 0 {
 		l.placeFunctionNames()
 	}
 	l.store(nil, alignUp(l.next(), pageSize)-l.next())
@@ -46,8 +46,17 @@ func (l *linker) placeData() {
 	l.placeZeroed(runtimes)
 }
 
-// usualDataBytes is room for a small program's data, of which the lab links thousands.
-const usualDataBytes = 64 << 10
+// usualDataBytes is room for nearly all of the data, so that it is seldom moved while it grows.
+func (l *linker) usualDataBytes() int {
+	const runtimeBytes, bytesPerObject = 32 << 10, 256
+	size := runtimeBytes + bytesPerObject*len(l.objects) + len(l.classes)*len(l.tested)
+	for _, d := range l.Image.data {
+		if !isZeroed(d) {
+			size += alignUp(d.Size, 8)
+		}
+	}
+	return size
+}
 
 // next is the address of what is stored next.
 func (l *linker) next() int { return l.dataBase + len(l.data) }
@@ -63,7 +72,7 @@ func (l *linker) store(contents []byte, size int) int {
 func (l *linker) storeData(d *ir.Data) int {
 	at := l.store(d.Bytes, max(d.Size, 1))
 	l.stored = append(l.stored, placed{d, at})
-	l.symbols = append(l.symbols, symbol{d.Name, at, d.Size, dataSection})
+	l.list(symbol{d.Name, at, d.Size, dataSection})
 	return at
 }
 
@@ -72,7 +81,7 @@ func isZeroed(d *ir.Data) bool { return len(d.Bytes) == 0 && len(d.Relocs) == 0 
 func (l *linker) placeFilled(data []*ir.Data) {
 	for _, d := range data {
 		if !isZeroed(d) {
-			l.address[d] = l.storeData(d)
+			l.setAddress(d, l.storeData(d))
 		}
 	}
 }
@@ -80,8 +89,8 @@ func (l *linker) placeFilled(data []*ir.Data) {
 func (l *linker) placeZeroed(data []*ir.Data) {
 	for _, d := range data {
 		if isZeroed(d) {
-			l.address[d] = l.end
-			l.symbols = append(l.symbols, symbol{d.Name, l.end, d.Size, bssSection})
+			l.setAddress(d, l.end)
+			l.list(symbol{d.Name, l.end, d.Size, bssSection})
 			l.end += alignUp(max(d.Size, 1), 8)
 		}
 	}
@@ -94,7 +103,7 @@ func (l *linker) placeClasses() {
 		for i, class := range l.classes {
 			if isLeaf := class.ElemSize > 0 && class.ElemSize < ir.Ref.Size(); isLeaf == leaves {
 				d, origin := l.describe(l.Image, i)
-				l.address[class] = l.storeData(d) + origin
+				l.setAddress(class, l.storeData(d)+origin)
 			}
 		}
 	}
@@ -111,7 +120,7 @@ func (l *linker) placeSites() {
 	var index, records []byte
 	for _, o := range l.order {
 		for _, site := range o.Sites {
-			offset, record := l.address[o]-amd64.TextBase+int(site.Return), 0
+			offset, record := l.addressOf(o)-amd64.TextBase+int(site.Return), 0
 			if site.Record != amd64.NoRecord {
 				record = l.ownData[o] + int(site.Record)
 			}
@@ -124,8 +133,8 @@ func (l *linker) placeSites() {
 		before[i+1] += before[i]
 		index = binary.LittleEndian.AppendUint64(index, uint64(before[i])<<32|uint64(bitmap))
 	}
-	l.address[runtime.SiteRecords] = l.store(records, len(records))
-	l.address[runtime.SiteIndex] = l.store(index, len(index))
+	l.setAddress(runtime.SiteRecords, l.store(records, len(records)))
+	l.setAddress(runtime.SiteIndex, l.store(index, len(index)))
 }
 
 // placeFunctionNames writes the table that rt.frame_name reads.
@@ -133,8 +142,8 @@ func (l *linker) placeFunctionNames() {
 	var table []byte
 	for _, o := range l.order {
 		name := l.store([]byte(o.Name), len(o.Name)+1)
-		table = binary.LittleEndian.AppendUint32(table, uint32(l.address[o]))
+		table = binary.LittleEndian.AppendUint32(table, uint32(l.addressOf(o)))
 		table = binary.LittleEndian.AppendUint32(table, uint32(name))
 	}
-	l.address[runtime.FunctionNames] = l.store(table, len(table))
+	l.setAddress(runtime.FunctionNames, l.store(table, len(table)))
 }

@@ -43,7 +43,7 @@ func (l *linker) ehFrame() []byte {
 	for _, o := range l.order {
 		backToCommon := len(section) + 4
 		entry = binary.LittleEndian.AppendUint32(entry[:0], uint32(backToCommon))
-		entry = binary.LittleEndian.AppendUint32(entry, uint32(l.address[o]))
+		entry = binary.LittleEndian.AppendUint32(entry, uint32(l.addressOf(o)))
 		entry = binary.LittleEndian.AppendUint32(entry, uint32(len(o.Code)))
 		entry = append(entry, 0) // no augmentation
 		entry = appendRows(entry, o.Frame)

@@ -18,8 +18,10 @@ type Image struct {
 	classes   []*ir.Class
 	selectors []*ir.Selector // those that some code looks up
 	tested    []*ir.Class    // those that some code or clause tests for
-	// meaning maps each symbol that is named to its *amd64.Object, *ir.Data or *ir.Class.
-	meaning     map[ir.Symbol]ir.Symbol
+	classLayout
+	// numbers maps each symbol that is named to the number of its definition, from 1: an *amd64.Object, *ir.Data or *ir.Class.
+	numbers     map[ir.Symbol]int32
+	definitions int32
 	mainReturns bool
 	// needsTraces says that every throw must record its trace: the program can read one, or can
 	// rethrow, after which the report of an unhandled exception needs frames that are gone.
@@ -32,13 +34,15 @@ type Compiler func(*ir.Func) (*amd64.Object, error)
 // gatherer is a worklist. An external function, and the runtime's data, are bound by name.
 type gatherer struct {
 	*Image
-	compile Compiler
-	named   map[string]ir.Symbol
-	noted   map[ir.Symbol]bool // the selectors and the tested classes
-	pending []ir.Symbol
+	compile        Compiler
+	named          map[string]ir.Symbol
+	noted          map[ir.Symbol]bool        // the selectors and the tested classes
+	having         map[*ir.Selector][]answer // of the first indexedClasses classes
+	indexedClasses int
+	pending        []ir.Symbol
 	// held is the report of unhandled exceptions, while the rest of the program is gathered without it.
 	held     *ir.Func
-	followed struct{ classes, selectors int } // the pairs whose methods are already pending
+	followed map[*ir.Selector]int // how many of its answers are already pending
 }
 
 // Gather compiles what the entry point reaches in m and in the runtime. A method is reached when
@@ -46,8 +50,9 @@ type gatherer struct {
 func Gather(m *ir.Module, stubs []*amd64.Object, compile Compiler) (*Image, error) {
 	main := m.Func(ir.MainFunc)
 	g := &gatherer{
-		Image:   &Image{meaning: map[ir.Symbol]ir.Symbol{}, mainReturns: main != nil && main.Result != ir.Void},
+		Image:   &Image{numbers: map[ir.Symbol]int32{}, mainReturns: main != nil && main.Result != ir.Void},
 		compile: compile, named: map[string]ir.Symbol{}, noted: map[ir.Symbol]bool{},
+		having: map[*ir.Selector][]answer{}, followed: map[*ir.Selector]int{},
 	}
 	g.name(m, stubs)
 
@@ -61,10 +66,11 @@ func Gather(m *ir.Module, stubs []*amd64.Object, compile Compiler) (*Image, erro
 	if err := g.reachAll(report); err != nil {
 		return nil, err
 	}
+	g.classLayout = g.layOutClasses()
 	return g.Image, nil
 }
 
-func (g *gatherer) reached(name string) bool { return g.meaning[g.named[name]] != nil }
+func (g *gatherer) reached(name string) bool { return g.numbers[g.named[name]] != 0 }
 
 // name lists the definitions. Of two with one name the later counts.
 func (g *gatherer) name(m *ir.Module, stubs []*amd64.Object) {
@@ -114,15 +120,23 @@ func (g *gatherer) definition(sym ir.Symbol) (ir.Symbol, error) {
 }
 
 func (g *gatherer) reach(sym ir.Symbol) error {
-	if g.meaning[sym] != nil || sym == ir.Symbol(g.held) {
+	if g.numbers[sym] != 0 || sym == ir.Symbol(g.held) {
 		return nil
 	}
 	def, err := g.definition(sym)
-	if err == nil && g.meaning[def] == nil {
-		g.meaning[def], err = g.add(def)
+	if err != nil {
+		return err
 	}
-	g.meaning[sym] = g.meaning[def]
-	return err
+	if g.numbers[def] == 0 {
+		placed, err := g.add(def)
+		if err != nil {
+			return err
+		}
+		g.definitions++
+		g.numbers[def], g.numbers[placed] = g.definitions, g.definitions
+	}
+	g.numbers[sym] = g.numbers[def]
+	return nil
 }
 
 func (g *gatherer) add(def ir.Symbol) (ir.Symbol, error) {
@@ -162,17 +176,31 @@ func (g *gatherer) follow(r amd64.Reloc) {
 	}
 }
 
+// An answer is the function that a class, given by its index, has for some selector.
+type answer struct {
+	class int
+	f     *ir.Func
+}
+
 func (g *gatherer) followMethods() {
-	for i, class := range g.classes {
-		selectors := g.selectors
-		if i < g.followed.classes {
-			selectors = selectors[g.followed.selectors:]
+	for ; g.indexedClasses < len(g.classes); g.indexedClasses++ {
+		g.index(g.indexedClasses)
+	}
+	for _, selector := range g.selectors {
+		for _, a := range g.having[selector][g.followed[selector]:] {
+			g.pending = append(g.pending, a.f)
 		}
-		for _, selector := range selectors {
-			if f := class.Lookup(selector); f != nil {
-				g.pending = append(g.pending, f)
+		g.followed[selector] = len(g.having[selector])
+	}
+}
+
+// index notes a class's answers, as Lookup would give them.
+func (g *gatherer) index(class int) {
+	for c := g.classes[class]; c != nil; c = c.Base {
+		for _, m := range c.Methods {
+			if known := g.having[m.Selector]; len(known) == 0 || known[len(known)-1].class != class {
+				g.having[m.Selector] = append(known, answer{class, m.Func})
 			}
 		}
 	}
-	g.followed.classes, g.followed.selectors = len(g.classes), len(g.selectors)
 }

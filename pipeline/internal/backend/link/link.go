@@ -45,8 +45,7 @@ type Options struct {
 
 type linker struct {
 	*Image
-	classLayout
-	address    map[ir.Symbol]int
+	addresses  []int // by number
 	ownData    map[*amd64.Object]int
 	order      []*amd64.Object
 	text, data []byte
@@ -55,7 +54,8 @@ type linker struct {
 	dataBase   int
 	end        int // of the zeroed data that follows
 	stored     []placed
-	symbols    []symbol
+	symbols    []symbol // empty in a measured program, which nobody reads
+	measured   bool
 	// roots and leaves are as in runtime.Settings.
 	roots, leaves runtime.Range
 }
@@ -67,7 +67,7 @@ type placed struct {
 
 // Link writes the executable. The same image and options always give the same bytes.
 func (img *Image) Link(o Options) ([]byte, error) {
-	l := &linker{Image: img, classLayout: img.layOutClasses(), address: map[ir.Symbol]int{}, ownData: map[*amd64.Object]int{}}
+	l := &linker{Image: img, measured: o.Measure, addresses: make([]int, img.definitions+1), ownData: map[*amd64.Object]int{}}
 	l.placeCode(o.Shuffle)
 	l.placeData()
 	if l.end+slack > math.MaxInt32 {
@@ -82,10 +82,18 @@ func (img *Image) Link(o Options) ([]byte, error) {
 		}
 	}
 	l.writeSettings(o)
-	return l.writeELF(l.address[img.objects[0]]), nil
+	return l.writeELF(l.addressOf(img.objects[0])), nil
 }
 
-func (l *linker) addressOf(sym ir.Symbol) int { return l.address[l.meaning[sym]] }
+func (l *linker) addressOf(sym ir.Symbol) int { return l.addresses[l.numbers[sym]] }
+
+func (l *linker) setAddress(sym ir.Symbol, address int) { l.addresses[l.numbers[sym]] = address }
+
+func (l *linker) list(s symbol) {
+	if !l.measured {
+		l.symbols = append(l.symbols, s)
+	}
+}
 
 func alignUp(n, to int) int { return (n + to - 1) &^ (to - 1) }
 
@@ -108,10 +116,12 @@ func (l *linker) placeCode(shuffle uint64) {
 		}
 		const int3 = 0xCC
 		l.text = append(append(l.text, bytes.Repeat([]byte{int3}, start-len(l.text))...), o.Code...)
-		l.address[o] = amd64.TextBase + start
-		l.symbols = append(l.symbols, symbol{o.Name, l.address[o], len(o.Code), textSection})
+		l.setAddress(o, amd64.TextBase+start)
+		l.list(symbol{o.Name, l.addressOf(o), len(o.Code), textSection})
 	}
-	l.frames = l.ehFrame()
+	if !l.measured {
+		l.frames = l.ehFrame()
+	}
 	l.framesBase = alignUp(amd64.TextBase+len(l.text), 8)
 	l.dataBase = alignUp(l.framesBase+len(l.frames), pageSize)
 }
@@ -128,22 +138,22 @@ func (l *linker) writeSettings(o Options) {
 	words := settings.Words()
 	for _, d := range runtime.Native().Data {
 		word, isSetting := words[d.Name]
-		if isSetting && l.meaning[d] != nil {
-			binary.LittleEndian.PutUint64(l.data[l.address[d]-l.dataBase:], uint64(word))
+		if isSetting && l.numbers[d] != 0 {
+			binary.LittleEndian.PutUint64(l.data[l.addressOf(d)-l.dataBase:], uint64(word))
 		}
 	}
 }
 
 func (l *linker) relocate(o *amd64.Object) {
 	for _, r := range o.Relocs {
-		field, value := l.address[o]+int(r.Offset), int(r.Addend(o))
+		field, value := l.addressOf(o)+int(r.Offset), int(r.Addend(o))
 		switch r.Kind {
 		case amd64.Address:
 			value += l.addressOf(r.Sym)
 		case amd64.Relative:
 			value += l.addressOf(r.Sym) - (field + 4)
 		case amd64.OwnCode:
-			value += l.address[o]
+			value += l.addressOf(o)
 		case amd64.OwnData:
 			value += l.ownData[o]
 		case amd64.Column:

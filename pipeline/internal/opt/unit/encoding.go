@@ -26,14 +26,14 @@ type BadShape struct{ Rule error }
 // Rewire lets a method of the encoding change the function, and tidies up. It reports whether anything changed.
 func (c *Context) Rewire(method string, rewrite func(*ir.Func)) (changed bool) {
 	f := c.Func
-	version, values := f.GraphVersion(), f.NumValues()
+	version, values, locals := f.GraphVersion(), f.NumValues(), f.NumLocals()
 	c.HeldRegions = true
 	c.regions = len(f.Regions)
 	c.Call(method, func() { rewrite(f) })
 	if c.Supervise != nil {
 		rule := eh.CheckShape(f)
 		if rule == nil && method != DefendMethod {
-			rule = checkNoWorkAdded(f, values)
+			rule = checkNoWorkAdded(f, values, locals)
 		}
 		if rule != nil {
 			panic(BadShape{rule})
@@ -49,14 +49,17 @@ func (c *Context) Rewire(method string, rewrite func(*ir.Func)) (changed bool) {
 	return changed
 }
 
-// checkNoWorkAdded looks at the instructions from the given ID on. A harmless copy beside each handler would hide
+// checkNoWorkAdded looks at the instructions from the given ID on, but for those that pass a value through a new local.
+// A harmless copy beside each handler would hide
 // the missing edges from the probes, and then be optimized away at no cost.
-func checkNoWorkAdded(f *ir.Func, firstNew int) error {
+func checkNoWorkAdded(f *ir.Func, firstValue, firstLocal int) error {
 	work := []ir.Op{ir.OpLoad, ir.OpStore, ir.OpCopy, ir.OpZero, ir.OpGet, ir.OpSet, ir.OpCall, ir.OpCallIndirect}
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
-			if int(v.ID) >= firstNew && slices.Contains(work, v.Op) {
-				return fmt.Errorf("it adds a %v to block %d: an encoding draws edges, and only its Defend may touch memory or locals", v.Op, b.ID)
+			isOwn := v.Local != nil && int(v.Local.ID) >= firstLocal
+			if int(v.ID) >= firstValue && !isOwn && slices.Contains(work, v.Op) {
+				return fmt.Errorf("it adds a %v to block %d: an encoding draws edges, and only its Defend may touch memory or the "+
+					"program's locals", v.Op, b.ID)
 			}
 		}
 	}

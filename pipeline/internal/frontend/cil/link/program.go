@@ -35,7 +35,19 @@ func Program(where *origin.Finder) (*ir.Module, error) {
 	case len(p.missing) > 0:
 		return nil, p.missingError()
 	}
-	return &p.Module, nil
+	return p.detach(), nil
+}
+
+// detach gives the module without its ties to the types and to the assemblies' files, which would otherwise live as long.
+func (p *program) detach() *ir.Module {
+	module := p.Module
+	for _, c := range p.Classes {
+		c.Typ = nil
+	}
+	for _, d := range module.Data {
+		d.Bytes = slices.Clone(d.Bytes)
+	}
+	return &module
 }
 
 // program follows a linker's symbols until nothing new is reached. A virtual method is reached
