@@ -109,7 +109,7 @@ func (e *Experiment) checkWorkloads(ctx context.Context) error {
 	e.display.Stage("checking the workloads", len(e.sources)*len(e.arms))
 	// Programs on .NET's library fill the heap with gigabytes that stay live, so their garbage must not double it.
 	if slices.ContainsFunc(e.sources, func(s *source.Source) bool { return s.Kind == spec.Libraries || s.Kind == spec.User }) {
-		const gcPercent = 50
+		const gcPercent = 70
 		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	} else {
 		defer corpus.RelaxCollector()()

@@ -134,9 +134,9 @@ func TestEachOutcomeIsWorded(t *testing.T) {
 		"Take b. It is the least fragile of the 2 cheap encodings: probes silently miscompile 20% of the test programs under it, " +
 			"and 50% under a.": func(*results.Results) {},
 		"The way up from b: c has a fragility of 10%, and costs +12.3% on whole programs.": func(*results.Results) {},
-		"By cost alone, a leads. This run did not measure fragility":                func(r *results.Results) { r.Probes = nil },
-		"b is equally cheap; a leads on the exact counts":                           func(r *results.Results) { r.Probes = nil },
-		"Take a. Every other encoding is shown to cost over 0% more.":               func(r *results.Results) { r.Config.Margin = 0 },
+		"By cost alone, a leads. This run did not measure fragility":                       func(r *results.Results) { r.Probes = nil },
+		"b is equally cheap; a leads on the exact counts":                                  func(r *results.Results) { r.Probes = nil },
+		"Take a. Every other encoding is shown to cost over 0% more.":                      func(r *results.Results) { r.Config.Margin = 0 },
 		"Take a. It is the only encoding in the run.": func(r *results.Results) {
 			r.Config.Encodings = []string{"a"}
 		},

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -71,16 +72,26 @@ type Entry struct {
 	Shuffle uint64
 }
 
-// run is Run for a program that, if it has a gate, shares its core and waits for that file's end.
-func (r Runner) run(ctx context.Context, entry Entry, gate *os.File, started func(pid int)) (Run, error) {
+// linking bounds the executables that are in memory at once. Each of a large program takes a hundred megabytes to make.
+var linking = make(chan struct{}, runtime.NumCPU())
+
+// write links an entry into a temporary file.
+func (r Runner) write(entry Entry, sharesCore bool) (path string, err error) {
+	linking <- struct{}{}
+	defer func() { <-linking }()
 	image, err := entry.Build.Link(pipeline.LinkOptions{
-		Shuffle: entry.Shuffle, Measure: true, SharesCore: gate != nil, HeapLimit: r.HeapLimit,
+		Shuffle: entry.Shuffle, Measure: true, SharesCore: sharesCore, HeapLimit: r.HeapLimit,
 		StressCollector: r.Stress, Steady: r.Steady,
 	})
 	if err != nil {
-		return Run{}, err
+		return "", err
 	}
-	path, err := WriteTemp(r.Scratch, image)
+	return WriteTemp(r.Scratch, image)
+}
+
+// run is Run for a program that, if it has a gate, shares its core and waits for that file's end.
+func (r Runner) run(ctx context.Context, entry Entry, gate *os.File, started func(pid int)) (Run, error) {
+	path, err := r.write(entry, gate != nil)
 	if err != nil {
 		return Run{}, err
 	}
