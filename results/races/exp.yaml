@@ -18,7 +18,7 @@ corpus:
   - dotnet:System.Transactions.Local
 variants: []
 peers: [dotnet]
-samples: 6
+samples: 5
 scaling: true
 fuzz: {count: 0}
 probes: false

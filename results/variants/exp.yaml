@@ -2,7 +2,7 @@
 #
 #   go run ./cmd/eh-lab run --config results/variants/exp.yaml --out results/variants
 #
-# Cloning hides how a finally is left, so the last three variants differ from no-cloning, in one thing each.
+# Cloning hides how a finally is left, so the last three differ from no-cloning, in one thing each.
 
 workloads: [realistic]
 corpus: ["dotnet:System.Private.CoreLib", "dotnet:System.Net.Http", "dotnet:System.Data.Common"]

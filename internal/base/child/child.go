@@ -56,7 +56,7 @@ func Run(ctx context.Context, cmd *exec.Cmd, limits Limits) (Result, error) {
 	return RunAndTell(ctx, cmd, limits, func(int) {})
 }
 
-// RunAndTell is Run, and gives started the process's ID as soon as there is one.
+// RunAndTell is Run, and gives started the process's ID as soon as there is one. The time limit runs from its return.
 func RunAndTell(ctx context.Context, cmd *exec.Cmd, limits Limits, started func(pid int)) (Result, error) {
 	run, stop := context.WithCancel(ctx)
 	defer stop()

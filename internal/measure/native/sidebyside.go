@@ -28,6 +28,7 @@ func (r Runner) RunSideBySide(ctx context.Context, core int, entries []Entry) ([
 			runs[i], errs[i] = r.run(ctx, entry, gate, func(pid int) {
 				pinErr = pin(pid, core)
 				atGate()
+				waiting.Wait() // the time limit must not run while the others are linked
 			})
 			errs[i] = cmp.Or(errs[i], pinErr)
 		})

@@ -56,3 +56,19 @@ func TestProgramsSideBySideShareOneCoreAndTimeOnlyTheirOwnTurns(t *testing.T) {
 		t.Errorf("the programs took %v of their own in %v, with the clock at %v", own, passed, clocks)
 	}
 }
+
+// Linking and starting so many takes longer than the limit, and the first must wait for the last.
+func TestTheWaitForTheOthersDoesNotCountAgainstTheTimeLimit(t *testing.T) {
+	if !pipeline.CanRunNative {
+		t.Skip("native code needs linux/amd64")
+	}
+	program := must(pipeline.LoadText("quick.ehir", []byte("func @main() {\n  return\n}")))(t)
+	build := must(program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
+	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: 150 * time.Millisecond, OutputBytes: 100}}
+	entries := slices.Repeat([]native.Entry{{build, 1}}, 200)
+	for _, run := range must(runner.RunSideBySide(t.Context(), native.Cores()[0], entries))(t) {
+		if run.Ending != child.Exited {
+			t.Fatalf("a program that does nothing was %s", run.Detail)
+		}
+	}
+}
