@@ -97,21 +97,38 @@ func (l *linker) list(s symbol) {
 
 func alignUp(n, to int) int { return (n + to - 1) &^ (to - 1) }
 
-// placeCode draws a shuffled function's rank and offset from its name. So under one seed two builds of a program lie as
-// alike as they can, and what the layout does to their times cancels in the ratio.
-func (l *linker) placeCode(shuffle uint64) {
-	l.order = slices.Clone(l.objects)
-	draws := map[*amd64.Object]uint64{}
-	if shuffle != 0 {
-		for _, o := range l.order {
-			draws[o] = rand.NewPCG(shuffle, uint64(crc32.ChecksumIEEE([]byte(o.Name)))).Uint64()
+// A drawn is a function, and the number from which a shuffled layout takes its rank and its offset.
+type drawn struct {
+	object *amd64.Object
+	draw   uint64
+}
+
+// shuffled draws from each function's name. So under one seed two builds of a program lie as alike as they can,
+// and what the layout does to their times cancels in the ratio.
+func shuffled(objects []*amd64.Object, seed uint64) []drawn {
+	order := make([]drawn, len(objects))
+	for i, o := range objects {
+		order[i].object = o
+		if seed != 0 {
+			order[i].draw = rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(o.Name)))).Uint64()
 		}
-		slices.SortStableFunc(l.order, func(a, b *amd64.Object) int { return cmp.Compare(draws[a], draws[b]) })
 	}
-	for _, o := range l.order {
+	slices.SortStableFunc(order, func(a, b drawn) int { return cmp.Compare(a.draw, b.draw) })
+	return order
+}
+
+func (l *linker) placeCode(shuffle uint64) {
+	room := 0
+	for _, o := range l.objects {
+		room += shuffledSpan + len(o.Code)
+	}
+	l.text = make([]byte, 0, room)
+	for _, d := range shuffled(l.objects, shuffle) {
+		o := d.object
+		l.order = append(l.order, o)
 		start := alignUp(len(l.text), amd64.FuncAlign)
 		if shuffle != 0 {
-			offset := int(draws[o]%shuffledSpan) &^ (amd64.FuncAlign - 1)
+			offset := int(d.draw%shuffledSpan) &^ (amd64.FuncAlign - 1)
 			start += (offset - start) & (shuffledSpan - 1)
 		}
 		const int3 = 0xCC
