@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"ehlab/internal/base/child"
 	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
 	"ehlab/pipeline"
@@ -18,9 +19,10 @@ import (
 const retries = 2
 
 // confirm takes a run of a build of t. It gives that run if it is right or if t has failed before. Otherwise it runs
-// the build again, and gives a second failure if there is one.
+// the build again, and gives a second failure if there is one. A timeout is always run again, since a busy machine can
+// cause any number of them.
 func (s *subject) confirm(ctx context.Context, t *trial, runner native.Runner, entry native.Entry, run native.Run) (native.Run, error) {
-	if s.oracle.accepts(run.Result) || t.hasFailed {
+	if s.oracle.accepts(run.Result) || t.hasFailed && run.Ending != child.TimedOut {
 		return run, nil
 	}
 	t.hasFailed = true

@@ -85,6 +85,20 @@ func TestAFailureCountsOnlyIfItRepeats(t *testing.T) {
 	}
 }
 
+func TestTimeoutsThatPassWhenRunAgainNeverCount(t *testing.T) {
+	_, s := checked(t, "encodings: [implicit, explicitexit]\n", looping(10))
+	victim := s.trials[1]
+	for range 3 {
+		stopped := []native.Run{{Result: child.Result{Ending: child.TimedOut, Detail: "a busy machine"}}}
+		if err := s.judgeRuns(t.Context(), []*trial{victim}, []native.Entry{{Build: victim.build}}, stopped, roundTimes{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if victim.Status != results.OK || len(s.notes) != 1 {
+		t.Errorf("it is %s, with the notes %q", victim.Status, s.notes)
+	}
+}
+
 func TestAFailureCountsOnlyIfAControlPasses(t *testing.T) {
 	_, s := checked(t, "encodings: [implicit, explicitexit]\n", looping(10))
 	s.runner.Limits.OutputBytes = 1

@@ -68,7 +68,9 @@ type trial struct {
 }
 
 func (s *subject) note(format string, args ...any) {
-	s.notes = append(s.notes, fmt.Sprintf(format, args...))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(s.notes, note) {
+		s.notes = append(s.notes, note)
+	}
 }
 
 func (s *subject) warn(format string, args ...any) {
