@@ -5,6 +5,7 @@
 #let folder = sys.inputs.results + "/reference"
 #let run = json(folder + "/summary.json")
 #let side-run = json(sys.inputs.results + "/variants/summary.json")
+#let race-run = json(sys.inputs.results + "/races/summary.json")
 
 // claim sets words that the data must support. If they do not, the build fails, or a draft marks them.
 #let claim(holds, words) = {
@@ -19,7 +20,8 @@
 #let same-set(a, b) = a.sorted() == b.sorted()
 
 #let guarded = ("implicit", "backedge", "dualedge", "resumetargets", "explicitexit")
-#let encodings = guarded + ("factored", "unwindedge")
+#let edged = ("lateunwind", "factored", "unwindedge", "calledge")
+#let encodings = guarded + edged
 #let baseline = "implicit"
 #let rivals = encodings.filter(e => e != baseline)
 #for r in (run, side-run) {
@@ -28,6 +30,7 @@
 
 #let cloned = named(run.variants, "default")
 #let uncloned = named(run.variants, "no-cloning")
+#let blind = named(run.variants, "blind")
 #let setting(name) = named(side-run.variants, name)
 #let clones(variant) = "clone-finally" not in variant.at("skip", default: ())
 
@@ -51,21 +54,24 @@
 // shift is what going from one variant to another does to an encoding.
 #let shift(from, to, name, metric, e) = value(to, name, metric, e) / value(from, name, metric, e) - 1
 
-// side-by-side is the mean time of one workload of the second run, which its summary does not list.
-#let side-workloads = json(sys.inputs.results + "/variants/results.json").workloads
-#let side-by-side(workload, variant, e) = {
-  let samples = named(side-workloads, workload).cells.find(c => c.variant == variant and c.encoding == e).side_by_side_ns
-  calc.exp(samples.map(calc.ln).sum() / samples.len())
-}
-
 #let rival(variant, e) = variant.corpus.rivals.find(r => r.encoding == e)
-#let against-peer(peer, name) = named(named(run.peers, peer).groups, name).ours.at(baseline)
 #let noise(metric, over) = run.noise.find(n => n.metric == metric and n.over == over)
-#let race(races, name, e) = list-of(races).find(r => r.name == name and r.encoding == e)
+
+#let verdict(variant, of: run) = of.verdicts.find(v => v.variant == variant.name)
+#let row(variant, e, of: run) = verdict(variant, of: of).rows.find(r => r.encoding == e)
+#let step(e) = verdict(cloned).way_up.find(s => s.encoding == e)
+#let choice = run.choice
+
+// dearer is how far one encoding lies above another, as a share of it.
+#let dearer(variant, name, metric, e, than) = value(variant, name, metric, e) / value(variant, name, metric, than) - 1
 
 #let probes = run.probe_matrix.passes.map(p => p.name)
 #let cell(probe, e) = run.probe_matrix.cells.find(c => c.pass == probe and c.encoding == e)
 #let failing(e, outcome) = probes.filter(p => cell(p, e).outcome == outcome)
-#let on-locals = ("ssa-promote", "share-slots")
+#let fragility(e, view: "all") = run.fragility_views.at(e).at(view).value
+#let fragility-without(probe, e) = run.fragility_views.at(e).without_probe.at(probe)
+
+#let against-peer(peer, name) = named(named(race-run.peers, peer).groups, name).ours.at(baseline)
+#let race(name, e: baseline) = race-run.race_totals.find(r => r.name == name and r.encoding == e)
 
 #let plot(name, width: 100%) = image(folder + "/plots/" + name + ".svg", width: width)

@@ -17,6 +17,7 @@
   fixed(100 * share, if size == 0 or size >= 10 { 0 } else if size >= 1 { 1 } else { 2 }) + "%"
 }
 #let signed(share) = (if share >= 0.00005 { "+" }) + percent(share)
+#let whole-percent(share) = fixed(100 * share, 0) + "%"
 #let times(factor) = three-digits(factor) + "×"
 #let scaled(x, units) = {
   let step = calc.clamp(calc.floor(calc.log(calc.max(x, 1)) / 3), 0, units.len() - 1)

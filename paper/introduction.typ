@@ -6,18 +6,20 @@
 A compiler for a language with catch, finally and filter handlers must choose where an exception's edge starts in its SSA graph, and how a finally is left.
 We made both choices a plug-in of one optimizing compiler from .NET's CIL to amd64, and measured #spelled(encodings.len()) designs on
 #count(cloned.corpus.members) real methods with handlers and #cloned.groups.map(g => g.members).sum() programs.
-To see what a design asks of its passes, we also ran #spelled(probes.len()) textbook passes that know nothing of handlers.
-
 #claim(spread(cloned, "corpus", "code_size", encodings) < 0.015)[Neither choice matters much to the code:]
-with small finallys cloned, all designs lie within #percent(spread(cloned, "corpus", "code_size", encodings)) in those methods' total size,
+all lie within #percent(spread(cloned, "corpus", "code_size", encodings)) in those methods' size,
 and within #percent(spread(cloned, "libraries", "instructions", encodings)) in the instructions that real libraries execute.
-#claim(rivals.all(e => not differs(figures(cloned, "libraries", "run_time").at(e))))[Their run times show no difference, in a test that #claim(run.planted.scored.detected)[finds] a planted one of #percent(run.planted.scored.slowdown).]
-The first choice trades compile time for safety.
-An edge from every instruction that may throw, as in LLVM, takes #percent(excess(cloned, "corpus", "compile_time", "unwindedge")) more compile time than one edge from the start of the try on methods with handlers,
-and #percent(excess(cloned, "libraries", "compile_time", "unwindedge")) more on whole libraries.
-#claim(failing("unwindedge", "silent") == () and encodings.all(e => e == "unwindedge" or failing(e, "silent") == on-locals))[
-  It is the only design under which none of those passes silently miscompiles, provided that the locals of filters are hidden from them; under each of the others the same two do, and both work on locals.]
-Those results depend on how each design describes itself to the passes, so these runs rank the designs by cost alone, and cost does not separate the cheapest.
+They differ in compile time, and in _fragility_: the share of test programs that textbook passes, ignorant of handlers, silently miscompile.
+#claim(choice == "explicitexit")[
+  Of the cheap designs, the least fragile has one edge from the start of the try, and leaves each finally through one exit block:]
+#whole-percent(fragility(choice)), against #whole-percent(fragility(baseline)) for a finally with no successors.
+An edge from every instruction that may throw, as in LLVM, brings that to #whole-percent(fragility("unwindedge")).
+It takes #percent(dearer(cloned, "corpus", "compile_time", "unwindedge", choice)) more compile time on methods with handlers,
+and #percent(dearer(cloned, "libraries", "compile_time", "unwindedge", choice)) more on whole libraries.
+#claim(encodings.all(e => fragility(e) > 0))[No graph is safe by itself.]
+If the passes are to know nothing of handlers, and the encoding must keep them right,
+the corpus's code grows by #span(guarded.map(e => shift(cloned, blind, "corpus", "code_size", e)), percent) with one edge for the try,
+and by #percent(shift(cloned, blind, "corpus", "code_size", "calledge")) with edges at calls and checks as branches.
 
 = The question
 
@@ -40,7 +42,8 @@ We found no earlier study that does so and measures the code; Choi and others co
 
 #figure(encoding-graphs, scope: "parent", caption: [
   A try with two calls, two exits and a finally, in each encoding.
-  The first five differ in how the finally is left, and the last three in where the exception's edge starts.
+  The first five differ in how the finally is left, and the last four in where the exception's edge starts.
+  #enc("lateunwind") is #enc("explicitexit") at first, and #enc("unwindedge") later.
 ]) <graphs>
 
 In all designs (@graphs) a `leave` ends a try, a `resume` ends a finally, and an exception arrives at a handler's `pad`.
@@ -54,12 +57,15 @@ In all six, a local that a handler reads is _written through_: stored at each wr
 #enc("unwindedge") ends a block at each instruction that may throw, as LLVM and Cranelift do at calls @llvm @cranelift.
 Its edges are real: a pad has phis, and the copies and spills that only a handler needs are made on the way to it.
 Only what a filter shares must stay in memory.
+Most such instructions are checks that are later removed, and two designs try to avoid paying for them.
+#enc("lateunwind") has guards until the checks have been eliminated, and then draws the edges.
+#enc("calledge") has edges only at calls and throws; a check is a branch to a block that throws, and becomes a trap again in the end.
 
 *How a finally is left.*
 Under #enc("implicit") a leave steps over the finally, which has no successors, as in DistIL at first.
 #enc("backedge") adds an edge from the resume back to the guard.
 #enc("explicitexit") sends each leave into the finally, and ends that in one block which switches to a continuation or goes on unwinding;
-#enc("factored") and #enc("unwindedge") do the same.
+the four designs with finer edges do the same.
 DistIL's author weighed such an exit block @distil, but shipped #enc("dualedge"): the resume lists the continuations, and each leave keeps its own edge too @distil-resume.
 Under #enc("resumetargets") the leaves enter the finally and the resume lists the continuations, as in RyuJIT @ryujit-callfinally.
 RyuJIT began to store that list in order to save compile time; the change fixed no bug and altered no code @ryujit-successors.

@@ -3,9 +3,8 @@
 = What is not measured
 
 *Funclets.*
-Our handlers share their function's frame, and under every encoding a value can stay in a callee-saved register into a pad.
-RyuJIT calls a finally as a separate small function @ryujit-finally, and Cranelift's unwinding, as introduced, clobbers all registers @cranelift.
-With either, more must cross in memory, and the differences in code may move in either direction.
+Our handlers share their function's frame, while RyuJIT calls a finally as a separate small function @ryujit-finally.
+The clobbering unwinder models only the registers that this loses.
 
 *Stack maps, deoptimization and other targets.*
 A precise collector must describe the frame at each call, and a speculating JIT at each guess.
@@ -18,9 +17,7 @@ All encodings have the same authors, and the compiler was first built for guards
 Every null or bounds check in a try ends a block there, which a C++ compiler is spared.
 
 *Other passes.*
-The probes are a small sample that we chose and wrote, and the two silent ones share a cause.
-None is a register allocator, where the edges of a finally matter too.
-"Right" means that no test failed.
+The probes and their programs are a small sample that we chose and wrote.
 Whether a failure is loud depends on our verifier, which is strict about regions.
 We did not measure how often people make these mistakes, or what they cost to find.
 
@@ -29,5 +26,4 @@ The corpus's figures are static, so a cold method counts as much as a hot one.
 The programs that run are few, the drivers are ours, and all are .NET's.
 
 *Repeating this.*
-`results/reference` and `results/variants` hold the raw samples, the witnesses and each run's configuration.
-`eh-lab report` ranks a stored run by other weights.
+`results/reference`, `results/variants` and `results/races` hold the three runs' samples and configurations.

@@ -30,16 +30,18 @@ The _corpus_ is the methods with handlers in #count(run.corpus.assemblies) assem
 #claim(("dotnet", "Roslyn", "FSharp", "mono").all(part => run.config.corpus.any(entry => part in entry)))[
   the class library of .NET #run.machine.dotnet, the C\# and F\# compilers, and Mono's class library.]
 Its #count(cloned.corpus.members) methods, with #size(cloned.corpus.il_bytes) of IL, are compiled and checked but not run#if run.corpus.skipped > 0 [; #count(run.corpus.skipped) more could not be imported].
-The #spelled(members("libraries")) _libraries_ are short drivers of real code, such as Roslyn's parser, `XmlReader`, `Regex` and FSharp.Core, whose IL we compile and run.
+The #spelled(members("libraries")) _libraries_ are short drivers of real code, such as Roslyn's parser, `XmlReader`, FSharp.Core and Mono's assembler, whose IL we compile and run.
 We wrote the other programs: #members("realistic", "realistic, throwing") _kernels_ in everyday C\#, #spelled(members("stress", "stress, throwing")) _stress_ shapes that strain an encoding, and a control without handlers.
 Kernels and stress shapes that throw often are totalled apart.
 
 *Measurement.*
 Sizes and executed instructions are exact counts.
-Times come from #run.config.samples rounds on a virtual machine with #spelled(run.machine.cores) cores (#run.machine.cpu), whose speed varies from one moment to the next.
-So the encodings take short turns: compiles function by function, and #claim(run.side_by_side)[runs side by side,] all started at once on one core and each charged its own processor time.
-Each build is also run alone, and only those times are set against .NET's.
-One binary is only one sample of layout @stabilizer, so function order and padding are shuffled between samples.
+Times come from up to #run.config.samples rounds on a virtual machine with #spelled(run.machine.cores) cores (#run.machine.cpu), whose speed varies from one moment to the next.
+So the encodings take short turns: compiles on batches of different functions, and #claim(run.side_by_side)[runs side by side,] all started at once on one core and each charged its own processor time.
+One binary is only one sample of layout @stabilizer, so function order and padding are shuffled between rounds.
 Intervals come from a bootstrap over the rounds, and hold jointly at 95% for a variant's totals of one metric.
-Compile time runs from the neutral form to machine code, on seeded samples of a program's functions and of #count(cloned.corpus.timed_methods) methods of the corpus; a function without handlers is timed once for all encodings.
-Every measured number here is read from the stored results, and assertions on them guard the findings in the text.
+Compile time runs from the neutral form to machine code, on seeded samples of a program's functions and of #count(cloned.corpus.timed_methods) methods of the corpus.
+
+*Three runs.*
+Figures are from the _reference run_, except that @settings uses a second, on a smaller corpus, and @race a third.
+Every measured number is read from their stored results, and assertions on those guard the findings in the text.

@@ -23,7 +23,7 @@
 #place(top + center, float: true, scope: "parent", clearance: 2em, {
   text(size: 17pt, weight: "bold", title)
   v(0.3em)
-  text(size: 12pt)[Seven encodings of exception handling in SSA, under one optimizer and backend]
+  text(size: 12pt)[Nine encodings of exception handling in SSA, under one optimizer and backend]
   v(0.3em)
   [The eh-lab project]
 })
@@ -32,9 +32,10 @@
 #include "method.typ"
 #include "costs.typ"
 #include "passes.typ"
+#include "recommendation.typ"
+#include "blind.typ"
 #include "settings.typ"
 #include "race.typ"
-#include "recommendation.typ"
 #include "limits.typ"
 
 #{

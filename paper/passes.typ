@@ -1,63 +1,72 @@
 #import "data.typ": *
 #import "tables.typ": probe-table
 
-= What a design asks of its passes
+= Fragility <fragility>
 
 #figure(probe-table, scope: "parent", caption: [
-  The probes: programs that went wrong in the way that the cell names, out of those that the probe changed; a silent cell may have loud failures too.
-  The generator favours shapes that trip passes, so the rates do not predict real code.
+  Of #count(run.probe_matrix.programs) programs, how many each probe silently miscompiles, and in brackets on how many it fails loudly.
+  Fragility is the share that at least one probe silently miscompiles.
+  The programs are made to trip passes, so it ranks the designs and does not predict a rate in real code.
 ]) <matrix>
 
 Our own passes survive every encoding, because we made them.
-To see what that takes, we add _probes_: #spelled(probes.len()) textbook passes for a plain graph, chosen before any was run.
-A probe sees blocks, edges (all alike), dominators, loops, liveness and each instruction's effects.
+To see what that takes, we add _probes_: #count(probes.len()) textbook passes for a plain graph.
+A probe sees the bare graph: blocks, edges (all alike), dominators, loops, liveness and each instruction's effects.
 It knows that an instruction may throw, but not where control then goes, and it must be right on functions without handlers.
-Each is tried alone on #count(run.probe_matrix.programs) programs, with and without cloning.
-A failure is _loud_ if the IR's verifier or a crash always reports it, and _silent_ if a program at least once passes the verifier and then misbehaves.
+Each is tried alone, with and without cloning, on programs that were chosen because a handler runs in them.
+A failure is _loud_ if the IR's verifier or a crash reports it, and _silent_ if the program passes the verifier and then misbehaves.
+Fragility is a union over the probes, so two with one cause count once.
 
-An encoding also _describes_ itself, in the words that any compiler has for a call.
-A leave that steps over a finally is said to read and write memory and to throw.
-#enc("factored") and #enc("unwindedge") say that the locals which a filter touches _escape_, as if their addresses were taken.
+== What fails where
 
-== Which passes fail
+#let frail(e, ..view) = whole-percent(fragility(e, ..view))
+#let entering = ("resumetargets", "explicitexit")
+#let stepping-over = ("implicit", "backedge", "dualedge")
 
-#let always-right = probes.filter(p => encodings.all(e => cell(p, e).outcome == "right"))
-#let reshaping = run.probe_matrix.passes.filter(p => p.kind == "changes the graph").map(p => p.name)
+*Enter the finally.*
+#claim(entering.all(e => stepping-over.all(other => fragility(e) < fragility(other))))[
+  The three designs in which a leave steps over the finally are the most fragile] (@matrix).
+#claim(fragility(baseline) - fragility("dualedge") < 0.05)[Adding the resume's edges beside that one, as #enc("dualedge") does, hardly helps.]
+#claim(cell("dead-stores", "resumetargets").outcome == "silent" and cell("dead-stores", "explicitexit").outcome == "right")[
+  #enc("resumetargets") has no edge for a finally that goes on unwinding.]
+So a store in the finally seems dead if every continuation overwrites it, though an outer catch reads it.
+The exit block of #enc("explicitexit") has that edge.
 
-@matrix has the outcome.
-Of the #spelled(probes.len()) probes, #spelled(always-right.len()) are right everywhere.
-#claim(encodings.all(e => failing(e, "silent") == if e == "unwindedge" { () } else { on-locals }))[
-  The two that work on locals, promotion to SSA and the sharing of stack slots, fail silently under every design but #enc("unwindedge"), and no other probe does under any.]
-They have one main cause: a handler sees the locals as they were at the throw, and the edge starts somewhere else.
-#claim(on-locals.all(p => guarded.all(e => cell(p, "factored").silent < cell(p, e).silent)))[#enc("factored") fails silently on fewer programs, which only makes its bugs harder to find.]
+*Start the edge at the throw.*
+A handler sees the locals as they were at the throw, and a guard's edge starts somewhere else.
+In @witness the catch must find the local set; promotion gives it the value from before the try.
+The result is valid SSA, so no verifier objects.
+#claim(fragility(choice) - fragility("lateunwind") < 0.05 and cell("allocate", "lateunwind").outcome == "right")[
+  Drawing the edges late protects the allocator and little else.]
+#claim(cell("value-numbering", "unwindedge").outcome == "silent" and guarded.all(e => cell("value-numbering", e).outcome == "right"))[
+  Edges from throws bring a hole of their own:] a check that failed dominates its catch, where value numbering takes it to have passed.
+#claim(cell("value-numbering", "calledge").outcome == "right")[As a branch it does not.]
 
-#claim(encodings.all(e => failing(e, "loud").all(p => p in reshaping)))[The loud failures all come from passes that change the graph.]
-They split an edge that no jump follows, merge blocks of different regions, copy half a region, or give one way into a finally a copy of its own.
-#claim(guarded.all(e => failing(e, "loud").len() >= failing(baseline, "loud").len()))[
-  Drawing more of a finally's edges removes none of them:] #enc(baseline) has #spelled(failing(baseline, "loud").len()), and #enc("explicitexit") #spelled(failing("explicitexit", "loud").len()).
-#claim(failing("unwindedge", "loud") == ("jump-threading",))[The one failure of #enc("unwindedge")] comes from our rule that all leaves enter one finally, which LLVM does not have.
+*No edge models a filter,* which runs before any is taken.
+#claim(fragility("calledge", view: "without_filters") == 0)[Without filters no probe is silent under #enc("calledge"),]
+and #enc("unwindedge") falls to #frail("unwindedge", view: "without_filters"), but #enc(choice) only to #frail(choice, view: "without_filters").
 
-== A worked example
-
-#let witness = cell("ssa-promote", "factored").witness
-#let program = read(folder + "/witnesses/ssa-promote.factored.ehir").split("\n").filter(line => not line.starts-with(";"))
+#let witness = cell("ssa-promote", choice).witness
+#let program = read(folder + "/witnesses/ssa-promote." + choice + ".ehir").split("\n").filter(line => not line.starts-with(";"))
 
 #figure(placement: auto, kind: image, box(align(left, text(size: 7pt, raw(block: true, program.join("\n").trim())))), caption: [
-  The run's reduced witness for `ssa-promote` under #enc("factored"), in the neutral form.
+  The run's reduced witness for `ssa-promote` under #enc(choice), in the neutral form.
   Expected: #witness.expected. With the probe: #witness.actual.
 ]) <witness>
 
-#claim(program.join().match(regex("check bounds \\d+\\s+set \\S+, 1\\s+leave .* = get ")) != none and witness.expected.starts-with("prints nothing"))[
-  In @witness the check throws before the local is set, so the catch must find it zero and print nothing.]
-Under #enc("factored") the catch's one predecessor is the whole block of the try.
-Promotion takes the value at that block's end, which is 1, and the program prints.
-The result is valid SSA, so no verifier objects.
-A guard design errs the other way: it gives the catch the value from before the try, which happens to be right here, and is wrong once the two lines change places.
-Under #enc("unwindedge") the check ends its block, and the textbook algorithm is right in either order.
+== What it can and cannot say
 
-== How far this rests on the descriptions <restating>
+#let lead-without(probe) = fragility-without(probe, "resumetargets") - fragility-without(probe, choice)
+#let cloned-shares = guarded.map(e => fragility(e, view: "with_cloning"))
 
-The descriptions are ours, and unlike the probes they were not fixed in advance.
-So @matrix measures a graph together with what we said of it, and cannot rank the graphs alone.
-#enc("unwindedge") hides the locals of filters from the probes, and the guard designs say that a leave over a finally is a call; nothing charges either for that.
-The lab can also run the probes on the bare graph, with no description, but these two runs did not.
+Fragility cannot be lowered by describing a graph cautiously, since the probes ignore descriptions, nor by being wrong on the hard programs, which count as failed.
+It does depend on the probes.
+Twelve were fixed before any result was known; `allocate` and `value-numbering` were added for known failures, one with guards and one without.
+#claim(probes.all(p => guarded.all(e => fragility-without(p, choice) <= fragility-without(p, e))))[
+  With any one left out, #enc(choice) is still the least fragile guard design.]
+#claim(probes.all(p => (lead-without(p) < 0.02) == (p == "dead-stores")))[But its lead over #enc("resumetargets") rests on `dead-stores`:]
+without that it is #fixed(100 * lead-without("dead-stores"), 0) point.
+#claim(calc.max(..cloned-shares) - calc.min(..cloned-shares) < 0.1)[
+  And the finally's exit matters only where a finally survives. With cloning always on, the guard designs lie at #span(cloned-shares, whole-percent).]
+Loud failures do not count, since a verifier finds them, but they are work all the same:
+#enc(choice) has them on #frail(choice, view: "loud") of the programs, #enc(baseline) on #frail(baseline, view: "loud") and #enc("calledge") on #frail("calledge", view: "loud").

@@ -33,6 +33,12 @@ ryujit-successors:
   author: Forstall, Bruce
   date: 2023
   url: https://github.com/dotnet/runtime/pull/93377
+ryujit-single-def:
+  type: web
+  title: "Enregister EH var that are single def"
+  author: Pathak, Kunal
+  date: 2021
+  url: https://github.com/dotnet/runtime/pull/47307
 ryujit-finally:
   type: web
   title: "Finally Optimizations"

@@ -3,13 +3,13 @@
 #import "data.typ": *
 
 #let ruled(header, rows, text-columns: 1, above: ()) = {
-  set text(size: 8pt)
+  set text(size: 7.5pt)
   show raw: set text(size: 7pt)
   table(
     columns: header.len(),
     align: (x, _) => bottom + if x < text-columns { left } else { right },
     stroke: none,
-    inset: (x: 4pt, y: 2.4pt),
+    inset: (x: 3pt, y: 2.4pt),
     table.hline(stroke: 0.7pt),
     table.header(..above, ..header),
     table.hline(stroke: 0.4pt),
@@ -35,7 +35,7 @@
 )
 
 #let totals(variant, name, title, keys) = (
-  [#title (#count(group(variant, name).members))#if not clones(variant) [,\ no cloning]],
+  [#title#if not clones(variant) [,\ no cloning]],
   keys.map(key => {
     let (label, show-value) = metrics.at(key)
     (label, show-value(value(variant, name, key, baseline)), rivals.map(e => change(figures(variant, name, key).at(e))))
@@ -47,9 +47,7 @@
   totals(cloned, "corpus", [corpus], ("code_size", "hot_bytes", "cold_bytes", "table_bytes", "blocks", "phis", "memory_locals", "spills", "compile_time")),
   totals(cloned, "libraries", [libraries], ("compile_time", ..executed)),
   totals(cloned, "realistic", [kernels], executed),
-  totals(cloned, "realistic, throwing", [throwing kernels], executed),
   totals(cloned, "stress", [stress], executed),
-  totals(cloned, "stress, throwing", [throwing stress], executed),
   totals(uncloned, "corpus", [corpus], ("code_size", "hot_bytes", "phis", "compile_time")),
   totals(uncloned, "libraries", [libraries], executed),
   totals(uncloned, "realistic", [kernels], executed),
@@ -57,38 +55,64 @@
 ))
 
 #let outcome(c) = {
-  if c.outcome == "right" { return text(fill: luma(45%))[0/#c.changed] }
-  let fill = if c.outcome == "silent" { rgb("#f4b9a0") } else { rgb("#fbeec1") }
-  table.cell(fill: fill, text(weight: if c.outcome == "silent" { "bold" } else { "regular" })[#c.outcome #c.at(c.outcome)/#c.changed])
+  if c.outcome == "right" { return text(fill: luma(45%))[–] }
+  if c.outcome == "loud" { return table.cell(fill: rgb("#fbeec1"))[(#c.loud)] }
+  table.cell(fill: rgb("#f4b9a0"))[#strong[#c.silent]#if c.loud > 0 [ (#c.loud)]]
 }
 
+#let shares(title, view) = (title, encodings.map(e => whole-percent(fragility(e, view: view))))
 #let probe-table = ruled(([], ..encodings.map(enc)), (
-  run.probe_matrix.passes.map(p => p.kind).dedup().map(kind => (
-    run.probe_matrix.passes.filter(p => p.kind == kind).map(p => (raw(p.name), encodings.map(e => outcome(cell(p.name, e))))),
-    rule,
-  )),
-  (strong[silent probes], encodings.map(e => strong(count(failing(e, "silent").len())))),
+  probes.map(p => (raw(p), encodings.map(e => outcome(cell(p, e))))),
+  rule,
+  shares([fragility], "all").flatten().map(strong),
+  ([~~95% interval], encodings.map(e => run.fragility_views.at(e).all).map(s => [#fixed(100 * s.low, 0)–#fixed(100 * s.high, 0)])),
+  shares([~~without filters], "without_filters"),
+  shares([~~with cloning only], "with_cloning"),
+  shares([loud failures], "loud"),
 ))
+
+#let reach(value, high, digits) = text(size: 0.85em)[~±#fixed(100 * (high - value), digits)]
+#let cost(c) = if c.ratio == 1 [0] else [+#fixed(100 * (c.ratio - 1), 1)%#reach(c.low, c.ratio, 1)]
+#let gap(g) = if g.difference == 0 [0] else [#if g.difference > 0 [+]#fixed(100 * g.difference, 0)#reach(g.difference, g.high, 0)]
+
+#let verdict-table = ruled(
+  ([], [standing], [cost], [fragility], [gap]),
+  verdict(cloned).rows.map(r => (enc(r.encoding), r.standing, cost(r.cost), whole-percent(r.fragility.value), gap(r.gap))),
+  text-columns: 2,
+)
+
+#let blind-table = ruled(
+  ([], [size], [compile], [libraries], [kernels], [cost]),
+  encodings.map(e => (
+    enc(e),
+    (("corpus", "code_size"), ("corpus", "compile_time"), ("libraries", "instructions"), ("realistic", "instructions"))
+      .map(((name, metric)) => signed(shift(cloned, blind, name, metric, e))),
+    cost(row(blind, e).cost),
+  )),
+  above: ([], over(2)[corpus], over(2)[instructions], []),
+)
 
 // counterpart is the setting from which another differs in one choice.
 #let counterpart(variant) = setting(if clones(variant) or variant.name == "no-cloning" { "default" } else { "no-cloning" })
 
 #let setting-table = ruled(
-  ([setting], [cloning], [size], [instr.], [size], [instr.], [size], [compile], [size], [hot], [instr.], [compile]),
+  ([setting], [cloning], [size], [instr.], [size], [instr.], [size], [compile], [size], [compile], [size], [hot], [compile]),
   side-run.variants.map(v => {
     let own(name, metric) = if v.name != "default" { signed(shift(counterpart(v), v, name, metric, baseline)) } else []
-    let against(name, metric, e) = change(figures(v, name, metric).at(e))
+    let against(e, ..metrics) = metrics.pos().map(metric => change(figures(v, "corpus", metric).at(e)))
     (
       raw(v.name), if clones(v) [yes] else [no],
       own("corpus", "code_size"), own("realistic", "instructions"),
       percent(spread(v, "corpus", "code_size", guarded)), percent(spread(v, "realistic", "instructions", guarded)),
-      against("corpus", "code_size", "factored"), against("corpus", "compile_time", "factored"),
-      against("corpus", "code_size", "unwindedge"), against("corpus", "hot_bytes", "unwindedge"),
-      against("realistic", "instructions", "unwindedge"), against("corpus", "compile_time", "unwindedge"),
+      against("lateunwind", "code_size", "compile_time"), against("factored", "code_size", "compile_time"),
+      against("unwindedge", "code_size", "hot_bytes", "compile_time"),
     )
   }),
   text-columns: 2,
-  above: (over(2)[], over(2)[its own effect], over(2)[guards' spread], over(2, enc("factored")), over(4, enc("unwindedge"))),
+  above: (
+    over(2)[], over(2)[its own effect], over(2)[guards' spread],
+    over(2, enc("lateunwind")), over(2, enc("factored")), over(3, enc("unwindedge")),
+  ),
 )
 
 #let with-interval(f) = [#times(f.ratio) #text(size: 0.85em)[(#fixed(f.lo, 2)–#fixed(f.hi, 2))]]
@@ -97,7 +121,7 @@
   ([run time of], [optimized once], [tiered, with PGO]),
   (
     ("control", [the control]), ("realistic", [kernels]), ("realistic, throwing", [throwing kernels]),
-    ("libraries", [libraries]), ("stress", [stress]), ("stress, throwing", [throwing stress]),
+    ("libraries", [libraries]),
   ).map(((name, title)) => (
     title,
     ("dotnet", "dotnet-tiered").map(peer => with-interval(against-peer(peer, name))),
