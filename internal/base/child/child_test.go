@@ -44,7 +44,7 @@ func TestInterruptIsNoFailureOfTheProgram(t *testing.T) {
 }
 
 func TestAKillFromOutsideIsAnErrorOnlyIfItRepeats(t *testing.T) {
-	for _, signal := range []string{"KILL", "TERM", "HUP", "XCPU"} {
+	for _, signal := range []string{"KILL", "TERM", "USR1", "XCPU"} {
 		for kills, wantError := range []bool{false, false, false, true} {
 			runs := 0
 			got, err := Insist(func() (Result, error) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"ehlab/internal/analysis/fragility"
@@ -42,12 +43,20 @@ type allOpaque struct{ eh.Encoding }
 
 func (allOpaque) Name() string { return "all-opaque" }
 
-// picky objects to whatever it is shown.
-type picky struct{ implicit.Encoding }
+// picky accepts a function as it has encoded it, and objects whenever it is shown it again.
+type picky struct {
+	implicit.Encoding
+	seen *sync.Map
+}
 
 func (picky) Name() string { return "picky" }
 
-func (picky) Verify(*ir.Func) error { return errors.New("no change is welcome") }
+func (p picky) Verify(f *ir.Func) error {
+	if _, again := p.seen.LoadOrStore(f, true); again {
+		return errors.New("no change is welcome")
+	}
+	return nil
+}
 
 // decoy starts each handler with a copy that does nothing.
 type decoy struct{ implicit.Encoding }
@@ -72,7 +81,7 @@ func TestAnEncodingMayNotMisleadTheProbes(t *testing.T) {
 }
 
 func TestWhatAnEncodingOnlySaysEarnsItNothing(t *testing.T) {
-	encodings := []eh.Encoding{implicit.Encoding{}, allEscape{}, allAddressed{}, allOpaque{implicit.Encoding{}}, picky{}}
+	encodings := []eh.Encoding{implicit.Encoding{}, allEscape{}, allAddressed{}, allOpaque{implicit.Encoding{}}, picky{seen: new(sync.Map)}}
 	table := fragility.Of(runWith(t, Options{Passes: new(catalog.Catalog).Passes(), Encodings: encodings, Count: 10}))
 	if table.Share("implicit").Failed == 0 {
 		t.Fatal("no program fails under implicit")
