@@ -20,9 +20,6 @@ The last five columns of @costs differ only in this choice.
 #claim(("factored", "unwindedge").all(e => found(cloned, "corpus", "compile_time", e) == "worse"))[
   #enc("factored") takes #by("compile_time", "factored") longer than #enc(baseline), and #enc("unwindedge") #by("compile_time", "unwindedge") longer,]
 with #times(1 + corpus("blocks", "unwindedge")) the blocks and #times(1 + corpus("phis", "unwindedge")) the phis.
-#let pass-time(e, name) = cloned.efforts.at(e).passes.filter(p => p.name == name).map(p => p.ns).sum(default: 0)
-#let slowed = cloned.efforts.unwindedge.passes.map(p => p.name).sorted(key: name => pass-time(baseline, name) - pass-time("unwindedge", name))
-The passes that lose most time are #each(slowed.slice(0, 3), raw).
 But only methods with handlers pay.
 #claim(edged.all(e => excess(cloned, "libraries", "compile_time", e) < corpus("compile_time", e) / 2))[
   On samples of all the functions that the libraries reach, the cost is much lower:]

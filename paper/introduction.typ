@@ -41,7 +41,7 @@ We found no earlier study that does so and measures the code; Choi and others co
 = The designs
 
 #figure(encoding-graphs, scope: "parent", caption: [
-  A try with two calls, two exits and a finally, in each encoding.
+  A try with two things that may throw, two exits and a finally, in each encoding.
   The first five differ in how the finally is left, and the last four in where the exception's edge starts.
   #enc("lateunwind") is #enc("explicitexit") at first, and #enc("unwindedge") later.
 ]) <graphs>

@@ -3,7 +3,7 @@
 
 = Which findings survive other settings <settings>
 
-#figure(setting-table, scope: "parent", caption: [
+#figure(setting-table, scope: "parent", placement: bottom, caption: [
   The second run, on #count(setting("default").corpus.members) methods and the kernels.
   A setting's own effect is on #enc(baseline), against the row that differs from it in that alone.
   The spread is that of the five guard designs, and the last columns are against #enc(baseline) under the same setting.
