@@ -67,11 +67,8 @@
 
 #let probes = run.probe_matrix.passes.map(p => p.name)
 #let cell(probe, e) = run.probe_matrix.cells.find(c => c.pass == probe and c.encoding == e)
-#let failing(e, outcome) = probes.filter(p => cell(p, e).outcome == outcome)
 #let fragility(e, view: "all") = run.fragility_views.at(e).at(view).value
 #let fragility-without(probe, e) = run.fragility_views.at(e).without_probe.at(probe)
 
 #let against-peer(peer, name) = named(named(race-run.peers, peer).groups, name).ours.at(baseline)
 #let race(name, e: baseline) = race-run.race_totals.find(r => r.name == name and r.encoding == e)
-
-#let plot(name, width: 100%) = image(folder + "/plots/" + name + ".svg", width: width)
