@@ -9,7 +9,6 @@ import (
 	"ehlab/internal/base/child"
 	"ehlab/internal/measure/native"
 	"ehlab/pipeline"
-	"ehlab/reprs"
 )
 
 // wide holds 200,000 objects in a list of pairs, whose first halves all wait on the marker's stack.
@@ -48,11 +47,7 @@ done:
 }`
 
 func TestTheHeapIsAllThatNeedsAddressSpaceAndItsLackIsAnError(t *testing.T) {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
-	program := must(pipeline.LoadText("wide.ehir", []byte(wide)))(t)
-	build := must(program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
+	build := compile(t, must(pipeline.LoadText("wide.ehir", []byte(wide)))(t))
 	path := must(native.WriteTemp(t.TempDir(), must(build.Link(pipeline.LinkOptions{}))(t)))(t)
 	for kilobytes, fits := range map[int]bool{2_300_000: true, 2_000_000: false} {
 		script := must(native.WriteTemp(t.TempDir(), fmt.Appendf(nil, "#!/bin/sh\nulimit -v %d\nexec '%s'\n", kilobytes, path)))(t)

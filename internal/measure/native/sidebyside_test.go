@@ -10,7 +10,6 @@ import (
 	"ehlab/internal/base/child"
 	"ehlab/internal/measure/native"
 	"ehlab/pipeline"
-	"ehlab/reprs"
 )
 
 // busy spins until the wall clock has gone on by 200 ms, and prints when it began and ended.
@@ -32,11 +31,7 @@ done:
 // On one core, the programs' own times cannot add up to more than the time that passed. They would if
 // any read the wall clock, or ran on another core.
 func TestProgramsSideBySideShareOneCoreAndTimeOnlyTheirOwnTurns(t *testing.T) {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
-	program := must(pipeline.LoadText("busy.ehir", []byte(busy)))(t)
-	build := must(program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
+	build := compile(t, must(pipeline.LoadText("busy.ehir", []byte(busy)))(t))
 	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: time.Minute, OutputBytes: 100}}
 	runs := must(runner.RunSideBySide(t.Context(), native.Cores()[0], []native.Entry{{build, 1}, {build, 2}, {build, 3}}))(t)
 
@@ -59,11 +54,7 @@ func TestProgramsSideBySideShareOneCoreAndTimeOnlyTheirOwnTurns(t *testing.T) {
 
 // Linking and starting so many takes longer than the limit, and the first must wait for the last.
 func TestTheWaitForTheOthersDoesNotCountAgainstTheTimeLimit(t *testing.T) {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
-	program := must(pipeline.LoadText("quick.ehir", []byte("func @main() {\n  return\n}")))(t)
-	build := must(program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
+	build := compile(t, must(pipeline.LoadText("quick.ehir", []byte("func @main() {\n  return\n}")))(t))
 	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: 150 * time.Millisecond, OutputBytes: 100}}
 	entries := slices.Repeat([]native.Entry{{build, 1}}, 200)
 	for _, run := range must(runner.RunSideBySide(t.Context(), native.Cores()[0], entries))(t) {
