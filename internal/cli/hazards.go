@@ -82,7 +82,7 @@ func (a *app) printHazards(found *hazards.Findings, witnesses bool) error {
 	}
 	for _, h := range slices.Concat(found.Cells, found.Pipeline) {
 		if witnesses && h.Witness != nil {
-			a.printWitness(h.Encoding+" without "+h.Safeguard+": "+string(h.Outcome), *h.Witness)
+			a.printWitness(h.Title(), *h.Witness)
 		}
 	}
 	for _, f := range found.Miscompiles {

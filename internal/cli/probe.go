@@ -8,9 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ehlab/internal/analysis/fragility"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/measure/corpus"
-	"ehlab/internal/spec/catalog"
+	"ehlab/internal/report"
+	"ehlab/internal/results"
 	"ehlab/internal/verify/probe"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
@@ -67,9 +69,9 @@ An encoding's fragility is the share of the programs that some probe silently mi
 			if asJSON {
 				return a.printProbesAsJSON(matrix)
 			}
-			err = a.printProbes(matrix, catalog.Names(picked))
+			err = report.Probes(a.stdout, matrix)
 			if witnesses {
-				a.printProbeWitnesses(matrix)
+				matrix.Witnesses(func(title string, _ results.ProbeCell, w *results.Witness) { a.printWitness(title, *w) })
 			} else {
 				a.say("\nAdd --witnesses for each failing cell's expected and actual result, and the command that repeats it.")
 			}
@@ -102,3 +104,20 @@ const witnessFolder = "probe-witnesses"
 
 // maxProbeCount bounds the memory that the programs and their findings take.
 const maxProbeCount = 10_000
+
+// probeCellJSON is an element of what probe --json prints.
+type probeCellJSON struct {
+	results.ProbeCell
+	Missable *float64 `json:"missable,omitempty"` // for a cell that is right
+}
+
+func (a *app) printProbesAsJSON(matrix *results.Probes) error {
+	cells := make([]probeCellJSON, len(matrix.Cells))
+	for i, c := range matrix.Cells {
+		cells[i].ProbeCell = c
+		if c.Outcome == results.ProbeRight {
+			cells[i].Missable = new(fragility.Missable(c))
+		}
+	}
+	return printJSON(a, cells)
+}

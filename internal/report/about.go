@@ -15,7 +15,7 @@ func (r *Report) settings() page.Table {
 	t := page.Table{Columns: page.Columns([]string{"setting", "value"})}
 	add := func(name, value string) {
 		if value != "" {
-			t.Add(page.Text(name), page.Text(value))
+			t.AddText(name, value)
 		}
 	}
 	add("eh-lab", r.raw.LabVersion)

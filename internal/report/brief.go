@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/shell"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
@@ -28,11 +29,7 @@ func (r *Report) brief() blocks {
 }
 
 func (r *Report) encodingList() blocks {
-	var lines page.List
-	for _, encoding := range r.summary.Encodings {
-		lines = append(lines, encoding+": "+r.describe(encoding))
-	}
-	return blocks{lines}
+	return blocks{page.List(lists.Map(r.summary.Encodings, func(name string) string { return name + ": " + r.describe(name) }))}
 }
 
 // failingProbeRows is the matrix without the probes that are right everywhere.
@@ -40,7 +37,7 @@ func (r *Report) failingProbeRows() blocks {
 	if r.raw.Probes == nil {
 		return nil
 	}
-	m := newProbeMatrix(r.raw.Probes, "probe")
+	m := probeMatrix{r.raw.Probes, "probe"}
 	t := m.table(briefProbeCell)
 	t.Rows = slices.DeleteFunc(t.Rows, func(row []page.Cell) bool {
 		return !slices.ContainsFunc(row[1:], func(c page.Cell) bool { return c.Order > 0 })
@@ -59,10 +56,7 @@ func (r variantReport) briefTotals() blocks {
 			}
 		}
 	}
-	if len(t.Rows) == 0 {
-		return nil
-	}
-	return blocks{page.Paragraph("Under the variant " + r.v.Name + ", against " + r.v.Baseline + "; lower is better. " + cells.Key), t}
+	return introduced("Under the variant "+r.v.Name+", against "+r.v.Baseline+"; lower is better. "+cells.Key, t)
 }
 
 // briefPeers gives the chosen encoding's run time against each peer.
@@ -74,8 +68,5 @@ func (r *Report) briefPeers() blocks {
 			t.Add(page.Text(p.Name), page.Text(g.Name), cells.Factor(g.Ours[encoding]))
 		}
 	}
-	if len(t.Rows) == 0 {
-		return nil
-	}
-	return blocks{page.Paragraph(peerCaveat), t}
+	return introduced(peerCaveat, t)
 }

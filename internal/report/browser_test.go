@@ -2,7 +2,6 @@ package report
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -26,13 +25,9 @@ func TestHTMLInABrowser(t *testing.T) {
 	}
 
 	b.Click(`.matrix a[href="#probe-1-3"]`)
-	if got := b.Texts("details[open] details[open] > summary"); !slices.Equal(got, []string{"probe0 under third: silent"}) {
-		t.Errorf("a cell of the probes opens %q", got)
-	}
+	b.Expect("details[open] details[open] > summary", "probe0 under third: silent")
 	b.Click(`.matrix a[href="#safeguard-1"]`)
-	if got := b.Texts("#safeguard-1[open] .command"); !slices.Equal(got, []string{"eh-lab fuzz --seed 7"}) {
-		t.Errorf("a cell of the hazards opens the command %q", got)
-	}
+	b.Expect("#safeguard-1[open] .command", "eh-lab fuzz --seed 7")
 
 	// A workload's name leads to its functions, and a function's to its code.
 	b.Click(`a[href^="#in=%3Cscript"]`)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"ehlab/internal/base/lists"
 	"ehlab/internal/report/page"
 )
 
@@ -23,10 +24,7 @@ var passCauses = []cause{
 
 // causes says why a pass can differ at all.
 func causes() blocks {
-	var lines page.List
-	for _, c := range passCauses {
-		lines = append(lines, c.pass+" "+c.how)
-	}
+	lines := page.List(lists.Map(passCauses, func(c cause) string { return c.pass + " " + c.how }))
 	return blocks{
 		page.Paragraph("All encodings share the same passes, so code differs only where a pass reads other edges. " +
 			"That most often starts in one of these:"),

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/shell"
 	"ehlab/internal/input/witness"
 	"ehlab/internal/report/page"
@@ -37,11 +38,7 @@ func (r *Report) checklist(encoding string) blocks {
 		graph = append(graph, figure)
 	}
 	items := blocks{page.Heading{Level: 3, Text: "What its passes must know"}}
-	safeguards := r.stored(encoding).Safeguards
-	var list page.Checklist
-	for _, safeguard := range safeguards {
-		list = append(list, r.checklistItem(encoding, safeguard))
-	}
+	list := page.Checklist(lists.Map(r.stored(encoding).Safeguards, func(s string) page.Item { return r.checklistItem(encoding, s) }))
 	if len(list) == 0 {
 		items = append(items, page.Paragraph("It declares no safeguard."))
 	} else {
@@ -113,7 +110,7 @@ func (r *Report) failingProbes(encoding string) blocks {
 	if r.raw.Probes == nil {
 		return nil
 	}
-	m := newProbeMatrix(r.raw.Probes, "probe")
+	m := probeMatrix{r.raw.Probes, "probe"}
 	var all blocks
 	for _, kind := range []struct {
 		outcome results.ProbeOutcome

@@ -67,7 +67,7 @@ func (r *Report) workloadChecks() blocks {
 	for _, w := range r.raw.Workloads {
 		for _, c := range w.Cells {
 			if c.Unchecked != "" {
-				unchecked.Add(page.Text(w.Name), page.Text(c.Encoding), page.Text(c.Variant), page.Text(c.Unchecked))
+				unchecked.AddText(w.Name, c.Encoding, c.Variant, c.Unchecked)
 			}
 			if c.Status.Failed() {
 				t.Add(page.Text(w.Name), page.Text(c.Encoding), page.Text(c.Variant), statusCell(c.Status),
@@ -84,7 +84,7 @@ func (r *Report) leftOut() blocks {
 	}
 	t := page.Table{Columns: page.Columns([]string{"workload left out", "why it could not be imported"})}
 	for _, w := range r.raw.LeftOut {
-		t.Add(page.Text(w.Name), page.Text(w.Reason))
+		t.AddText(w.Name, w.Reason)
 	}
 	return blocks{t}
 }
@@ -115,7 +115,7 @@ func (r *Report) corpusChecks() blocks {
 func complaintTable(complaints []results.Complaint) page.Table {
 	t := page.Table{Columns: page.Columns([]string{"assembly", "method", "encoding", "variant", "complaint"})}
 	for _, k := range complaints {
-		t.Add(page.Text(k.Assembly), page.Text(k.Method), page.Text(k.Encoding), page.Text(k.Variant), page.Text(k.Message))
+		t.AddText(k.Assembly, k.Method, k.Encoding, k.Variant, k.Message)
 	}
 	return t
 }

@@ -1,11 +1,15 @@
 package report
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
@@ -21,12 +25,10 @@ func (r variantReport) passNames() []string {
 	var names []string
 	for _, encoding := range r.compiled() {
 		for _, p := range r.v.Efforts[encoding].Passes {
-			if !slices.Contains(names, p.Name) {
-				names = append(names, p.Name)
-			}
+			names = append(names, p.Name)
 		}
 	}
-	return names
+	return lists.Distinct(names)
 }
 
 func (r variantReport) passes() blocks {
@@ -39,10 +41,7 @@ func (r variantReport) passes() blocks {
 	milliseconds := make([][]float64, len(encodings))
 	for _, name := range names {
 		for i, encoding := range encodings {
-			p := r.v.Efforts[encoding].Pass(name)
-			if p == nil {
-				p = &summary.Pass{}
-			}
+			p := cmp.Or(r.v.Efforts[encoding].Pass(name), &summary.Pass{})
 			milliseconds[i] = append(milliseconds[i], p.Ns/1e6)
 			t.Add(page.Text(name), page.Text(encoding), cells.Amount(p.Ns, summary.Nanoseconds), cells.Count(p.Allocs),
 				cells.Amount(float64(p.AllocBytes), summary.Bytes), cells.Count(p.Refused), page.Text(achievements(p.Achieved)))
@@ -61,10 +60,7 @@ func (r variantReport) passes() blocks {
 func mergeSmall(passes []string, times [][]float64) ([]string, [][]float64) {
 	isLarge := make([]bool, len(passes))
 	for _, own := range times {
-		total := 0.0
-		for _, t := range own {
-			total += t
-		}
+		total := floats.Sum(own)
 		for pass, t := range own {
 			isLarge[pass] = isLarge[pass] || t >= total/100
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
@@ -45,16 +46,9 @@ type matrix struct {
 }
 
 func newMatrix(title string, hazards []results.Hazard) matrix {
-	m := matrix{title: title, hazards: hazards}
-	for _, h := range hazards {
-		if !slices.Contains(m.rows, h.Safeguard) {
-			m.rows = append(m.rows, h.Safeguard)
-		}
-		if !slices.Contains(m.encodings, h.Encoding) {
-			m.encodings = append(m.encodings, h.Encoding)
-		}
-	}
-	return m
+	rows := lists.Map(hazards, func(h results.Hazard) string { return h.Safeguard })
+	encodings := lists.Map(hazards, func(h results.Hazard) string { return h.Encoding })
+	return matrix{title, lists.Distinct(rows), lists.Distinct(encodings), hazards}
 }
 
 func (m matrix) index(row, encoding string) int {
@@ -65,7 +59,7 @@ func (m matrix) witnessID(i int) string { return fmt.Sprintf("%s-%d", m.title, i
 
 var severity = map[results.Outcome]int{results.WrongOutput: 3, results.CheckerViolation: 2, results.WorseCode: 1, results.Masked: 1}
 
-// severityCell is a cell of a matrix. Severity is as for a plots.Tile.
+// severityCell is a cell of a matrix. Severity runs from 0, harmless, to 3.
 func severityCell(text string, severity int) page.Cell {
 	cell := page.Number(text, float64(severity))
 	cell.Tone = []page.Tone{page.Quiet, page.Caution, page.Caution, page.Bad}[severity]
@@ -127,19 +121,6 @@ func (m matrix) cell(i int) page.Cell {
 	return cell
 }
 
-func (m matrix) tiles() [][]plots.Tile {
-	tiles := make([][]plots.Tile, len(m.rows))
-	for i, row := range m.rows {
-		tiles[i] = make([]plots.Tile, len(m.encodings))
-		for j, encoding := range m.encodings {
-			if k := m.index(row, encoding); k >= 0 {
-				tiles[i][j] = plots.Tile{Text: outcomeText(m.hazards[k]), Severity: severity[m.hazards[k].Outcome]}
-			}
-		}
-	}
-	return tiles
-}
-
 // rules defines each safeguard by what it guarantees.
 func (m matrix) rules() page.Definitions {
 	var rules page.Definitions
@@ -167,8 +148,7 @@ func (m matrix) witnesses() blocks {
 	var folds blocks
 	for i, h := range m.hazards {
 		if h.Witness != nil {
-			folds = append(folds, witnessFold(fmt.Sprintf("%s without %s: %s", h.Encoding, h.Safeguard, h.Outcome),
-				m.witnessID(i), *h.Witness))
+			folds = append(folds, witnessFold(h.Title(), m.witnessID(i), *h.Witness))
 		}
 	}
 	return folds
@@ -186,7 +166,7 @@ func (r *Report) hazards() blocks {
 		if hasStakes(h.Cells) {
 			caption += " " + stakesKey
 		}
-		r.figure("hazards", "", plots.Matrix(m.rows, m.encodings, m.tiles()))
+		r.figure("hazards", "", plots.Matrix(m.table()))
 		all = append(blocks{page.Paragraph(caption + " A coloured cell leads to its witness.")}, m.blocks()...)
 	}
 	if len(h.Pipeline) > 0 {
@@ -203,8 +183,5 @@ func (r *Report) rethrow() blocks {
 			cells.Both(row.CodeSize, summary.Bytes), cells.Both(row.Instructions, summary.Count),
 			cells.Both(row.RunTime, summary.Nanoseconds))
 	}
-	if len(t.Rows) == 0 {
-		return nil
-	}
-	return blocks{page.Paragraph("What the unsound lowering costs or saves, against filters that run in the first pass."), t}
+	return introduced("What the unsound lowering costs or saves, against filters that run in the first pass.", t)
 }

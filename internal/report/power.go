@@ -90,10 +90,7 @@ func (r *Report) noise() blocks {
 		t.Add(page.Text(n.Metric.Metric().Title), page.Text(n.Over), cells.Change(n.Total, summary.Nanoseconds),
 			cells.Share(n.Typical), cells.Share(n.Largest))
 	}
-	if len(t.Rows) == 0 {
-		return nil
-	}
-	return blocks{page.Paragraph("The A/A control: " + r.summary.Encodings[0] +
-		" was sampled a second time, as if it were another encoding. " +
-		"Every difference here is noise."), t}
+	return introduced("The A/A control: "+r.summary.Encodings[0]+
+		" was sampled a second time, as if it were another encoding. "+
+		"Every difference here is noise.", t)
 }

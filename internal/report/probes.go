@@ -12,33 +12,22 @@ import (
 	"ehlab/internal/results"
 )
 
-// A probeMatrix has a column for each encoding, in the order in which they first appear.
+// A probeMatrix is one of a run's two.
 type probeMatrix struct {
 	*results.Probes
-	encodings []string
-	prefix    string // of its witnesses' IDs
-}
-
-func newProbeMatrix(p *results.Probes, prefix string) probeMatrix {
-	m := probeMatrix{Probes: p, prefix: prefix}
-	for _, c := range p.Cells {
-		if !slices.Contains(m.encodings, c.Encoding) {
-			m.encodings = append(m.encodings, c.Encoding)
-		}
-	}
-	return m
+	prefix string // of its witnesses' IDs
 }
 
 var probeSeverity = map[results.ProbeOutcome]int{results.ProbeLoud: 2, results.ProbeSilent: 3}
 
 func (m probeMatrix) table(show func(results.ProbeCell) page.Cell) page.Table {
-	t := page.Table{Columns: page.Columns([]string{"pass"}, m.encodings...), Matrix: true}
+	t := page.Table{Columns: page.Columns([]string{"pass"}, m.Encodings()...), Matrix: true}
 	for _, probe := range m.Passes {
 		row := []page.Cell{{Text: probe.Name, Detail: probe.Kind}}
 		if probe.PlugIn {
 			row[0].Detail = "a plug-in's; no part of fragility"
 		}
-		for _, encoding := range m.encodings {
+		for _, encoding := range m.Encodings() {
 			cell := cells.None
 			if c := m.Cell(probe.Name, encoding); c != nil {
 				cell = show(*c)
@@ -71,7 +60,7 @@ func (m probeMatrix) linkedCell(c results.ProbeCell) page.Cell {
 
 func (m probeMatrix) witnessID(c results.ProbeCell) string {
 	row := slices.IndexFunc(m.Passes, func(p results.Probe) bool { return p.Name == c.Pass })
-	return fmt.Sprintf("%s-%d-%d", m.prefix, row+1, slices.Index(m.encodings, c.Encoding)+1)
+	return fmt.Sprintf("%s-%d-%d", m.prefix, row+1, slices.Index(m.Encodings(), c.Encoding)+1)
 }
 
 // safeguardLines says what becomes of a plug-in's pass without each of its own safeguards.
@@ -92,21 +81,6 @@ func (m probeMatrix) safeguardLines() []string {
 		}
 	}
 	return lines
-}
-
-func (m probeMatrix) picture() plots.Picture {
-	var names []string
-	tiles := make([][]plots.Tile, len(m.Passes))
-	for i, probe := range m.Passes {
-		names = append(names, probe.Name)
-		tiles[i] = make([]plots.Tile, len(m.encodings))
-		for j, encoding := range m.encodings {
-			if c := m.Cell(probe.Name, encoding); c != nil {
-				tiles[i][j] = plots.Tile{Text: briefProbeCell(*c).Text, Severity: probeSeverity[c.Outcome]}
-			}
-		}
-	}
-	return plots.Matrix(names, m.encodings, tiles)
 }
 
 func (r *Report) probeTerms() []page.Term {
@@ -135,16 +109,16 @@ func (r *Report) probes() blocks {
 	if r.raw.Probes == nil {
 		return nil
 	}
-	m := newProbeMatrix(r.raw.Probes, "probe")
-	if len(m.encodings) == 0 {
+	m := probeMatrix{r.raw.Probes, "probe"}
+	if len(m.Encodings()) == 0 {
 		return blocks{page.Paragraph("No probe ran.")}
 	}
-	r.figure("probes", "", m.picture())
+	r.figure("probes", "", plots.Matrix(m.table(briefProbeCell)))
 	const key = " A cell counts the programs on which the pass went wrong, of those that it changed. A coloured cell leads to its witness."
 	all := slices.Concat(r.fragility(), r.gaps(),
 		blocks{page.Paragraph(r.probesIntroduction() + key), m.table(m.linkedCell), page.List(m.safeguardLines())})
 	if r.raw.BlindProbes != nil {
-		blind := newProbeMatrix(r.raw.BlindProbes, "blind-probe")
+		blind := probeMatrix{r.raw.BlindProbes, "blind-probe"}
 		all = append(all, page.Fold{Title: "The same in a blind build, with each encoding's defences",
 			Blocks: blocks{blind.table(blind.linkedCell)}})
 	}
@@ -154,18 +128,13 @@ func (r *Report) probes() blocks {
 	return all
 }
 
-func (m probeMatrix) witnesses() blocks {
-	var folds blocks
-	for _, c := range m.Cells {
-		if c.Witness != nil {
-			folds = append(folds, witnessFold(fmt.Sprintf("%s under %s: %s", c.Pass, c.Encoding, c.Outcome), m.witnessID(c), *c.Witness))
+func (m probeMatrix) witnesses() (folds blocks) {
+	m.Witnesses(func(title string, c results.ProbeCell, w *results.Witness) {
+		fold := witnessFold(title, "", *w)
+		if w == c.Witness {
+			fold.ID = m.witnessID(c)
 		}
-		for _, without := range c.Without {
-			if without.Witness != nil {
-				title := fmt.Sprintf("%s under %s without %s: %s", c.Pass, c.Encoding, without.Safeguard, without.Outcome)
-				folds = append(folds, witnessFold(title, "", *without.Witness))
-			}
-		}
-	}
+		folds = append(folds, fold)
+	})
 	return folds
 }

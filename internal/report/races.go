@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 )
@@ -45,7 +46,7 @@ func (r *Report) races() blocks {
 	if len(totals) == 0 {
 		return nil
 	}
-	each := slices.Concat(r.timeRaces(), r.sizeRaces(), r.raceCommands())
+	each := r.eachRace()
 	return append(totals, page.Fold{Title: "Each assembly, and how to repeat it", Blocks: each})
 }
 
@@ -67,41 +68,26 @@ func (r *Report) raceTotals() blocks {
 	return t.blocks()
 }
 
-func contestCell(c summary.Contest) page.Cell {
-	cell := page.Cell{Text: c.Name + " on " + c.Assembly}
-	if c.Work > 0 {
-		cell.Detail = page.Count(c.Work) + " " + c.WorkUnit
-	}
-	return cell
-}
-
-func (r *Report) timeRaces() blocks {
-	t := r.newRaceTable("speed-up over the peer; higher is better", "peer")
+func (r *Report) eachRace() blocks {
+	times := r.newRaceTable("speed-up over the peer; higher is better", "peer")
+	sizes := r.newRaceTable("size against the peer's; lower is better", "peer")
+	var commands blocks
 	for _, race := range r.summary.Races {
-		speedup := cells.Factor(&summary.Figure{Ratio: race.Speedup})
-		t.set(race.Encoding, speedup, contestCell(race.Contest), cells.Amount(race.PeerNs, summary.Nanoseconds))
-	}
-	return t.blocks()
-}
-
-func (r *Report) sizeRaces() blocks {
-	t := r.newRaceTable("size against the peer's; lower is better", "peer")
-	for _, race := range r.summary.SizeRaces {
-		ours, theirs := float64(race.OursBytes), float64(race.PeerBytes)
-		cell := cells.Factor(summary.Counted(ours).Against(summary.Counted(theirs)))
-		cell.Detail = page.Bytes(ours)
-		t.set(race.Encoding, cell, contestCell(race.Contest), cells.Amount(theirs, summary.Bytes))
-	}
-	return t.blocks()
-}
-
-func (r *Report) raceCommands() (commands blocks) {
-	seen := map[string]bool{"": true}
-	for _, race := range r.summary.Races {
-		if !seen[race.Command] {
-			seen[race.Command] = true
+		name := page.Text(race.Name + " on " + race.Assembly)
+		if race.Work > 0 {
+			name.Detail = page.Count(race.Work) + " " + race.WorkUnit
+		}
+		if race.IsTimed() {
+			speedup := cells.Factor(&summary.Figure{Ratio: race.Theirs.Against(race.Ours).Ratio})
+			times.set(race.Encoding, speedup, name, cells.Amount(race.Theirs.Value, summary.Nanoseconds))
+		} else {
+			size := cells.Factor(race.Ours)
+			size.Detail = page.Bytes(race.Ours.Value)
+			sizes.set(race.Encoding, size, name, cells.Amount(race.Theirs.Value, summary.Bytes))
+		}
+		if race.Command != "" {
 			commands = append(commands, page.Command(race.Command))
 		}
 	}
-	return commands
+	return slices.Concat(times.blocks(), sizes.blocks(), lists.Distinct(commands))
 }

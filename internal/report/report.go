@@ -17,6 +17,7 @@ import (
 
 	"ehlab/internal/analysis/decision"
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/report/explorer"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
@@ -124,6 +125,14 @@ func (r *Report) subtitle() string {
 	return strings.Join(append(parts, r.raw.Started.UTC().Format(time.DateOnly)), " · ")
 }
 
+// introduced puts a paragraph before a table, unless that is empty.
+func introduced(text string, t page.Table) blocks {
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	return blocks{page.Paragraph(text), t}
+}
+
 // section puts a heading over a body, unless it is empty. The navigation has the short title, if there is one.
 func section(id, short, title string, body blocks) blocks {
 	if len(body) == 0 {
@@ -157,19 +166,14 @@ func (r *Report) render(name string, picture plots.Picture) (svg, png []byte) {
 }
 
 func (r *Report) series(encodings ...string) []plots.Series {
-	var series []plots.Series
-	for _, encoding := range encodings {
-		series = append(series, plots.Series{Name: encoding, Index: max(0, slices.Index(r.summary.Encodings, encoding))})
-	}
-	return series
+	return lists.Map(encodings, func(name string) plots.Series {
+		return plots.Series{Name: name, Index: max(0, slices.Index(r.summary.Encodings, name))}
+	})
 }
 
 // across makes a row of some leading cells and one cell for each encoding.
 func (r *Report) across(show func(encoding string) page.Cell, leading ...page.Cell) []page.Cell {
-	for _, encoding := range r.summary.Encodings {
-		leading = append(leading, show(encoding))
-	}
-	return leading
+	return append(leading, lists.Map(r.summary.Encodings, show)...)
 }
 
 // wide makes a table with some text columns and one column for each encoding.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 	"ehlab/internal/report/plots"
@@ -86,20 +87,7 @@ func groupLabel(g summary.Group) string {
 }
 
 func metricTitles(keys []summary.Key) []string {
-	var titles []string
-	for _, key := range keys {
-		titles = append(titles, key.Metric().Title)
-	}
-	return titles
-}
-
-func metricCells(figures map[summary.Key]summary.ByEncoding, keys []summary.Key, encoding string,
-	show func(*summary.Figure, summary.Unit) page.Cell) []page.Cell {
-	var row []page.Cell
-	for _, key := range keys {
-		row = append(row, show(figures[key][encoding], key.Metric().Unit))
-	}
-	return row
+	return lists.Map(keys, func(key summary.Key) string { return key.Metric().Title })
 }
 
 func (r variantReport) totals() blocks {
@@ -177,8 +165,8 @@ func (r variantReport) workloadTable() page.Table {
 	t := page.Table{Columns: page.Columns([]string{"workload", "group", "encoding"}, metricTitles(keys)...)}
 	for i, w := range r.v.Workloads {
 		for _, encoding := range r.summary.Encodings {
-			t.Add(slices.Concat(r.workloadCells(i), []page.Cell{page.Text(encoding)},
-				metricCells(w.Figures, keys, encoding, cells.Both))...)
+			both := func(key summary.Key) page.Cell { return cells.Both(w.Figures[key][encoding], key.Metric().Unit) }
+			t.Add(slices.Concat(r.workloadCells(i), []page.Cell{page.Text(encoding)}, lists.Map(keys, both))...)
 		}
 	}
 	return t
@@ -222,11 +210,7 @@ func intervals(figures summary.ByEncoding, encodings []string) []*plots.Interval
 
 // changes is a row of some titles, and of how each encoding's figure differs from its baseline.
 func (r *Report) changes(figures summary.ByEncoding, unit summary.Unit, titles ...string) []page.Cell {
-	var row []page.Cell
-	for _, title := range titles {
-		row = append(row, page.Text(title))
-	}
-	return r.across(func(encoding string) page.Cell { return cells.Change(figures[encoding], unit) }, row...)
+	return r.across(func(encoding string) page.Cell { return cells.Change(figures[encoding], unit) }, lists.Map(titles, page.Text)...)
 }
 
 func (r *Report) effects() blocks {
@@ -238,9 +222,6 @@ func (r *Report) effects() blocks {
 		row[2].Detail = e.Over
 		t.Add(row...)
 	}
-	if len(t.Rows) == 0 {
-		return nil
-	}
-	return blocks{page.Paragraph("Each encoding against itself under the variant that is most alike. " +
-		"The settings in which the two differ are listed; where there are several, the change is that of all together."), t}
+	return introduced("Each encoding against itself under the variant that is most alike. "+
+		"The settings in which the two differ are listed; where there are several, the change is that of all together.", t)
 }

@@ -80,40 +80,32 @@ func (r *Report) keyedTable(v *decision.Verdict) blocks {
 	return blocks{verdictTable(v), page.Note(r.sayOf(v, "key"))}
 }
 
-// A verdictColumn is a figure that the verdict's table has for each encoding.
-type verdictColumn struct {
-	title string
-	cell  func(decision.Row) page.Cell
-}
-
 var shortTitles = map[summary.Key]string{summary.RunTime: "run", summary.CodeSize: "size", summary.CompileTime: "compile"}
 
 // verdictTable holds every figure that the rule reads, so that a reader can apply it by hand.
 func verdictTable(v *decision.Verdict) page.Table {
-	var columns []verdictColumn
-	for _, key := range v.Evidence.Metrics {
-		columns = append(columns, verdictColumn{shortTitles[key], func(row decision.Row) page.Cell { return ratioCell(row.Ratios[key]) }})
+	t := page.Table{Rows: make([][]page.Cell, len(v.Rows))}
+	column := func(title string, cell func(decision.Row) page.Cell) {
+		t.Columns = append(t.Columns, page.Column{Title: title, Numeric: title != "encoding" && title != "standing"})
+		for i, row := range v.Rows {
+			t.Rows[i] = append(t.Rows[i], cell(row))
+		}
 	}
-	columns = append(columns, verdictColumn{"cost", costCell})
+	column("encoding", func(row decision.Row) page.Cell { return page.Text(row.Encoding) })
+	for _, key := range v.Evidence.Metrics {
+		column(shortTitles[key], func(row decision.Row) page.Cell { return ratioCell(row.Ratios[key]) })
+	}
+	column("cost", costCell)
 	if v.Rows[0].Fragility != nil {
-		columns = append(columns, verdictColumn{"fragility", fragilityCell})
-		columns = append(columns, verdictColumn{"gap", func(row decision.Row) page.Cell { return gapCell(*row.Gap) }})
+		column("fragility", func(row decision.Row) page.Cell { return cells.Share(row.Fragility.Value) })
+		column("gap", func(row decision.Row) page.Cell { return gapCell(*row.Gap) })
 	}
 	if len(v.EquallyGood) > 0 {
-		columns = append(columns, verdictColumn{"counts", countsCell})
+		column("counts", countsCell)
 	}
-	t := page.Table{Columns: page.Columns([]string{"encoding"})}
-	for _, column := range columns {
-		t.Columns = append(t.Columns, page.Column{Title: column.title, Numeric: true})
-	}
-	t.Columns = append(t.Columns, page.Column{Title: "standing"})
-	for _, row := range v.Rows {
-		line := []page.Cell{page.Text(row.Encoding)}
-		for _, column := range columns {
-			line = append(line, column.cell(row))
-		}
-		t.Add(append(line, page.Cell{Text: string(row.Standing), Tone: standingTones[row.Standing]})...)
-	}
+	column("standing", func(row decision.Row) page.Cell {
+		return page.Cell{Text: string(row.Standing), Tone: standingTones[row.Standing]}
+	})
 	return t
 }
 
@@ -144,8 +136,6 @@ func toTenths(share, low float64) (value, reach float64) {
 	rounded := math.Ceil(1000 * share)
 	return rounded / 10, (rounded - bound) / 10
 }
-
-func fragilityCell(row decision.Row) page.Cell { return cells.Share(row.Fragility.Value) }
 
 // gapCell gives the distance to the end of the interval that faces zero.
 func gapCell(gap fragility.Comparison) page.Cell {

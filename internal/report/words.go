@@ -1,6 +1,8 @@
 package report
 
 import (
+	"ehlab/internal/base/lists"
+
 	_ "embed"
 	"fmt"
 	"slices"
@@ -115,11 +117,8 @@ func (j judged) weighted(measured bool) []summary.Key {
 
 // Proportions are the weights of Weighed, as in "3:2:2".
 func (j judged) Proportions() string {
-	var weights []string
-	for _, key := range j.Weighed() {
-		weights = append(weights, fmt.Sprint(decision.WeightOf(j.Weights, key)))
-	}
-	return strings.Join(weights, ":")
+	weight := func(key summary.Key) string { return fmt.Sprint(decision.WeightOf(j.Weights, key)) }
+	return strings.Join(lists.Map(j.Weighed(), weight), ":")
 }
 
 func (j judged) OnCorpus() bool { return j.Figures.Scored[summary.CodeSize].Name == summary.OnCorpus }

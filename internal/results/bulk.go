@@ -22,21 +22,20 @@ type cellBulk struct {
 }
 
 const (
-	bulkWindow = 32 << 20
+	// mostPlainRows is the largest number of rows that is written as plain JSON.
+	mostPlainRows = 50_000
+	bulkWindow    = 32 << 20
 	// mostBulkBytes bounds the memory that reading a file can take.
 	mostBulkBytes = 1 << 30
 )
 
-// packed gives the run as it is stored: a copy, with its rows and its bulk packed if the corpus is large.
+// packed gives the run as it is stored: a copy, with its bulk packed if the corpus is large.
 func (r *Results) packed() (*Results, error) {
 	stored := *r
-	if !r.Corpus.isLarge() {
+	if r.Corpus == nil || len(r.Corpus.Methods)*len(r.Corpus.Arms) <= mostPlainRows {
 		return &stored, nil
 	}
-	corpus, err := r.Corpus.packed()
-	if err != nil {
-		return nil, err
-	}
+	corpus := new(*r.Corpus)
 	b := bulk{Methods: corpus.Methods, Listings: r.Listings.texts}
 	corpus.Methods = nil
 	stored.Corpus, stored.Listings = corpus, Listings{}
@@ -48,6 +47,7 @@ func (r *Results) packed() (*Results, error) {
 		b.Cells = append(b.Cells, cellBulk{c.Effort, c.Functions})
 		c.Effort, c.Functions = Effort{}, nil
 	}
+	var err error
 	stored.Packed, err = b.compress()
 	return &stored, err
 }

@@ -12,8 +12,6 @@ type Corpus struct {
 	Assemblies []Assembly  `json:"assemblies"`
 	Arms       []CorpusArm `json:"arms"`
 	Methods    []Method    `json:"methods"`
-	// PackedRows stands in a file for the rows of a large corpus's methods. It is nil after Load.
-	PackedRows []byte      `json:"packed_rows,omitempty"`
 	Skipped    []Skip      `json:"skipped,omitempty"`
 	Complaints []Complaint `json:"complaints,omitempty"`
 	// Unchecked lists the compiled methods on which a checker gave up. They count against nobody.

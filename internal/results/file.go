@@ -114,8 +114,7 @@ func parse(data []byte) (*Results, error) {
 	if err := r.unpack(); err != nil {
 		return nil, fmt.Errorf("damaged: packed: %w", err)
 	}
-	migrate(r, stored)
-	if err := r.Corpus.unpack(); err != nil {
+	if err := migrate(r, stored); err != nil {
 		return nil, fmt.Errorf("damaged: packed_rows: %w", err)
 	}
 	if err := r.Validate(); err != nil {

@@ -15,6 +15,9 @@ const MaxListingBytes = 24 << 20
 // ListingID names an assembly listing, counting from 1. Zero means that none was kept.
 type ListingID int
 
+// Texts are what a run may keep of one compiled function: its assembly, and what each turn of each pass achieved.
+type Texts struct{ Listing, Turns string }
+
 // Listings holds each distinct assembly listing once. In JSON it is the base64 of the gzip
 // of an array of strings: listings are large, alike, and read only by report.html.
 type Listings struct {

@@ -13,10 +13,13 @@ type head struct {
 		Weights map[string]float64
 		Margin  *float64
 	}
+	Corpus struct {
+		PackedRows []byte `json:"packed_rows"`
+	}
 }
 
 // migrate makes a run of an earlier release read as one of today's. Nothing after it knows of those releases.
-func migrate(r *Results, stored head) {
+func migrate(r *Results, stored head) error {
 	if stored.Config.Margin == nil {
 		r.Config.Margin = spec.DefaultPreferences.Margin
 	}
@@ -33,4 +36,8 @@ func migrate(r *Results, stored head) {
 			r.Races[i].Assembly = "System.Private.Xml" // no other was raced
 		}
 	}
+	if stored.Corpus.PackedRows == nil || r.Corpus == nil {
+		return nil
+	}
+	return r.Corpus.unpackRows(stored.Corpus.PackedRows)
 }

@@ -1,8 +1,11 @@
 package results
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+
+	"ehlab/internal/base/lists"
 )
 
 // Probes is the matrix of passes that know nothing of handlers against encodings.
@@ -109,6 +112,25 @@ func (p *Probes) Cell(pass, encoding string) *ProbeCell {
 		}
 	}
 	return nil
+}
+
+// Encodings lists the matrix's columns.
+func (p *Probes) Encodings() []string {
+	return lists.Distinct(lists.Map(p.Cells, func(c ProbeCell) string { return c.Encoding }))
+}
+
+// Witnesses visits each witness, with a title and the cell that it belongs to. A nil matrix has none.
+func (p *Probes) Witnesses(visit func(title string, cell ProbeCell, w *Witness)) {
+	for _, c := range cmp.Or(p, &Probes{}).Cells {
+		if c.Witness != nil {
+			visit(fmt.Sprintf("%s under %s: %s", c.Pass, c.Encoding, c.Outcome), c, c.Witness)
+		}
+		for _, off := range c.Without {
+			if off.Witness != nil {
+				visit(fmt.Sprintf("%s under %s without %s: %s", c.Pass, c.Encoding, off.Safeguard, off.Outcome), c, off.Witness)
+			}
+		}
+	}
 }
 
 // validate checks that the cells name programs of the set. A nil matrix is valid.

@@ -1,5 +1,7 @@
 package results
 
+import "fmt"
+
 // Correctness is the fuzzer's part of a run.
 type Correctness struct {
 	Seed      uint64        `json:"seed"`
@@ -70,6 +72,11 @@ type Hazard struct {
 	CorpusMethodsCloned *int `json:"corpus_methods_cloned,omitempty"`
 	// CorpusAtMost tells that no checker can tell, so both count the methods whose code changes: an upper bound.
 	CorpusAtMost bool `json:"corpus_at_most,omitempty"`
+}
+
+// Title names the cell, and its outcome.
+func (h Hazard) Title() string {
+	return fmt.Sprintf("%s without %s: %s", h.Encoding, h.Safeguard, h.Outcome)
 }
 
 // Rethrow is one workload compiled with first-pass filters and with catch-and-rethrow.

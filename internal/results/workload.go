@@ -1,6 +1,11 @@
 package results
 
-import "ehlab/internal/spec"
+import (
+	"slices"
+	"strings"
+
+	"ehlab/internal/spec"
+)
 
 // Status is how a workload ended under one arm.
 type Status string
@@ -153,8 +158,8 @@ type Exposure struct {
 
 // Effort is what one compilation cost and achieved.
 type Effort struct {
-	Passes     []Pass      `json:"passes,omitempty"` // in pipeline order; a name may repeat
-	Safeguards []Safeguard `json:"safeguards,omitempty"`
+	Passes     []Pass     `json:"passes,omitempty"` // in pipeline order; a name may repeat
+	Safeguards Safeguards `json:"safeguards,omitempty"`
 }
 
 // Pass is one pass's share of a compilation.
@@ -176,6 +181,24 @@ type Safeguard struct {
 	Refused int64   `json:"refused,omitempty"`
 	// AskedBy names the shared passes that had to ask it.
 	AskedBy []string `json:"asked_by,omitempty"`
+}
+
+// Safeguards has each once, by name.
+type Safeguards []Safeguard
+
+// Add adds to the sums of those names.
+func (sums *Safeguards) Add(more ...Safeguard) {
+	for _, s := range more {
+		i, found := slices.BinarySearchFunc(*sums, s, func(a, b Safeguard) int { return strings.Compare(a.Name, b.Name) })
+		if !found {
+			*sums = slices.Insert(*sums, i, Safeguard{Name: s.Name})
+		}
+		sum := &(*sums)[i]
+		sum.Queries += s.Queries
+		sum.Ns += s.Ns
+		sum.Refused += s.Refused
+		sum.AskedBy = slices.Compact(slices.Sorted(slices.Values(slices.Concat(sum.AskedBy, s.AskedBy))))
+	}
 }
 
 // Function is one function of a workload. Functions whose code is the same under all

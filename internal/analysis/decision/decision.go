@@ -18,6 +18,7 @@ import (
 	"slices"
 
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/spec"
 )
 
@@ -108,13 +109,8 @@ func decideUnder(s *summary.Summary, v *summary.Variant, p spec.Preferences) *Ve
 
 // With lists the encodings that have a standing, cheapest first.
 func (v *Verdict) With(standing Standing) []string {
-	var encodings []string
-	for _, row := range v.Rows {
-		if row.Standing == standing {
-			encodings = append(encodings, row.Encoding)
-		}
-	}
-	return encodings
+	rows := lists.Filter(v.Rows, func(row Row) bool { return row.Standing == standing })
+	return lists.Map(rows, func(row Row) string { return row.Encoding })
 }
 
 // Row is the line of an encoding that has one.

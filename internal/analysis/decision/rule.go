@@ -7,6 +7,7 @@ import (
 
 	"ehlab/internal/analysis/fragility"
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 )
 
 // The report's controls apply the same rule in the browser: keep report/controls/rule.js in step.
@@ -46,9 +47,6 @@ type Cost struct {
 	High  float64 `json:"high"`
 }
 
-// IsCheap reports whether the encoding was not shown to cost too much.
-func (r Row) IsCheap() bool { return r.Standing != WayUp && r.Standing != Dear }
-
 // judge applies steps 2 to 4 of the rule, and gives the rows from the cheapest to the dearest.
 // There must be an entry, and a weight that is not zero.
 func (e Evidence) judge(weights map[summary.Key]float64, margin float64) []Row {
@@ -57,12 +55,12 @@ func (e Evidence) judge(weights map[summary.Key]float64, margin float64) []Row {
 		return cmp.Or(cmp.Compare(a.logCost(weights), b.logCost(weights)), cmp.Compare(a.Encoding, b.Encoding))
 	})
 	cheapest := byCost[0]
-	cheap := keep(byCost, func(x *Entry) bool { return x.over(cheapest, weights).Low <= 1+margin/100 })
+	cheap := lists.Filter(byCost, func(x *Entry) bool { return x.over(cheapest, weights).Low <= 1+margin/100 })
 
 	safest := slices.MinFunc(cheap, func(a, b *Entry) int { return cmp.Or(byFragility(a, b), byCounts(a, b)) })
-	equals := keep(cheap, func(x *Entry) bool { return !x.shownMoreFragile(safest) })
+	equals := lists.Filter(cheap, func(x *Entry) bool { return !x.shownMoreFragile(safest) })
 	// One that is cheap only by its interval may not be in the next run, so it leads only if all the equals are such.
-	leaders := keep(equals, func(x *Entry) bool { return x.over(cheapest, weights).Value <= 1+margin/100 })
+	leaders := lists.Filter(equals, func(x *Entry) bool { return x.over(cheapest, weights).Value <= 1+margin/100 })
 	if len(leaders) == 0 {
 		leaders = equals
 	}
@@ -89,10 +87,6 @@ func (e Evidence) judge(weights map[summary.Key]float64, margin float64) []Row {
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-func keep(entries []*Entry, wanted func(*Entry) bool) []*Entry {
-	return slices.DeleteFunc(slices.Clone(entries), func(x *Entry) bool { return !wanted(x) })
 }
 
 func byFragility(a, b *Entry) int {

@@ -7,6 +7,7 @@ package fragility
 import (
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/results"
 )
 
@@ -24,12 +25,7 @@ func Of(matrix *results.Probes) *Table {
 	if matrix == nil || matrix.Graph != results.BareGraph || len(matrix.Set) == 0 {
 		return nil
 	}
-	t := &Table{matrix: matrix}
-	for _, c := range matrix.Cells {
-		if !slices.Contains(t.encodings, c.Encoding) {
-			t.encodings = append(t.encodings, c.Encoding)
-		}
-	}
+	t := &Table{matrix: matrix, encodings: matrix.Encodings()}
 	for _, p := range matrix.Passes {
 		lacks := func(encoding string) bool { return matrix.Cell(p.Name, encoding) == nil }
 		if !p.PlugIn && !slices.ContainsFunc(t.encodings, lacks) {
@@ -54,7 +50,7 @@ func (t *Table) Probes() []string { return slices.Clone(t.probes) }
 // WithoutFilters is the table of the programs that hold no filter.
 func (t *Table) WithoutFilters() *Table {
 	narrowed := *t
-	narrowed.programs = slices.DeleteFunc(slices.Clone(t.programs), func(i int) bool { return t.matrix.Set[i].Filters })
+	narrowed.programs = lists.Filter(t.programs, func(i int) bool { return !t.matrix.Set[i].Filters })
 	return &narrowed
 }
 
@@ -111,11 +107,6 @@ func (t *Table) union(encoding string, list func(*results.ProbeCell) []int) []bo
 }
 
 func (t *Table) share(marked []bool) Share {
-	failed := 0
-	for _, i := range t.programs {
-		if marked[i] {
-			failed++
-		}
-	}
-	return newShare(failed, len(t.programs))
+	failed := lists.Filter(t.programs, func(i int) bool { return marked[i] })
+	return newShare(len(failed), len(t.programs))
 }

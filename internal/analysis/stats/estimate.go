@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"ehlab/internal/base/lists"
 )
 
 // Draws is the number of bootstrap resamples.
@@ -46,10 +48,7 @@ func Resample(samples []float64, key string) Estimate {
 // moved outwards by that factor; without it, a 95% interval on five samples would cover only 93%.
 func ResampleRounds(samples []float64, key string) Estimate {
 	n := len(samples)
-	logs := make([]float64, n)
-	for i, sample := range samples {
-		logs[i] = math.Log(sample)
-	}
+	logs := lists.Map(samples, math.Log)
 	e := Estimate{log: stat.Mean(logs, nil), draws: make([]float64, Draws), n: n}
 	widening := math.Sqrt(float64(n) / float64(max(1, n-1)))
 	random := seeded(key, n)

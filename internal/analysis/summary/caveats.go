@@ -50,7 +50,7 @@ func leftOut(r *results.Results) []LeftOut {
 	var found []LeftOut
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
-		if Broken(w) {
+		if isBroken(w) {
 			found = append(found, LeftOut{Workload: w.Name, Reason: w.Broken})
 			continue
 		}

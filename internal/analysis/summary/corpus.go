@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/results"
 )
 
@@ -29,9 +30,7 @@ type Rival struct {
 	Tally
 	ByKind  []Tally `json:"by_kind"`
 	ByExits []Tally `json:"by_exits"`
-	Gains   []Mover `json:"gains"`
-	Losses  []Mover `json:"losses"`
-	// Ratios holds every method's size as a ratio to the baseline's, in rising order.
+	// Ratios holds every method's size as a ratio to the baseline's.
 	Ratios []float64 `json:"-"`
 }
 
@@ -45,22 +44,6 @@ type Tally struct {
 	Bytes     int    `json:"bytes"`
 	BaseBytes int    `json:"base_bytes"`
 }
-
-// Mover is one method whose size differs.
-type Mover struct {
-	Assembly results.Assembly `json:"assembly"`
-	Method   string           `json:"method"`
-	ILBytes  int              `json:"il_bytes"`
-	Finallys int              `json:"finallys"`
-	Exits    int              `json:"exits"`
-	Base     results.Static   `json:"base"`
-	Static   results.Static   `json:"static"`
-	// Listings is keyed by encoding.
-	Listings map[string]results.ListingID `json:"-"`
-}
-
-// Delta is the change in size.
-func (m Mover) Delta() int { return m.Static.Size() - m.Base.Size() }
 
 // Methods is the number of methods counted.
 func (t Tally) Methods() int { return t.Better + t.Worse + t.Same }
@@ -191,11 +174,7 @@ func exitCount(m results.Method) int {
 }
 
 func tallies(names []string) []Tally {
-	list := make([]Tally, len(names))
-	for i, name := range names {
-		list[i].Name = name
-	}
-	return list
+	return lists.Map(names, func(name string) Tally { return Tally{Name: name} })
 }
 
 func (view corpusView) rival(encoding, baseline string) Rival {
@@ -206,27 +185,8 @@ func (view corpusView) rival(encoding, baseline string) Rival {
 		r.ByKind[handlerKind(m)].add(row, base)
 		r.ByExits[exitCount(m)].add(row, base)
 		r.Ratios = append(r.Ratios, float64(max(1, row.Size()))/float64(max(1, base.Size())))
-		if delta := row.Size() - base.Size(); delta < 0 {
-			r.Gains = append(r.Gains, view.mover(m, row, base))
-		} else if delta > 0 {
-			r.Losses = append(r.Losses, view.mover(m, row, base))
-		}
 	}
-	slices.Sort(r.Ratios)
-	slices.SortStableFunc(r.Gains, func(a, b Mover) int { return cmp.Compare(a.Delta(), b.Delta()) })
-	slices.SortStableFunc(r.Losses, func(a, b Mover) int { return cmp.Compare(b.Delta(), a.Delta()) })
-	r.Gains, r.Losses = r.Gains[:min(len(r.Gains), results.MaxMovers)], r.Losses[:min(len(r.Losses), results.MaxMovers)]
 	empty := func(t Tally) bool { return t.Methods() == 0 }
 	r.ByKind, r.ByExits = slices.DeleteFunc(r.ByKind, empty), slices.DeleteFunc(r.ByExits, empty)
 	return r
-}
-
-func (view corpusView) mover(m results.Method, row, base *results.Row) Mover {
-	listings := map[string]results.ListingID{}
-	for encoding := range view.column {
-		if row := view.row(m, encoding); row != nil && row.Listing != 0 {
-			listings[encoding] = row.Listing
-		}
-	}
-	return Mover{view.Assemblies[m.Assembly], m.Name, m.ILBytes, m.Finallys, m.Exits, base.Static, row.Static, listings}
 }

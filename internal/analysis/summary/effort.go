@@ -9,9 +9,9 @@ import (
 
 // Effort is what compiling cost one encoding, and the price of its safety.
 type Effort struct {
-	Over       string      `json:"over"` // "corpus" or "workloads"
-	Passes     []Pass      `json:"passes"`
-	Safeguards []Safeguard `json:"safeguards"`
+	Over       string             `json:"over"` // "corpus" or "workloads"
+	Passes     []Pass             `json:"passes"`
+	Safeguards results.Safeguards `json:"safeguards"`
 	// AskingPasses counts the shared passes that had to ask a safeguard, in the workloads or the corpus.
 	AskingPasses int `json:"asking_passes"`
 
@@ -31,9 +31,6 @@ type Pass struct {
 	Refused    int64            `json:"refused"`
 }
 
-// Safeguard sums all queries of one safeguard.
-type Safeguard = results.Safeguard
-
 func (v *Variant) efforts(r *results.Results) map[string]*Effort {
 	efforts := map[string]*Effort{}
 	for _, encoding := range v.encodings {
@@ -42,7 +39,7 @@ func (v *Variant) efforts(r *results.Results) map[string]*Effort {
 		if len(corpus.Passes) > 0 {
 			e = corpus
 			for _, s := range workloads.Safeguards {
-				e.addSafeguard(Safeguard{Name: s.Name, AskedBy: s.AskedBy})
+				e.Safeguards.Add(results.Safeguard{Name: s.Name, AskedBy: s.AskedBy})
 			}
 		}
 		if len(e.Passes)+len(e.Safeguards) > 0 {
@@ -56,8 +53,8 @@ func (v *Variant) efforts(r *results.Results) map[string]*Effort {
 // workloadEffort sums over the workloads that every required encoding compiled.
 func (v *Variant) workloadEffort(encoding string) *Effort {
 	e := &Effort{Over: "workloads"}
-	for _, w := range v.Workloads {
-		if c := w.Raw.Cell(v.Arm(encoding)); c != nil && w.Figures[CodeSize].hasAll(v.required()) {
+	for _, w := range v.measured(CodeSize, v.Workloads) {
+		if c := w.Raw.Cell(v.Arm(encoding)); c != nil {
 			e.add(c.Effort)
 			e.MemoryLocals += c.Static.MemoryLocals
 		}
@@ -93,9 +90,7 @@ func (e *Effort) add(raw results.Effort) {
 			sum.Achieved[counter] += n
 		}
 	}
-	for _, s := range raw.Safeguards {
-		e.addSafeguard(s)
-	}
+	e.Safeguards.Add(raw.Safeguards...)
 }
 
 // Pass returns the named pass, or nil if it never ran.
@@ -104,18 +99,6 @@ func (e *Effort) Pass(name string) *Pass {
 		return &e.Passes[i]
 	}
 	return nil
-}
-
-func (e *Effort) addSafeguard(s Safeguard) {
-	i := slices.IndexFunc(e.Safeguards, func(known Safeguard) bool { return known.Name == s.Name })
-	if i < 0 {
-		i, e.Safeguards = len(e.Safeguards), append(e.Safeguards, Safeguard{Name: s.Name})
-	}
-	sum := &e.Safeguards[i]
-	sum.Queries += s.Queries
-	sum.Ns += s.Ns
-	sum.Refused += s.Refused
-	sum.AskedBy = sortedSet(slices.Concat(sum.AskedBy, s.AskedBy))
 }
 
 func (e *Effort) total() {

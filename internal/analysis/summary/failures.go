@@ -3,6 +3,7 @@ package summary
 import (
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
@@ -66,7 +67,7 @@ func faults(r *results.Results, encoding string, variant spec.Variant, limitsCou
 	for i := range r.Workloads {
 		w := &r.Workloads[i]
 		c := w.Cell(arm)
-		if c == nil || !c.Status.Failed() || Broken(w) {
+		if c == nil || !c.Status.Failed() || isBroken(w) {
 			continue
 		}
 		if !overLimit(c.Status) || limitsCount && !overLimitUnder(w, arm.Variant) {
@@ -117,27 +118,18 @@ func complaints(c *results.Corpus, arm spec.Arm) int {
 	return len(methods)
 }
 
-// Broken reports whether a workload's failures are its own: the run says so, or it runs into
-// a limit under every arm.
-func Broken(w *results.Workload) bool {
-	withinLimits := func(c results.Cell) bool { return !overLimit(c.Status) }
-	return w.Broken != "" || len(w.Cells) > 0 && !slices.ContainsFunc(w.Cells, withinLimits)
-}
-
 // overLimitUnder reports whether a workload runs into a limit under every encoding of a variant,
 // which then asks too much of it.
 func overLimitUnder(w *results.Workload, variant string) bool {
-	over := false
-	for _, c := range w.Cells {
-		if c.Variant == variant {
-			if !overLimit(c.Status) {
-				return false
-			}
-			over = true
-		}
-	}
-	return over
+	return allOverLimit(lists.Filter(w.Cells, func(c results.Cell) bool { return c.Variant == variant }))
 }
+
+func allOverLimit(cells []results.Cell) bool {
+	return len(cells) > 0 && !slices.ContainsFunc(cells, func(c results.Cell) bool { return !overLimit(c.Status) })
+}
+
+// isBroken reports whether a workload's failures are its own: the run says so, or it runs into a limit under every arm.
+func isBroken(w *results.Workload) bool { return w.Broken != "" || allOverLimit(w.Cells) }
 
 func overLimit(s results.Status) bool {
 	return s == results.Timeout || s == results.Flood || s == results.Memory

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"ehlab/internal/analysis/stats"
+	"ehlab/internal/base/lists"
 )
 
 // Finding is what a comparison with a baseline shows.
@@ -71,11 +72,7 @@ func Combine(parts []*Figure, geomean bool) *Figure {
 	if !geomean {
 		return Counted(sum)
 	}
-	var estimates []stats.Estimate
-	for _, part := range parts {
-		estimates = append(estimates, part.Estimate)
-	}
-	mean := stats.Geomean(estimates)
+	mean := stats.Geomean(lists.Map(parts, func(part *Figure) stats.Estimate { return part.Estimate }))
 	return &Figure{Value: mean.Value(), Estimate: mean, timed: parts[0].timed}
 }
 
@@ -118,8 +115,13 @@ func (f *Figure) compareExact(base float64) {
 	}
 }
 
-// judge reads the finding off the interval, so that the two cannot disagree.
-func (f *Figure) judge() {
+// tested reports whether the figure is a comparison of times that has an interval.
+func (f *Figure) tested() bool { return f.timed && (f.Differs() || f.Finding == Unclear) }
+
+// widen judges a timed comparison as one of a number of comparisons. The finding is read off the interval,
+// so that the two cannot disagree.
+func (f *Figure) widen(comparisons int) {
+	f.Ratio = f.overBase.Among(comparisons)
 	switch {
 	case !f.Bounded:
 		f.Finding = TooFew
@@ -132,24 +134,10 @@ func (f *Figure) judge() {
 	}
 }
 
-// tested reports whether the figure is a comparison of times that has an interval.
-func (f *Figure) tested() bool { return f.timed && (f.Differs() || f.Finding == Unclear) }
-
-// widen judges a timed comparison as one of a number of comparisons.
-func (f *Figure) widen(comparisons int) {
-	f.Ratio = f.overBase.Among(comparisons)
-	f.judge()
-}
-
 // Correct treats the timed comparisons among figures as one family: it widens their intervals
 // until they hold jointly, and judges each again.
 func Correct(figures []*Figure) Family {
-	var tested []*Figure
-	for _, f := range figures {
-		if f.tested() {
-			tested = append(tested, f)
-		}
-	}
+	tested := lists.Filter(figures, (*Figure).tested)
 	family := Family{Comparisons: len(tested)}
 	var reaches []float64
 	for _, f := range tested {

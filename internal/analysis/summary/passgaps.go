@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"ehlab/internal/base/lists"
 )
 
 // PassGap is one of a pass's counters that differs between encodings. The pass then either lacks
@@ -25,14 +27,12 @@ func (v *Variant) passGaps() []PassGap {
 			return nil
 		}
 		for _, p := range effort.Passes {
-			if !slices.Contains(passes, p.Name) {
-				passes = append(passes, p.Name)
-			}
+			passes = append(passes, p.Name)
 			counters[p.Name] = slices.AppendSeq(counters[p.Name], maps.Keys(p.Achieved))
 		}
 	}
 	var gaps []PassGap
-	for _, pass := range passes {
+	for _, pass := range lists.Distinct(passes) {
 		for _, counter := range sortedSet(counters[pass]) {
 			counts := map[string]int64{}
 			for _, encoding := range v.required() {

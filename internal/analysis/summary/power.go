@@ -35,8 +35,8 @@ func (v *Variant) exposureOf(w *results.Workload) *Exposure {
 // totalExposure covers the members that enter the group's run time, and is nil if none has one.
 func (v *Variant) totalExposure(members []*Workload) *Exposure {
 	var total Exposure
-	for _, w := range members {
-		if w.Exposure == nil || !w.Figures[RunTime].hasAll(v.required()) {
+	for _, w := range v.measured(RunTime, members) {
+		if w.Exposure == nil {
 			continue
 		}
 		total.Share += w.Exposure.Share

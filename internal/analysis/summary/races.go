@@ -1,80 +1,46 @@
 package summary
 
 import (
-	"cmp"
 	"slices"
 
-	moremath "github.com/aclements/go-moremath/stats"
+	"gonum.org/v1/gonum/stat"
 
-	"ehlab/internal/analysis/stats"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/results"
 )
 
-// A Contest is what a race is about.
-type Contest struct {
-	Name     string  `json:"name"`
-	Assembly string  `json:"assembly"`
-	Summary  string  `json:"summary"`
-	Peer     string  `json:"peer"`
-	Encoding string  `json:"encoding"`
-	Methods  int     `json:"methods"`
-	Work     float64 `json:"work"`
-	WorkUnit string  `json:"work_unit"`
-	Command  string  `json:"command"`
-}
-
-func contestOf(race results.Race) Contest {
-	return Contest{
-		Name: race.Name, Assembly: race.Assembly, Summary: race.Summary, Peer: race.Peer, Encoding: race.Encoding,
-		Methods: race.Methods, Work: race.Work, WorkUnit: race.WorkUnit, Command: race.Command,
-	}
-}
-
-// Race is one task timed here and on a peer.
+// Race is one task that was timed, or whose machine code was weighed, here and on a peer.
 type Race struct {
-	Contest
-	OursNs float64 `json:"ours_ns"`
-	PeerNs float64 `json:"peer_ns"`
-	// Speedup is the peer's time over ours.
-	Speedup stats.Ratio `json:"speedup"`
+	results.Race
+	// Ours is compared with Theirs, so lower is better.
+	Ours   *Figure `json:"ours"`
+	Theirs *Figure `json:"theirs"`
+	// NearRatio is our size over the peer's if its addresses were as short as ours, or zero if that is unknown.
+	NearRatio float64 `json:"near_ratio"`
 }
 
 func races(r *results.Results) []Race {
 	var found []Race
-	for _, race := range r.Races {
-		if ours, theirs := Timed(race.OursNs, race.Name), Timed(race.PeerNs, race.Name); ours != nil && theirs != nil {
-			found = append(found, Race{contestOf(race), ours.Value, theirs.Value, theirs.Against(ours).Ratio})
+	for _, raw := range r.Races {
+		race := Race{Race: raw, Ours: Timed(raw.OursNs, raw.Name), Theirs: Timed(raw.PeerNs, raw.Name)}
+		if raw.OursBytes > 0 && raw.PeerBytes > 0 {
+			race.Ours, race.Theirs = Counted(float64(raw.OursBytes)), Counted(float64(raw.PeerBytes))
 		}
-	}
-	return found
-}
-
-// SizeRace is the machine code of the same methods, compiled here and by a peer.
-type SizeRace struct {
-	Contest
-	OursBytes int `json:"ours_bytes"`
-	PeerBytes int `json:"peer_bytes"`
-	// Ratio is our size over the peer's.
-	Ratio float64 `json:"ratio"`
-	// NearRatio is the same if the peer's addresses were as short as ours, or zero if that is unknown.
-	NearRatio float64 `json:"near_ratio"`
-}
-
-func sizeRaces(r *results.Results) []SizeRace {
-	var found []SizeRace
-	for _, race := range r.Races {
-		if race.OursBytes <= 0 || race.PeerBytes <= 0 {
+		if race.Ours == nil || race.Theirs == nil {
 			continue
 		}
-		size := SizeRace{Contest: contestOf(race), OursBytes: race.OursBytes, PeerBytes: race.PeerBytes}
-		size.Ratio = float64(race.OursBytes) / float64(race.PeerBytes)
-		if near := race.PeerBytes - race.PeerAddressBytes; race.Methods > 0 && near > 0 {
-			size.NearRatio = float64(race.OursBytes) / float64(near)
+		if near := raw.PeerBytes - raw.PeerAddressBytes; raw.Methods > 0 && near > 0 {
+			race.NearRatio = float64(raw.OursBytes) / float64(near)
 		}
-		found = append(found, size)
+		race.Ours = race.Ours.Against(race.Theirs)
+		found = append(found, race)
 	}
-	return found
+	// Times come before sizes.
+	return slices.Concat(lists.Filter(found, Race.IsTimed), slices.DeleteFunc(found, Race.IsTimed))
 }
+
+// IsTimed tells a race of times from one of sizes.
+func (r Race) IsTimed() bool { return r.Ours.IsTimed() }
 
 // A RaceTotal is one race under one encoding, over all its assemblies. Its ratios are ours over the peer's, so lower is better.
 type RaceTotal struct {
@@ -90,46 +56,25 @@ type RaceTotal struct {
 	WorstAssembly string  `json:"worst_assembly"`
 }
 
-// A raceResult is a race of either kind, as ours over the peer's.
-type raceResult struct {
-	Contest
-	ratio, nearRatio float64
+func raceTotals(races []Race) []RaceTotal {
+	key := func(r Race) [2]string { return [2]string{r.Name, r.Encoding} }
+	return lists.Map(lists.Distinct(lists.Map(races, key)), func(wanted [2]string) RaceTotal {
+		return totalOf(lists.Filter(races, func(r Race) bool { return key(r) == wanted }))
+	})
 }
 
-func raceTotals(r *results.Results) []RaceTotal {
-	var all []raceResult
-	for _, race := range races(r) {
-		all = append(all, raceResult{race.Contest, 1 / race.Speedup.Value, 0})
-	}
-	for _, race := range sizeRaces(r) {
-		all = append(all, raceResult{race.Contest, race.Ratio, race.NearRatio})
-	}
-	var totals []RaceTotal
-	for len(all) > 0 {
-		first := all[0]
-		isLike := func(other raceResult) bool { return other.Name == first.Name && other.Encoding == first.Encoding }
-		like := slices.DeleteFunc(slices.Clone(all), func(other raceResult) bool { return !isLike(other) })
-		totals = append(totals, totalOf(like))
-		all = slices.DeleteFunc(all, isLike)
-	}
-	return totals
-}
-
-func totalOf(like []raceResult) RaceTotal {
-	worst := slices.MaxFunc(like, func(a, b raceResult) int { return cmp.Compare(a.ratio, b.ratio) })
+func totalOf(like []Race) RaceTotal {
+	ratios := lists.Map(like, func(r Race) float64 { return r.Ours.Ratio.Value })
+	worst := like[slices.Index(ratios, slices.Max(ratios))]
 	total := RaceTotal{
-		Name: worst.Name, Summary: worst.Summary, Encoding: worst.Encoding,
-		Assemblies: len(like), Worst: worst.ratio, WorstAssembly: worst.Assembly,
+		Name: worst.Name, Summary: worst.Summary, Encoding: worst.Encoding, Assemblies: len(like),
+		Mean: stat.GeometricMean(ratios, nil), Worst: slices.Max(ratios), WorstAssembly: worst.Assembly,
 	}
-	var ratios, nearRatios []float64
 	for _, race := range like {
 		total.Methods += race.Methods
-		ratios = append(ratios, race.ratio)
-		nearRatios = append(nearRatios, race.nearRatio)
 	}
-	total.Mean = moremath.GeoMean(ratios)
-	if slices.Min(nearRatios) > 0 {
-		total.NearMean = moremath.GeoMean(nearRatios)
+	if near := lists.Map(like, func(r Race) float64 { return r.NearRatio }); slices.Min(near) > 0 {
+		total.NearMean = stat.GeometricMean(near, nil)
 	}
 	return total
 }

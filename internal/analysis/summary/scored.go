@@ -55,7 +55,7 @@ func (v *Variant) scored() map[Key]Group {
 
 func (v *Variant) firstMeasured(key Key, bases []basis) (Group, bool) {
 	for _, b := range bases {
-		members := slices.DeleteFunc(v.Members(b.groups...), func(w *Workload) bool { return !w.Figures[key].hasAll(v.required()) })
+		members := v.measured(key, v.Members(b.groups...))
 		figures, n := v.totalOf(key.Metric(), members)
 		if n == 0 {
 			continue

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ehlab/internal/analysis/stats"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
@@ -50,13 +51,9 @@ func peers(r *results.Results, v *Variant) []Peer {
 func peerNames(r *results.Results) []string {
 	names := slices.Clone(r.Config.Peers)
 	for _, w := range r.Workloads {
-		for _, p := range w.Peers {
-			if !slices.Contains(names, p.Name) {
-				names = append(names, p.Name)
-			}
-		}
+		names = append(names, lists.Map(w.Peers, func(p results.Peer) string { return p.Name })...)
 	}
-	return names
+	return lists.Distinct(names)
 }
 
 func peerRow(name, group string, theirs *Figure, encodings []string, ours func(encoding string) *Figure) PeerRow {
@@ -69,23 +66,14 @@ func peerRow(name, group string, theirs *Figure, encodings []string, ours func(e
 
 func (p *Peer) total(v *Variant) {
 	for _, g := range v.Groups {
-		mean := func(pick func(PeerRow) *Figure) *Figure {
-			var parts []*Figure
-			for _, row := range p.Workloads {
-				if row.Group == g.Name {
-					parts = append(parts, pick(row))
-				}
-			}
-			if len(parts) == 0 {
-				return nil
-			}
-			return Combine(parts, true)
+		rows := lists.Filter(p.Workloads, func(row PeerRow) bool { return row.Group == g.Name })
+		if len(rows) == 0 {
+			continue
 		}
-		if theirs := mean(func(row PeerRow) *Figure { return row.Peer }); theirs != nil {
-			p.Groups = append(p.Groups, peerRow(g.Name, g.Name, theirs, v.required(), func(e string) *Figure {
-				return mean(func(row PeerRow) *Figure { return row.Ours[e] })
-			}))
-		}
+		theirs := Combine(lists.Map(rows, func(row PeerRow) *Figure { return row.Peer }), true)
+		p.Groups = append(p.Groups, peerRow(g.Name, g.Name, theirs, v.required(), func(e string) *Figure {
+			return Combine(lists.Map(rows, func(row PeerRow) *Figure { return row.Ours[e] }), true)
+		}))
 	}
 	for _, rows := range [][]PeerRow{p.Workloads, p.Groups} {
 		var family []*Figure

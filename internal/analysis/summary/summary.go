@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"ehlab/internal/analysis/fragility"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
@@ -22,7 +23,6 @@ type Summary struct {
 	Noise      []Noise     `json:"noise"`
 	Peers      []Peer      `json:"peers"`
 	Races      []Race      `json:"races"`
-	SizeRaces  []SizeRace  `json:"size_races"`
 	RaceTotals []RaceTotal `json:"race_totals"`
 	Scaling    []Scaling   `json:"scaling"`
 	Rethrow    []Rethrow   `json:"rethrow"`
@@ -71,14 +71,9 @@ type Variant struct {
 
 // Of summarizes a run, which must be valid.
 func Of(r *results.Results) *Summary {
-	s := &Summary{Partial: r.Partial, Unraced: r.Unraced}
+	s := &Summary{Encodings: lists.Distinct(r.Config.Encodings), Partial: r.Partial, Unraced: r.Unraced}
 	s.Native = r.Machine.OS == "linux" && r.Machine.Arch == "amd64"
 	s.SideBySide = r.Config.Settings["side_by_side"] == "true"
-	for _, name := range r.Config.Encodings {
-		if !slices.Contains(s.Encodings, name) {
-			s.Encodings = append(s.Encodings, name)
-		}
-	}
 	for _, variant := range r.Config.Variants {
 		s.Variants = append(s.Variants, summarizeVariant(r, variant, s.Encodings))
 	}
@@ -88,8 +83,7 @@ func Of(r *results.Results) *Summary {
 	s.Planted = plantedControl(s.Variants[0])
 	s.Peers = peers(r, s.Variants[0])
 	s.Races = races(r)
-	s.SizeRaces = sizeRaces(r)
-	s.RaceTotals = raceTotals(r)
+	s.RaceTotals = raceTotals(s.Races)
 	s.Scaling = scaling(r)
 	s.Rethrow = rethrow(r)
 	s.Caveats = caveats(r, s)

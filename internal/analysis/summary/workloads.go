@@ -1,9 +1,9 @@
 package summary
 
 import (
-	"maps"
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
@@ -86,7 +86,7 @@ func (v *Variant) groups() []Group {
 
 // Members returns the workloads of the named groups.
 func (v *Variant) Members(groups ...string) []*Workload {
-	return slices.DeleteFunc(slices.Clone(v.Workloads), func(w *Workload) bool { return !slices.Contains(groups, w.Group) })
+	return lists.Filter(v.Workloads, func(w *Workload) bool { return slices.Contains(groups, w.Group) })
 }
 
 func (v *Variant) total(name string, members []*Workload) Group {
@@ -99,29 +99,26 @@ func (v *Variant) total(name string, members []*Workload) Group {
 	return g
 }
 
-// totalOf combines one metric over the workloads in which every required encoding has it, and
+// totalOf combines one metric over the measured workloads, and
 // says how many those are. Another encoding gets a figure only if it has them all too.
 func (v *Variant) totalOf(m Metric, members []*Workload) (ByEncoding, int) {
-	parts, n := v.partsOf(m, members)
-	totals := ByEncoding{}
-	for encoding, figures := range parts {
-		totals[encoding] = Combine(figures, m.Geomean)
-	}
-	return totals.Against(v.Baseline), n
-}
-
-// partsOf returns, by encoding, the n figures that totalOf combines.
-func (v *Variant) partsOf(m Metric, members []*Workload) (parts map[string][]*Figure, n int) {
-	parts = map[string][]*Figure{}
+	members = v.measured(m.Key, members)
+	parts := map[string][]*Figure{}
 	for _, w := range members {
-		if !w.Figures[m.Key].hasAll(v.required()) {
-			continue
-		}
-		n++
 		for encoding, f := range w.Figures[m.Key] {
 			parts[encoding] = append(parts[encoding], f)
 		}
 	}
-	maps.DeleteFunc(parts, func(_ string, figures []*Figure) bool { return len(figures) < n })
-	return parts, n
+	totals := ByEncoding{}
+	for encoding, figures := range parts {
+		if len(figures) == len(members) {
+			totals[encoding] = Combine(figures, m.Geomean)
+		}
+	}
+	return totals.Against(v.Baseline), len(members)
+}
+
+// measured lists the workloads in which every required encoding has a metric.
+func (v *Variant) measured(key Key, workloads []*Workload) []*Workload {
+	return lists.Filter(workloads, func(w *Workload) bool { return w.Figures[key].hasAll(v.required()) })
 }

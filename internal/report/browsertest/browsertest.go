@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
+
+	"ehlab/internal/input/dotnet/dotnettest"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -25,7 +27,7 @@ type Browser struct {
 func Open(t *testing.T, html []byte, fragment string) Browser {
 	t.Helper()
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(find(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.ExecPath(dotnettest.Tool(t, "chromium")),
 		chromedp.WindowSize(1400, 1000),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	}
@@ -48,21 +50,6 @@ func Open(t *testing.T, html []byte, fragment string) Browser {
 	b := Browser{t, ctx}
 	b.do("opening the page", chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path), Fragment: fragment}).String()))
 	return b
-}
-
-// find gives the first of some programs that is on PATH.
-func find(t *testing.T, names ...string) string {
-	t.Helper()
-	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("CI") == "true" {
-		t.Fatal(names[0], " is not on PATH")
-	}
-	t.Skip(names[0], " is not on PATH")
-	return ""
 }
 
 func (b Browser) do(what string, action chromedp.Action[chromedp.Void]) {
@@ -162,6 +149,14 @@ func (b Browser) Holds(condition string) bool {
 func (b Browser) Texts(selector string) []string {
 	b.t.Helper()
 	return evaluate[[]string](b, fmt.Sprintf("[...document.querySelectorAll(%q)].map((e) => e.textContent)", selector))
+}
+
+// Expect checks the text of every element that a CSS selector matches.
+func (b Browser) Expect(selector string, want ...string) {
+	b.t.Helper()
+	if got := b.Texts(selector); !slices.Equal(got, want) {
+		b.t.Errorf("%s: got %q, want %q", selector, got, want)
+	}
 }
 
 func evaluate[T bool | []string | []float64](b Browser, expression string) T {

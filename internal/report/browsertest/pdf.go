@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"strings"
 
+	"ehlab/internal/input/dotnet/dotnettest"
+
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -42,7 +44,7 @@ func (s Sheet) Text() string {
 // Print prints the page to a PDF, and reads that back with Poppler's pdftotext. It keeps the PDF among the test's artifacts.
 func (b Browser) Print() []Sheet {
 	b.t.Helper()
-	reader := find(b.t, "pdftotext")
+	reader := dotnettest.Tool(b.t, "pdftotext")
 	printed, err := chromedp.Call(b.ctx, page.PrintToPDF, page.PrintToPDFParams{PreferCSSPageSize: new(true)})
 	if err != nil {
 		b.t.Fatal(err)

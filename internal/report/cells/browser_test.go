@@ -2,7 +2,6 @@ package cells
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"ehlab/internal/analysis/summary"
@@ -57,16 +56,10 @@ func TestTablesInABrowser(t *testing.T) {
 	b := browsertest.Open(t, html, "")
 
 	const first, second = ".table:nth-of-type(1) ", ".table:nth-of-type(2) "
-	expect := func(what, selector string, want ...string) {
-		t.Helper()
-		if got := b.Texts(selector); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q, want %q", what, got, want)
-		}
-	}
 	for i, column := range table.Columns {
 		header := fmt.Sprintf("%sth:nth-child(%d) button", first, i+1)
 		b.Click(header)
-		expect(column.Title+", rising", first+"td:first-child", names...)
+		b.Expect(first+"td:first-child", names...)
 		falling := []string{"work11", "work10", "work2", "zero"}
 		switch column.Title {
 		case "name":
@@ -75,15 +68,15 @@ func TestTablesInABrowser(t *testing.T) {
 			falling = []string{"work10", "work2", "work11", "zero"}
 		}
 		b.Click(header)
-		expect(column.Title+", falling", first+"td:first-child", falling...)
+		b.Expect(first+"td:first-child", falling...)
 	}
 
 	const shown = second + "tr:not([hidden]) td:first-child"
 	for _, typed := range []string{"4285", "4,285", "M5 b"} {
 		b.Set(second+"input", typed)
-		expect("filtered by "+typed, shown, "m5")
+		b.Expect(shown, "m5")
 	}
 	b.Set(second+"input", "dump")
-	expect("filtered by a word of the commands", shown)
-	expect("with no row left", second+".none:not([hidden])", "None of the 20 rows matches “dump”.")
+	b.Expect(shown)
+	b.Expect(second+".none:not([hidden])", "None of the 20 rows matches “dump”.")
 }

@@ -10,6 +10,7 @@ import (
 
 	"ehlab/internal/analysis/stats"
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 )
@@ -90,10 +91,8 @@ func (row Row) inOrder() []*summary.Figure {
 func newRow(subject string, arm spec.Arm, pairs map[summary.Key][]pair) Row {
 	row := Row{subject, arm, map[summary.Key]*summary.Figure{}}
 	for key, list := range pairs {
-		var befores, afters []*summary.Figure
-		for _, p := range list {
-			befores, afters = append(befores, p.before), append(afters, p.after)
-		}
+		befores := lists.Map(list, func(p pair) *summary.Figure { return p.before })
+		afters := lists.Map(list, func(p pair) *summary.Figure { return p.after })
 		row.Figures[key] = summary.Combine(afters, true).Against(summary.Combine(befores, true))
 	}
 	return row

@@ -3,14 +3,15 @@ package compare
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/report/page"
+	"ehlab/internal/spec"
 )
 
 // A Gate says what should fail a CI job. Whatever newly fails always does.
@@ -26,43 +27,30 @@ func (gate Gate) On() bool { return len(gate.Thresholds) > 0 || gate.FailOnMissi
 // ParseThresholds reads items such as "2" and "run_time=5%". A bare percentage stands for every
 // metric that no item names. A later item replaces an earlier one, as with a repeated flag.
 func ParseThresholds(items []string) (map[summary.Key]float64, error) {
-	const others summary.Key = "the other metrics"
-	given := map[summary.Key]float64{}
+	thresholds, named := map[summary.Key]float64{}, map[summary.Key]float64{}
 	for _, item := range items {
-		key := others
-		name, number, named := strings.Cut(item, "=")
-		if named {
-			picked, err := suggest.Pick("metric", strings.TrimSpace(name), metricNames())
-			if err != nil {
-				return nil, err
-			}
-			key = summary.Key(picked)
-		} else {
+		name, number, isNamed := strings.Cut(item, "=")
+		if !isNamed {
 			number = item
 		}
 		percent, err := strconv.ParseFloat(strings.TrimSuffix(strings.TrimSpace(number), "%"), 64)
-		if err != nil || percent < 0 || math.IsNaN(percent) || math.IsInf(percent, 0) {
+		if err != nil || spec.CheckAmount(percent) != nil {
 			return nil, fmt.Errorf("%q is not a percentage of zero or more", item)
 		}
-		given[key] = percent
-	}
-	thresholds := map[summary.Key]float64{}
-	if percent, ok := given[others]; ok {
-		for _, key := range metrics {
-			thresholds[key] = percent
+		if !isNamed {
+			for _, key := range metrics {
+				thresholds[key] = percent
+			}
+			continue
 		}
+		name, err = suggest.Pick("metric", name, lists.Map(metrics, func(key summary.Key) string { return string(key) }))
+		if err != nil {
+			return nil, err
+		}
+		named[summary.Key(name)] = percent
 	}
-	delete(given, others)
-	maps.Copy(thresholds, given)
+	maps.Copy(thresholds, named)
 	return thresholds, nil
-}
-
-func metricNames() []string {
-	var names []string
-	for _, key := range metrics {
-		names = append(names, string(key))
-	}
-	return names
 }
 
 // Regressions lists what a gate objects to. A time counts only if its whole interval lies beyond

@@ -58,40 +58,35 @@ func traces(t *testing.T) []*Trace {
 	return []*Trace{first, second}
 }
 
-func open(t *testing.T, function string, traces []*Trace) (b browsertest.Browser, expect func(selector string, want ...string)) {
+func open(t *testing.T, function string, traces []*Trace) browsertest.Browser {
 	var page bytes.Buffer
 	if err := HTML(&page, function, "--skip clone-finally", traces); err != nil {
 		t.Fatal(err)
 	}
-	b = browsertest.Open(t, page.Bytes(), "")
+	b := browsertest.Open(t, page.Bytes(), "")
 	b.WaitFor(".strip")
-	return b, func(selector string, want ...string) {
-		t.Helper()
-		if got := b.Texts(selector); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q, want %q", selector, got, want)
-		}
-	}
+	return b
 }
 
 func TestPageInABrowser(t *testing.T) {
-	b, expect := open(t, hostile, traces(t))
-	expect("h1", hostile)
-	expect("#flags", "Compiled with --skip clone-finally.")
-	expect("#findings > li:first-child", "The encodings first differ after fold, which leaves 2 versions.")
-	expect("nav a", "start", "fold ×2", "error")
-	expect("details[open] > summary", "fold 2 versions", "error under "+hostile)
-	expect("#row-1 .text h2", "first (unchanged)", hostile)
-	expect("#row-1 pre .changed", "  return %n", "  return 7")
-	expect("#row-1 pre .new", "  return 7")
-	expect("#row-1 section:first-child .scope", "try", "finally")
-	expect("#row-1 section:first-child .edge.virtual", "")
+	b := open(t, hostile, traces(t))
+	b.Expect("h1", hostile)
+	b.Expect("#flags", "Compiled with --skip clone-finally.")
+	b.Expect("#findings > li:first-child", "The encodings first differ after fold, which leaves 2 versions.")
+	b.Expect("nav a", "start", "fold ×2", "error")
+	b.Expect("details[open] > summary", "fold 2 versions", "error under "+hostile)
+	b.Expect("#row-1 .text h2", "first (unchanged)", hostile)
+	b.Expect("#row-1 pre .changed", "  return %n", "  return 7")
+	b.Expect("#row-1 pre .new", "  return 7")
+	b.Expect("#row-1 section:first-child .scope", "try", "finally")
+	b.Expect("#row-1 section:first-child .edge.virtual", "")
 
 	b.Click(`nav a[href="#row-0"]`)
-	expect("#row-0 .text h2", "first, "+hostile)
+	b.Expect("#row-0 .text h2", "first, "+hostile)
 
 	b.Click(`#row-1 section:nth-child(2) .block[data-name="done"]`)
 	// The label and the leave name it, in each of the two rows.
-	expect("mark", "done", "done", "done", "done")
+	b.Expect("mark", "done", "done", "done", "done")
 
 	b.Run(`window.natural = document.querySelector(".graph").getBoundingClientRect().width`)
 	b.Set("#zoom", "200")
@@ -99,8 +94,8 @@ func TestPageInABrowser(t *testing.T) {
 		t.Error("the graph does not zoom")
 	}
 	b.Click(`[data-encoding="0"]`)
-	expect("#row-1 .text h2", hostile)
-	expect("#row-1 pre .changed")
+	b.Expect("#row-1 .text h2", hostile)
+	b.Expect("#row-1 pre .changed")
 }
 
 // compile traces the first function of a text under every encoding, without cloning.
@@ -187,7 +182,7 @@ func @close()`
 
 func TestFollowingToTheAssemblyInABrowser(t *testing.T) {
 	traces := compile(t, scaling)
-	b, expect := open(t, "f", traces)
+	b := open(t, "f", traces)
 	has := func(want, not string) {
 		t.Helper()
 		lines := strings.Join(b.Texts("details:last-of-type pre .followed"), "\n")
@@ -212,7 +207,7 @@ func TestFollowingToTheAssemblyInABrowser(t *testing.T) {
 
 	// And back, from a line of the assembly to the IR.
 	b.ClickWord("details:last-of-type pre div", "0x4d")
-	expect("#row-0 mark", "%mixed", "%mixed")
+	b.Expect("#row-0 mark", "%mixed", "%mixed")
 
 	b.LayOutForPrint(browsertest.PaperWidth)
 	if got := b.Overflowing("html, .strip, pre, table"); len(got) > 0 {
@@ -228,8 +223,8 @@ func TestAnotherJumpTargetIsADifferenceInABrowser(t *testing.T) {
 		trace.Observe(snapshot("start", parse(t, strings.Replace(text, "TARGET", target, 1)).Funcs[0]))
 		traces = append(traces, trace)
 	}
-	_, expect := open(t, "f", traces)
-	expect("pre .changed", "  jump b4", "  jump b5")
+	b := open(t, "f", traces)
+	b.Expect("pre .changed", "  jump b4", "  jump b5")
 }
 
 func TestALargeGraphPrintsLegibly(t *testing.T) {
@@ -240,7 +235,7 @@ func TestALargeGraphPrintsLegibly(t *testing.T) {
 		fmt.Fprintf(&body, "close%d:\ncall @work()\nresume\n", i)
 	}
 	traces := compile(t, fmt.Sprintf("func @f() {\nentry:\njump open0\n%sopen%d:\nreturn\n}\nfunc @work()", &body, trys))[:2]
-	b, _ := open(t, "f", traces)
+	b := open(t, "f", traces)
 	sheets := b.Print()
 	if word := browsertest.Smallest(sheets); word.Height() < browsertest.LeastHeight {
 		t.Errorf("%q is %.1f points high", word.Text, word.Height())
@@ -272,6 +267,6 @@ func TestAMovedBlockIsNoDifferenceInABrowser(t *testing.T) {
 		trace.Observe(snapshot("start", parse(t, fmt.Sprintf(diamond, targets)).Funcs[0]))
 		traces = append(traces, trace)
 	}
-	_, expect := open(t, "f", traces)
-	expect("pre .changed", "  branch %n, left, right", "  branch %n, right, left")
+	b := open(t, "f", traces)
+	b.Expect("pre .changed", "  branch %n, left, right", "  branch %n, right, left")
 }

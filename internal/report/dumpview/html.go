@@ -1,6 +1,9 @@
 package dumpview
 
 import (
+	"ehlab/internal/base/lists"
+	"ehlab/internal/measure/turns"
+
 	_ "embed"
 	"html/template"
 	"io"
@@ -58,9 +61,7 @@ func HTML(w io.Writer, function, flags string, traces []*Trace) error {
 		JS:       template.JS(page.SharedJS + viewJS + followJS + printJS),
 	}
 	v.Rows, v.Idle = changedRows(traces)
-	for _, t := range traces {
-		v.Encodings = append(v.Encodings, t.Encoding)
-	}
+	v.Encodings = lists.Map(traces, func(t *Trace) string { return t.Encoding })
 	data := viewData{Encodings: v.Encodings}
 	for _, r := range v.Rows {
 		if v.FirstDifference == nil && len(r.Versions) > 1 {
@@ -97,11 +98,7 @@ func (v *view) Sharers(r *row) string {
 	if len(members) == len(v.Traces) {
 		return "the same under all"
 	}
-	var names []string
-	for _, column := range members {
-		names = append(names, v.Traces[column].Encoding)
-	}
-	return "under " + strings.Join(names, ", ")
+	return "under " + strings.Join(lists.Map(members, func(column int) string { return v.Encodings[column] }), ", ")
 }
 
 // SameCode reports whether every encoding ends in one listing.
@@ -111,11 +108,7 @@ func (v *view) SameCode() bool {
 
 // GapsOf words each of a row's gaps.
 func (v *view) GapsOf(r *row) []string {
-	var lines []string
-	for _, gap := range r.Gaps {
-		lines = append(lines, gap.Words(v.Encodings))
-	}
-	return lines
+	return lists.Map(r.Gaps, func(gap turns.Gap) string { return gap.Words(v.Encodings) })
 }
 
 // Compiled is the result, or nil after a failure.

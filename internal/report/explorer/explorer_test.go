@@ -3,7 +3,6 @@ package explorer
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -85,9 +84,7 @@ func TestAnAsyncMethodIsFoundByTheNameInItsSource(t *testing.T) {
 	r.Corpus.Methods[1].Name = "Net.Stream.<ReadAsync>d__15.MoveNext"
 	b := browsertest.Open(t, html(t, r), "method=Stream.ReadAsync")
 	b.WaitFor("#method h3")
-	if got := b.Texts("#method h3"); !slices.Equal(got, []string{r.Corpus.Methods[1].Name}) {
-		t.Errorf("opened %q", got)
-	}
+	b.Expect("#method h3", r.Corpus.Methods[1].Name)
 	b.Run(`location.hash = "method=Net.Async"`)
 	b.WaitUntil(`document.getElementById("count").textContent.startsWith("1 of 1 shown, out of 5. The body of an async method")`)
 }
@@ -169,52 +166,46 @@ func TestTheLargestChangeIsOneClickAway(t *testing.T) {
 
 func TestExplorerInABrowser(t *testing.T) {
 	b := browsertest.Open(t, html(t, smallRun()), "method=System.IO.File.ReadAllBytes")
-	expect := func(what, selector string, want ...string) {
-		t.Helper()
-		if got := b.Texts(selector); !slices.Equal(got, want) {
-			t.Errorf("%s: got %q, want %q", what, got, want)
-		}
-	}
 	b.WaitFor("#method .code")
-	expect("the address opens", "#method h3", "System.IO.File.ReadAllBytes")
-	expect("its sizes", "#method > .table:first-of-type td",
+	b.Expect("#method h3", "System.IO.File.ReadAllBytes")
+	b.Expect("#method > .table:first-of-type td",
 		"default", "4,285 B", "4,325 B +40 B, +0.9%", "4,295 B +10 B, +0.2%", "no-cloning", "5,000 B", "5,000 B", "4,900 B -100 B, -2.0%")
 
-	expect("the pair that differs most", ".code th", "a", "b")
-	expect("where the bytes went", "#outcome", "Under b it is 40 B larger than under a: hot code +40 B.")
-	expect("why", "#why", "The first pass that differs is promote (reads promoted: 4 under a, 6 under b).")
-	expect("real changes", ".code .changed", "  call spill")
-	expect("other registers", ".code td:last-child.renamed", "  mov rcx, qword ptr [rbp+0x8]", "  add rcx, 0x1")
-	expect("shifted offsets", ".code td:last-child.shifted", "  sub rsp, 0x18", "  mov qword ptr [rsp+0x18], rdi")
+	b.Expect(".code th", "a", "b")
+	b.Expect("#outcome", "Under b it is 40 B larger than under a: hot code +40 B.")
+	b.Expect("#why", "The first pass that differs is promote (reads promoted: 4 under a, 6 under b).")
+	b.Expect(".code .changed", "  call spill")
+	b.Expect(".code td:last-child.renamed", "  mov rcx, qword ptr [rbp+0x8]", "  add rcx, 0x1")
+	b.Expect(".code td:last-child.shifted", "  sub rsp, 0x18", "  mov qword ptr [rsp+0x18], rdi")
 	b.Set("#pair label:last-child select", "2")
-	expect("another pair", "#why strong, .code th", "gvn", "a", "c")
-	expect("its cause", "#cause", "gvn merges equal values.")
-	expect("an offset from rbp, where that is no frame", ".code .changed", "  mov rax, qword ptr [rbp+0x8]",
+	b.Expect("#why strong, .code th", "gvn", "a", "c")
+	b.Expect("#cause", "gvn merges equal values.")
+	b.Expect(".code .changed", "  mov rax, qword ptr [rbp+0x8]",
 		"  mov rax, qword ptr [rbp+0x20]")
-	expect("the command", "#method .command", "dump dotnet:Core --func System.IO.File.ReadAllBytes --encoding a,c --html")
+	b.Expect("#method .command", "dump dotnet:Core --func System.IO.File.ReadAllBytes --encoding a,c --html")
 	b.Set("#pair label:first-child select", "1")
 	b.Click("#method > .table a[href$=no-cloning]")
-	expect("the pair under another variant", "#method .command",
+	b.Expect("#method .command",
 		"dump dotnet:Core --func System.IO.File.ReadAllBytes --encoding b,c --skip clone-finally --html")
 	b.Click("#method > .table a[href$=default]")
 
 	const sizes = "#method-table td:nth-child(2)"
 	sortBy := func(column int) { b.Click(fmt.Sprintf("#method-table th:nth-child(%d) button", column)) }
-	expect("by spread", sizes, "4,285 B", "100 B", "900 B", "30 B", "70 B")
+	b.Expect(sizes, "4,285 B", "100 B", "900 B", "30 B", "70 B")
 	sortBy(2)
-	expect("by size", sizes, "4,285 B", "900 B", "100 B", "70 B", "30 B")
+	b.Expect(sizes, "4,285 B", "900 B", "100 B", "70 B", "30 B")
 	sortBy(3)
-	expect("by bytes, falling", "#method-table td:nth-child(3)", "+40 B", "+20 B", "=", "-10 B", "-")
+	b.Expect("#method-table td:nth-child(3)", "+40 B", "+20 B", "=", "-10 B", "-")
 	sortBy(3)
-	expect("by bytes, rising", "#method-table td:nth-child(3)", "-10 B", "=", "+20 B", "+40 B", "-")
+	b.Expect("#method-table td:nth-child(3)", "-10 B", "=", "+20 B", "+40 B", "-")
 	b.Set("#unit", "percent")
-	expect("by percent", "#method-table td:nth-child(3)", "-1.1%", "=", "+0.9%", "+20.0%", "-")
+	b.Expect("#method-table td:nth-child(3)", "-1.1%", "=", "+0.9%", "+20.0%", "-")
 	sortBy(1)
-	expect("by name", sizes, "30 B", "70 B", "4,285 B", "100 B", "900 B")
+	b.Expect(sizes, "30 B", "70 B", "4,285 B", "100 B", "900 B")
 	for typed, want := range map[string][]string{"file::readall": {"4,285 B", "100 B"}, "4285": {"4,285 B"},
 		"main other": {"70 B"}, "absent": nil} {
 		b.Set("#search", typed)
-		expect("searching for "+typed, sizes, want...)
+		b.Expect(sizes, want...)
 	}
 
 	visit := func(hash, until string) {
@@ -227,10 +218,10 @@ func TestExplorerInABrowser(t *testing.T) {
 	}
 	visit("method=Twice.Parse(int&, 100%)", opens("--func 'Twice.Parse(int&, 100%)'"))
 	visit("method=file.readallbytes&variant=no-cloning", opens("--encoding a,c --skip clone-finally"))
-	expect("where only the allocator differs", "#why strong", "regalloc")
+	b.Expect("#why strong", "regalloc")
 	visit("method=Shared.Main&in=Other", opens("Not compiled under b, default: too deep"))
 	visit("method=Shared.Main", `document.getElementById("method").hidden`)
-	expect("a name that two methods have", "#method-table small", "Core", "Other")
+	b.Expect("#method-table small", "Core", "Other")
 	visit("method=Absent", `document.getElementById("count").textContent.startsWith("None of the 5 methods matches.")`)
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/measure/turns"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
@@ -93,10 +94,7 @@ func (x *Index) addCorpus(c *results.Corpus) {
 	for _, a := range c.Assemblies {
 		x.Sources = append(x.Sources, Source{Name: a.Name, File: a.File})
 	}
-	var columns []int
-	for _, arm := range c.Arms {
-		columns = append(columns, x.column(arm.Arm))
-	}
+	columns := lists.Map(c.Arms, func(arm results.CorpusArm) int { return x.column(arm.Arm) })
 	problems := problemsOf(c)
 	for _, m := range c.Methods {
 		f := x.add(m.Name, m.Assembly)

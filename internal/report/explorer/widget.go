@@ -2,6 +2,9 @@ package explorer
 
 import (
 	"bytes"
+
+	"ehlab/internal/base/lists"
+
 	_ "embed"
 	"errors"
 	"html/template"
@@ -166,12 +169,10 @@ func (x *Index) describe(f *Function) (methodData, detailData) {
 func (x *Index) gapsByVariant(f *Function) map[int]gapsData {
 	byVariant := map[int]gapsData{}
 	for i, variant := range x.raw.Config.Variants {
-		var counted []string
-		for _, encoding := range x.encodings {
-			if v := x.Version(f, spec.Arm{Encoding: encoding, Variant: variant.Name}); v != nil && v.Turns != 0 {
-				counted = append(counted, encoding)
-			}
-		}
+		counted := lists.Filter(x.encodings, func(encoding string) bool {
+			v := x.Version(f, spec.Arm{Encoding: encoding, Variant: variant.Name})
+			return v != nil && v.Turns != 0
+		})
 		if len(counted) < 2 {
 			continue
 		}

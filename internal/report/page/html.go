@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"html/template"
+	"reflect"
 	"slices"
 )
 
@@ -50,6 +51,7 @@ func (p Page) HTML() ([]byte, error) {
 		"spans":   func(text string) []span { return terms.spans(text, "") },
 		"spansOf": terms.spans,
 		"named":   terms.named,
+		"kind":    func(b Block) string { return reflect.TypeOf(b).Name() },
 		"href":    func(to string) template.URL { return template.URL("#" + to) },
 		"image":   imageURL,
 	}

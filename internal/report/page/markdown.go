@@ -2,10 +2,11 @@ package page
 
 import (
 	"fmt"
-	"html"
 	"path"
 	"regexp"
 	"strings"
+
+	"ehlab/internal/base/lists"
 )
 
 // Markdown renders the page as GitHub-flavoured Markdown. It has no links, since the HTML page may not be kept beside it.
@@ -25,7 +26,6 @@ var (
 	// An underscore between letters or digits is never emphasis, and is left readable.
 	inlineMarkup = regexp.MustCompile("[\\\\`*\\[\\]<>|&~$#]|\\b_+|_+\\b")
 	listMarker   = regexp.MustCompile(`^(\d*)([-+=.)])`)
-	backticks    = regexp.MustCompile("`+")
 )
 
 func escape(s string) string {
@@ -37,14 +37,6 @@ func escape(s string) string {
 // escapeLine also keeps the start of a line from opening a list or a code block.
 func escapeLine(s string) string {
 	return listMarker.ReplaceAllString(strings.TrimSpace(escape(s)), `$1\$2`)
-}
-
-// fence is a run of backticks longer than any in the text.
-func fence(text string, least int) string {
-	for _, run := range backticks.FindAllString(text, -1) {
-		least = max(least, len(run)+1)
-	}
-	return strings.Repeat("`", least)
 }
 
 func (w *markdownWriter) blocks(blocks []Block) {
@@ -93,18 +85,18 @@ func (list Checklist) markdown(w *markdownWriter) {
 	}
 }
 
-func (t Tabs) markdown(w *markdownWriter) { w.blocks(t.Tabs[t.Shown].Blocks) }
-
 func (c Claim) markdown(w *markdownWriter) {
-	var names []string
-	for _, link := range c.Evidence {
-		names = append(names, link.Text)
-	}
+	names := lists.Map(c.Evidence, func(link Link) string { return link.Text })
 	w.paragraph(escapeLine(c.Text + " " + strings.Join(names, ", ")))
 }
 
+// A code block's fence is a run of backticks longer than any in it.
 func (c Code) markdown(w *markdownWriter) {
-	fmt.Fprintf(w, "%s\n%s\n%[1]s\n\n", fence(string(c), 3), strings.TrimRight(string(c), "\n"))
+	fence := "```"
+	for strings.Contains(string(c), fence) {
+		fence += "`"
+	}
+	fmt.Fprintf(w, "%s\n%s\n%[1]s\n\n", fence, strings.TrimRight(string(c), "\n"))
 }
 
 func (c Command) markdown(w *markdownWriter) { Code(c).markdown(w) }
@@ -114,36 +106,17 @@ func (f Figure) markdown(w *markdownWriter) {
 	Paragraph(f.Caption).markdown(w)
 }
 
-func (f Fold) markdown(w *markdownWriter) {
-	w.paragraph("<details><summary>" + html.EscapeString(OneLine(f.Title)) + "</summary>")
-	w.blocks(f.Blocks)
-	w.paragraph("</details>")
-}
-
 func (s Split) markdown(w *markdownWriter) {
 	w.blocks(s.Left)
 	w.blocks(s.Right)
 }
 
-func (cards Cards) markdown(w *markdownWriter) {
-	for _, card := range cards {
-		Lead(card.Title).markdown(w)
-		Paragraph(strings.Join(card.Lines, " ")).markdown(w)
-		if card.Figure.Path != "" {
-			card.Figure.markdown(w)
-		}
-	}
-}
-
-func (terms Definitions) markdown(w *markdownWriter) {
-	var lines List
-	for _, term := range terms {
-		lines = append(lines, term.Name+": "+term.Meaning)
-	}
-	lines.markdown(w)
-}
-
-func (Widget) markdown(*markdownWriter) {}
+// Markdown leaves out what only the HTML page has.
+func (Tabs) markdown(*markdownWriter)        {}
+func (Fold) markdown(*markdownWriter)        {}
+func (Cards) markdown(*markdownWriter)       {}
+func (Definitions) markdown(*markdownWriter) {}
+func (Widget) markdown(*markdownWriter)      {}
 
 func (t Table) markdown(w *markdownWriter) {
 	if len(t.Rows) == 0 {
@@ -162,23 +135,14 @@ func (t Table) markdown(w *markdownWriter) {
 	line(titles)
 	line(rules)
 	for _, row := range t.Rows {
-		var cells []string
-		for _, cell := range row {
-			cells = append(cells, w.cell(cell))
-		}
-		line(cells)
+		line(lists.Map(row, Cell.markdown))
 	}
 	w.WriteString("\n")
 }
 
-func (w *markdownWriter) cell(c Cell) string {
-	text := escape(c.Text)
-	// A code span cannot hold a backslash before a bar inside a table, so such text stays plain.
-	if c.Code && c.Text != "" && !strings.Contains(c.Text, `\|`) {
-		text = fmt.Sprintf("%s %s %[1]s", fence(c.Text, 1), strings.ReplaceAll(OneLine(c.Text), "|", `\|`))
+func (c Cell) markdown() string {
+	if c.Detail == "" {
+		return escape(c.Text)
 	}
-	if c.Detail != "" {
-		text += "<br>" + escape(c.Detail)
-	}
-	return text
+	return escape(c.Text) + "<br>" + escape(c.Detail)
 }

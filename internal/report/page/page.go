@@ -19,10 +19,8 @@ type Page struct {
 	Terms []Term
 }
 
-// Block is one part of a document.
+// Block is one part of a document. The HTML template knows it by the name of its type.
 type Block interface {
-	// Kind names the block's HTML template.
-	Kind() string
 	markdown(*markdownWriter)
 }
 
@@ -61,7 +59,7 @@ type Item struct {
 	Link                    Link
 }
 
-// Tabs shows one of several runs of blocks, which the reader picks. Markdown and paper have only the one on show.
+// Tabs shows one of several runs of blocks, which the reader picks. Paper has only the one on show.
 type Tabs struct {
 	Label string
 	Shown int
@@ -129,70 +127,12 @@ type Card struct {
 // Definitions lists terms with their meanings. It is where their links lead.
 type Definitions []Term
 
-// Widget is a part of the HTML page that runs a script of its own. Markdown leaves it out.
-// It stands at the top level, or in a Split.
+// Widget is a part of the HTML page that runs a script of its own.  It stands at the top level, or in a Split.
 type Widget struct {
 	HTML template.HTML
 	CSS  template.CSS
 	JS   template.JS
 }
-
-// Kind implements Block.
-func (Heading) Kind() string { return "heading" }
-
-// Kind implements Block.
-func (Paragraph) Kind() string { return "paragraph" }
-
-// Kind implements Block.
-func (Note) Kind() string { return "note" }
-
-// Kind implements Block.
-func (Lead) Kind() string { return "lead" }
-
-// Kind implements Block.
-func (Warning) Kind() string { return "warning" }
-
-// Kind implements Block.
-func (List) Kind() string { return "list" }
-
-// Kind implements Block.
-func (Steps) Kind() string { return "steps" }
-
-// Kind implements Block.
-func (Checklist) Kind() string { return "checklist" }
-
-// Kind implements Block.
-func (Tabs) Kind() string { return "tabs" }
-
-// Kind implements Block.
-func (Claim) Kind() string { return "claim" }
-
-// Kind implements Block.
-func (Code) Kind() string { return "code" }
-
-// Kind implements Block.
-func (Command) Kind() string { return "command" }
-
-// Kind implements Block.
-func (Figure) Kind() string { return "figure" }
-
-// Kind implements Block.
-func (Fold) Kind() string { return "fold" }
-
-// Kind implements Block.
-func (Split) Kind() string { return "split" }
-
-// Kind implements Block.
-func (Cards) Kind() string { return "cards" }
-
-// Kind implements Block.
-func (Definitions) Kind() string { return "definitions" }
-
-// Kind implements Block.
-func (Widget) Kind() string { return "widget" }
-
-// Kind implements Block.
-func (Table) Kind() string { return "table" }
 
 // OneLine replaces line breaks and other control characters, which could end a table's row,
 // steer a terminal or invalidate an SVG file.

@@ -1,5 +1,7 @@
 package page
 
+import "ehlab/internal/base/lists"
+
 // Table has a header and rows of the same length.
 type Table struct {
 	Columns []Column
@@ -53,6 +55,9 @@ func Columns(text []string, numeric ...string) []Column {
 
 // Add appends a row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
+
+// AddText appends a row of plain text.
+func (t *Table) AddText(texts ...string) { t.Add(lists.Map(texts, Text)...) }
 
 // Text is a cell of plain text.
 func Text(s string) Cell { return Cell{Text: s} }
