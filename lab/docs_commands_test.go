@@ -105,9 +105,8 @@ func (l tutorialLab) parse(t *testing.T, args []string) {
 	for i, value := range args[1:] {
 		switch flag := args[i]; {
 		case flag == "--config" && exists(filepath.Join(repository, value)):
-			known, err := catalog.New()
-			check(t, err)
-			_, err = config.Load(filepath.Join(repository, value), known.Known())
+			known := new(catalog.Catalog)
+			_, err := config.Load(filepath.Join(repository, value), known.Known())
 			check(t, err)
 		case slices.Contains([]string{"--encoding", "--pass", "--with", "--without", "--skip"}, flag) && value == strings.ToLower(value):
 			for name := range strings.SplitSeq(value, ",") {

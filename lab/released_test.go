@@ -41,8 +41,7 @@ func TestWhatTheReleasedDocsShowStillWorks(t *testing.T) {
 }
 
 func TestStoredFilesOpenWhole(t *testing.T) {
-	known, err := catalog.New()
-	check(t, err)
+	known := new(catalog.Catalog)
 	for pattern, open := range map[string]func(*testing.T, string, *catalog.Catalog){
 		"*/*.yaml":           openConfiguration,
 		"*/run/exp.yaml":     openConfiguration,

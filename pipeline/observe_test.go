@@ -41,7 +41,7 @@ func eachOrigin(t *testing.T, text string, o pipeline.Options, visit func(pass, 
 func TestOriginsNameWordsOfTheirOwnLines(t *testing.T) {
 	words := 0
 	for _, encoding := range reprs.All() {
-		eachOrigin(t, gen.Generate(1).Text, pipeline.Options{Encoding: encoding, Skip: []string{"clone-finally"}},
+		eachOrigin(t, new(gen.Profile).Generate(1).Text, pipeline.Options{Encoding: encoding, Skip: []string{"clone-finally"}},
 			func(pass, line string, origin pipeline.Origin) {
 				for word := range origin.Words {
 					words++

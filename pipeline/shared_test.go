@@ -6,6 +6,7 @@ import (
 
 	"ehlab/internal/input/workloads"
 	"ehlab/internal/measure/cost"
+	"ehlab/internal/results"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
@@ -50,14 +51,14 @@ func compareShared(t *testing.T, f *ir.Func, ways []pipeline.Options, compile fu
 		if got.Hash() != alone.Hash() || got.Metrics != alone.Metrics || got.HeldRegion != alone.HeldRegion {
 			t.Fatalf("%s, way %d under %s: other code than alone", f.Name, i, o.Encoding.Name())
 		}
-		var tallies [2]cost.Tally
-		tallies[0].Add(alone)
-		tallies[1].Add(got)
+		var chargedAlone, charged results.Safeguards
+		cost.AddCharges(&chargedAlone, alone)
+		cost.AddCharges(&charged, got)
 		sameCounts := func(a, b pipeline.PassStats) bool { return a.Name == b.Name && slices.Equal(a.Achieved, b.Achieved) }
 		if !slices.EqualFunc(got.Passes, alone.Passes, sameCounts) {
 			t.Fatalf("%s, way %d under %s: %s", f.Name, i, o.Encoding.Name(), cmp.Diff(alone.Passes, got.Passes))
 		}
-		if diff := cmp.Diff(tallies[0].Safeguards(), tallies[1].Safeguards()); diff != "" && len(o.With) == 0 {
+		if diff := cmp.Diff(chargedAlone, charged); diff != "" && len(o.With) == 0 {
 			t.Fatalf("%s, way %d under %s: %s", f.Name, i, o.Encoding.Name(), diff)
 		}
 	}

@@ -30,7 +30,7 @@ func TestEachProbeIsAdmitted(t *testing.T) {
 		t.Run(p.Name, func(t *testing.T) {
 			t.Parallel()
 			with := []pass.Pass{p.Pass}
-			o := fuzz.Options{Seed: 1, Count: *functions, Encodings: reprs.All()[:1], With: with, Flat: true, Workers: 1}
+			o := fuzz.Options{Seed: 1, Count: *functions, Encodings: reprs.All()[:1], Setup: fuzz.Setup{With: with}, Flat: true, Workers: 1}
 			result, err := fuzz.Run(t.Context(), o)
 			if err != nil {
 				t.Fatal(err)

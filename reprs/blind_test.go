@@ -28,7 +28,7 @@ func asked(t *testing.T, p *pipeline.Program, o pipeline.Options) (safeguards []
 
 func TestABlindBuildAsksNoSafeguard(t *testing.T) {
 	for seed := range uint64(3) {
-		p := must(pipeline.LoadText("generated", []byte(gen.Generate(seed).Text)))(t)
+		p := must(pipeline.LoadText("generated", []byte(new(gen.Profile).Generate(seed).Text)))(t)
 		for _, e := range reprs.All() {
 			o := pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}}
 			if len(asked(t, p, o)) == 0 {

@@ -49,7 +49,7 @@ type app struct {
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, encodings []eh.Encoding, passes []pass.Pass) int {
 	a := &app{stdout: stdout, stderr: stderr, display: progress.New(stderr)}
 	var err error
-	a.known, err = catalog.NewWith(encodings, passes)
+	a.known, err = catalog.New(encodings, passes)
 	if err == nil {
 		root := a.root()
 		root.SetArgs(args)

@@ -21,29 +21,48 @@ import (
 // aborted is the status of a program that cannot go on, as after an unhandled exception.
 const aborted status = 134
 
-// memoryFlags say how exec and build set up the heap.
-type memoryFlags struct {
+// programFlags say how exec and build make one executable.
+type programFlags struct {
+	compilerFlags
 	heapMiB uint32
 	stress  bool
 }
 
-func (f *memoryFlags) register(flags *pflag.FlagSet) {
+func (f *programFlags) register(flags *pflag.FlagSet) {
+	f.compilerFlags.register(flags, "compile with this `encoding` (default the baseline)")
+	f.registerCheck(flags)
 	flags.Uint32Var(&f.heapMiB, "heap-limit", pipeline.DefaultHeapLimit>>20, "let the heap grow to `N` MiB")
 	flags.BoolVar(&f.stress, "stress-collector", false, "collect very often, and poison what is freed")
 }
 
-func (f *memoryFlags) options() (pipeline.LinkOptions, error) {
-	limit := int64(f.heapMiB) << 20
-	if limit < pipeline.MinHeapLimit || limit > pipeline.MaxHeapLimit {
-		return pipeline.LinkOptions{},
-			fmt.Errorf("--heap-limit: must lie between %d and %d", pipeline.MinHeapLimit>>20, pipeline.MaxHeapLimit>>20)
+func (f *programFlags) heapLimit() int64 { return int64(f.heapMiB) << 20 }
+
+// load checks the flags, and then reads the program. The options are for the encoding that was named, or for the baseline.
+func (f *programFlags) load(ctx context.Context, a *app, loader *source.Loader, file string) (*source.Source, pipeline.Options, error) {
+	all, err := f.all(a.known)
+	switch {
+	case len(f.encodings) > 1:
+		err = errors.New("--encoding: name only one")
+	case f.heapLimit() < pipeline.MinHeapLimit || f.heapLimit() > pipeline.MaxHeapLimit:
+		err = fmt.Errorf("--heap-limit: must lie between %d and %d", pipeline.MinHeapLimit>>20, pipeline.MaxHeapLimit>>20)
 	}
-	return pipeline.LinkOptions{HeapLimit: limit, StressCollector: f.stress, Live: true}, nil
+	if err != nil {
+		return nil, pipeline.Options{}, err
+	}
+	s, err := loader.Load(ctx, file)
+	return s, all[0], err
+}
+
+func (f *programFlags) link(program *pipeline.Program, options pipeline.Options) ([]byte, error) {
+	build, err := program.Compile(options)
+	if err != nil {
+		return nil, err
+	}
+	return build.Link(pipeline.LinkOptions{HeapLimit: f.heapLimit(), StressCollector: f.stress, Live: true})
 }
 
 func (a *app) exec() *cobra.Command {
-	var flags compilerFlags
-	var memory memoryFlags
+	var flags programFlags
 	var interpret bool
 	cmd := &cobra.Command{
 		Use:   "exec FILE [-- ARGUMENT...]",
@@ -52,31 +71,24 @@ func (a *app) exec() *cobra.Command {
   eh-lab exec my.cs --interpret -- first second < input.txt`,
 		Args: func(cmd *cobra.Command, args []string) error { return takes("FILE")(cmd, args[:min(len(args), 1)]) },
 		RunE: loading(func(ctx context.Context, loader *source.Loader, args []string) error {
-			options, errCompile := flags.one(a.known)
-			linkOptions, errLink := memory.options()
-			if err := cmp.Or(errCompile, errLink); err != nil {
-				return err
-			}
-			s, err := loader.Load(ctx, args[0])
+			s, options, err := flags.load(ctx, a, loader, args[0])
 			if err != nil {
 				return err
 			}
 			if interpret {
-				return a.interpret(ctx, s.Program, linkOptions.HeapLimit, args[1:])
+				return a.interpret(ctx, s.Program, flags.heapLimit(), args[1:])
 			}
 			if !pipeline.CanRunNative {
 				return errors.New("native code runs only on linux/amd64; use --interpret")
 			}
-			image, err := link(s.Program, options, linkOptions)
+			image, err := flags.link(s.Program, options)
 			if err != nil {
 				return err
 			}
 			return a.execute(ctx, image, loader.Scratch, args[1:])
 		}),
 	}
-	flags.register(cmd.Flags(), "compile with this `encoding` (default the baseline)")
-	flags.registerCheck(cmd.Flags())
-	memory.register(cmd.Flags())
+	flags.register(cmd.Flags())
 	cmd.Flags().BoolVar(&interpret, "interpret", false, "run in the reference interpreter, compiling nothing")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
 		cmd.Flags().Visit(func(f *pflag.Flag) {
@@ -122,17 +134,8 @@ func (a *app) execute(ctx context.Context, image []byte, scratch string, args []
 	return status(child.Status(cmd.ProcessState))
 }
 
-func link(program *pipeline.Program, options pipeline.Options, linkOptions pipeline.LinkOptions) ([]byte, error) {
-	build, err := program.Compile(options)
-	if err != nil {
-		return nil, err
-	}
-	return build.Link(linkOptions)
-}
-
 func (a *app) build() *cobra.Command {
-	var flags compilerFlags
-	var memory memoryFlags
+	var flags programFlags
 	var out string
 	cmd := &cobra.Command{
 		Use:     "build FILE -o EXE",
@@ -140,28 +143,21 @@ func (a *app) build() *cobra.Command {
 		Example: "  eh-lab build parser --encoding explicitexit -o parser && objdump -d parser",
 		Args:    takes("FILE"),
 		RunE: loading(func(ctx context.Context, loader *source.Loader, args []string) error {
-			options, errCompile := flags.one(a.known)
-			linkOptions, errLink := memory.options()
-			if err := cmp.Or(errCompile, errLink); err != nil {
-				return err
-			}
 			if out == "" {
 				return errors.New("build needs -o EXE, the file to write")
 			}
-			s, err := loader.Load(ctx, args[0])
+			s, options, err := flags.load(ctx, a, loader, args[0])
 			if err != nil {
 				return err
 			}
-			image, err := link(s.Program, options, linkOptions)
+			image, err := flags.link(s.Program, options)
 			if err != nil {
 				return err
 			}
 			return writeOutput(out, s.File, image, 0o755)
 		}),
 	}
-	flags.register(cmd.Flags(), "compile with this `encoding` (default the baseline)")
-	flags.registerCheck(cmd.Flags())
-	memory.register(cmd.Flags())
+	flags.register(cmd.Flags())
 	cmd.Flags().StringVarP(&out, "output", "o", "", "the `file` to write")
 	return cmd
 }

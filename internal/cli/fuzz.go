@@ -12,8 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/measure/corpus"
 	"ehlab/internal/verify/fuzz"
+	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
 )
 
 // defaultFuzzCount ends a campaign that is given neither a count nor a time.
@@ -41,17 +44,11 @@ func (a *app) fuzz() *cobra.Command {
 			if o.Count == 0 && o.Time == 0 {
 				o.Count = defaultFuzzCount
 			}
-			for _, way := range ways {
-				o.Encodings = append(o.Encodings, way.Encoding)
+			o.Encodings = lists.Map(ways, func(way pipeline.Options) eh.Encoding { return way.Encoding })
+			o.Setup = fuzz.Setup{
+				Without: ways[0].Without, Skip: flags.Skip, With: ways[0].With, Registers: flags.registers, Blind: flags.Blind,
+				HandlerLocals: flags.HandlerLocals, CloneLimit: flags.CloneLimit, Unwinder: flags.Unwinder,
 			}
-			o.Without, o.Skip, o.Registers = ways[0].Without, ways[0].Skip, ways[0].Registers
-			o.With = ways[0].With
-			variant, err := flags.variant(a.known)
-			if err != nil {
-				return err
-			}
-			o.Blind = flags.blind
-			o.HandlerLocals, o.CloneLimit, o.Unwinder = variant.HandlerLocals, variant.CloneLimit, variant.Unwinder
 			return a.campaign(cmd.Context(), o, asJSON)
 		},
 	}

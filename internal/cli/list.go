@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/input/workloads"
 	"ehlab/internal/spec/catalog"
@@ -16,6 +17,7 @@ import (
 	"ehlab/internal/verify/hazards"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
+	"ehlab/pipeline/pass"
 )
 
 // A listing is one kind of thing that can be named.
@@ -32,10 +34,7 @@ type entry struct {
 
 func (a *app) list() *cobra.Command {
 	var asJSON bool
-	var topics []string
-	for _, l := range a.listings() {
-		topics = append(topics, l.topic)
-	}
+	topics := lists.Map(a.listings(), func(l listing) string { return l.topic })
 	cmd := &cobra.Command{
 		Use:       "list [" + strings.Join(topics, "|") + "]",
 		Short:     "List what can be named in exp.yaml and in flags",
@@ -119,16 +118,13 @@ func passEntries() (entries []entry) {
 	return entries
 }
 
-func (a *app) probeEntries() (entries []entry) {
-	for _, p := range a.known.Passes() {
-		entries = append(entries, entry{Name: p.Name, Summary: p.Summary})
-	}
-	return entries
+func (a *app) probeEntries() []entry {
+	return lists.Map(a.known.Passes(), func(p pass.Pass) entry { return entry{Name: p.Name, Summary: p.Summary} })
 }
 
 func workloadEntries() (entries []entry) {
-	for _, w := range append(workloads.All(), workloads.OnLibraries()...) {
-		class := string(w.Class)
+	for _, w := range workloads.Every() {
+		class := string(w.Kind)
 		if w.Throwing {
 			class += ", throwing"
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"ehlab/internal/base/cache"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/experiment"
 	"ehlab/internal/input/source"
@@ -140,10 +141,7 @@ func (f *runFlags) plan(a *app) (experiment.Plan, error) {
 }
 
 func (f *runFlags) chooseNames(c *config.Config, known *catalog.Catalog) error {
-	var names []string
-	for _, v := range c.Variants {
-		names = append(names, v.Name)
-	}
+	names := lists.Map(c.Variants, func(v spec.Variant) string { return v.Name })
 	variants, errVariants := suggest.PickAll("variant", f.variants, names)
 	peers, errPeers := suggest.PickAll("peer", f.peers, []string{config.DotNet})
 	encodings, errEncodings := known.Encodings(f.encodings)
@@ -215,24 +213,10 @@ func place(folder *rundir.Folder, partial bool) (rundir.Published, error) {
 
 // undraft makes the witnesses and their commands name their files where they will be published.
 func undraft(folder *rundir.Folder, r *results.Results) {
-	var witnesses []*results.Witness
-	if r.Probes != nil {
-		for _, cell := range r.Probes.Cells {
-			witnesses = append(witnesses, cell.Witness)
-			for _, without := range cell.Without {
-				witnesses = append(witnesses, without.Witness)
-			}
-		}
-	}
-	if r.Hazards != nil {
-		for _, cell := range r.Hazards.Cells {
-			witnesses = append(witnesses, cell.Witness)
-		}
-	}
-	for _, witness := range witnesses {
-		if witness != nil {
-			witness.Name = folder.Undraft(witness.Name)
-			witness.Command = folder.Undraft(witness.Command)
-		}
+	// The hazards of a plug-in's safeguards share the probes' witnesses.
+	for _, matrix := range []*results.Probes{r.Probes, r.BlindProbes} {
+		matrix.Witnesses(func(_ string, _ results.ProbeCell, w *results.Witness) {
+			w.Name, w.Command = folder.Undraft(w.Name), folder.Undraft(w.Command)
+		})
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/internal/results"
 	"ehlab/internal/results/rundir"
 )
@@ -15,12 +17,13 @@ func TestAWitnessIsNamedWhereItWillBePublished(t *testing.T) {
 		t.Fatal(err)
 	}
 	drafted := filepath.Join(folder.Draft, witnessDir, "sink.ehir")
-	witness := &results.Witness{Name: drafted, Command: "eh-lab exec " + drafted}
-
-	undraft(folder, &results.Results{Probes: &results.Probes{Cells: []results.ProbeCell{{Witness: witness}}}})
-
-	want := filepath.Join(out, witnessDir, "sink.ehir")
-	if witness.Name != want || witness.Command != "eh-lab exec "+want {
-		t.Errorf("the witness is %s, run by %q; want %s", witness.Name, witness.Command, want)
+	matrix := func() *results.Probes {
+		return &results.Probes{Cells: []results.ProbeCell{{Witness: &results.Witness{Name: drafted, Command: "eh-lab exec " + drafted}}}}
+	}
+	r := &results.Results{Probes: matrix(), BlindProbes: matrix()}
+	undraft(folder, r)
+	published := filepath.Join(out, witnessDir, "sink.ehir")
+	for _, m := range []*results.Probes{r.Probes, r.BlindProbes} {
+		assert.Equal(t, results.Witness{Name: published, Command: "eh-lab exec " + published}, *m.Cells[0].Witness)
 	}
 }

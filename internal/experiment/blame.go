@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ehlab/internal/base/child"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
 	"ehlab/pipeline"
@@ -69,7 +70,7 @@ func (s *subject) excuse(ctx context.Context) error {
 func (t *trial) guarded() bool { return len(t.options.Without) == 0 && len(t.options.With) == 0 }
 
 func withStatus(trials []*trial, status results.Status) []*trial {
-	return slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool { return t.Status != status })
+	return lists.Filter(trials, func(t *trial) bool { return t.Status == status })
 }
 
 // excuseMemory: no encoding promises a size of frame, or to drop an allocation. Only the embedded workloads
@@ -78,9 +79,8 @@ func (s *subject) excuseMemory(_ context.Context, failed []*trial) error {
 	if s.File == "" && s.runner.HeapLimit >= pipeline.DefaultHeapLimit {
 		return nil
 	}
-	if starved := withStatus(failed, results.Memory); slices.ContainsFunc(starved, (*trial).guarded) {
-		t := starved[slices.IndexFunc(starved, (*trial).guarded)]
-		s.breakDown(t.Status, "under "+t.Encoding+": "+t.Detail)
+	if starved := lists.Filter(withStatus(failed, results.Memory), (*trial).guarded); len(starved) > 0 {
+		s.breakDown(results.Memory, "under "+starved[0].Encoding+": "+starved[0].Detail)
 	}
 	return nil
 }

@@ -48,7 +48,7 @@ func (e *Experiment) raceSize(ctx context.Context, library source.Library, w wei
 		race.Work += float64(m.ILBytes)
 	}
 
-	arms := e.arms[:e.armsOfVariant(0)]
+	arms := e.firstArms()
 	ours := make([]atomic.Int64, len(arms))
 	err = parallel.For(ctx, len(methods), func(i int) error {
 		f, err := assembly.Import(methods[i], w.inlining)

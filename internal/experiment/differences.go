@@ -18,9 +18,6 @@ const (
 	mostListedFunctions = 12
 )
 
-// functionTexts wait to be stored in the order of the workloads, which are checked in any order.
-type functionTexts struct{ Listing, Turns string }
-
 // findDifferences finds the functions whose code is not the same in all the trials of one variant.
 func findDifferences(trials []*trial) map[*ir.Func]bool {
 	type version struct {
@@ -68,20 +65,10 @@ func (s *subject) listDifferences(trials []*trial, differing map[*ir.Func]bool) 
 			c := t.code[at]
 			t.Functions = append(t.Functions, results.Function{Name: c.Name, CodeHash: c.hash, Static: cost.Static(c.Func)})
 			if rank < mostListedFunctions {
-				t.texts = append(t.texts, functionTexts{c.Listing(), s.turnsOf(f, t)})
+				t.texts = append(t.texts, turns.Texts(f, t.options, s.Program.CompileFunc))
 			}
 		}
 	}
-}
-
-func (s *subject) turnsOf(f *ir.Func, t *trial) string {
-	var log turns.Log
-	options := t.options
-	options.Observe = log.Observe
-	if _, err := s.Program.CompileFunc(f, options); err != nil {
-		return ""
-	}
-	return log.Text(f.Name)
 }
 
 // storeListings leaves half of the room to the corpus's. The turns are small, and always kept.

@@ -65,7 +65,7 @@ func prepare(ctx context.Context, t *testing.T, settings string, files map[strin
 	if strings.Contains(settings, "hasty") {
 		added = append(added, hasty{})
 	}
-	known, err := catalog.New(added...)
+	known, err := catalog.New(added, nil)
 	check(err)
 	c, err := config.Load(filepath.Join(dir, config.FileName), known.Known())
 	check(err)
@@ -217,10 +217,10 @@ func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
 	}
 	variants := []spec.Variant{
 		{Name: "default"}, {Name: "no-cloning", Skip: []string{"clone-finally"}}, {Name: "no-gvn", Skip: []string{"gvn"}},
-		{Name: "others", HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: config.Recomputed},
+		{Name: "others", HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: spec.Recomputed},
 		{Name: "blind", Blind: true}, {Name: "clobber", Unwinder: spec.Clobbers},
 	}
-	e := &Experiment{arms: catalog.Arms(reprs.All(), variants...), results: &results.Results{Config: results.Config{Variants: variants}}}
+	e := &Experiment{arms: new(catalog.Catalog).Arms(reprs.All(), variants...), results: &results.Results{Config: results.Config{Variants: variants}}}
 	s := e.newSubject(src)
 	s.workshop = s.newWorkshop(true)
 	for _, trial := range s.trials {
@@ -253,7 +253,7 @@ func TestCloningEverythingStopsAtItsLimitAndSaysSo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	arm := catalog.Arms(reprs.All()[:1], spec.Variant{Name: "javac", CloneLimit: spec.CloneAll})[0]
+	arm := new(catalog.Catalog).Arms(reprs.All()[:1], spec.Variant{Name: "javac", CloneLimit: spec.CloneAll})[0]
 	compiled, err := loaded.CompileFunc(loaded.Module().Func("main"), arm.Options)
 	if err != nil {
 		t.Fatal(err)

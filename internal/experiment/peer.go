@@ -37,13 +37,12 @@ func (e *Experiment) preparePeer(ctx context.Context) error {
 	if !slices.Contains(e.Peers, config.DotNet) {
 		return nil
 	}
+	var host *dotnet.Host
 	sdk, err := e.loader.SDK()
-	if err != nil {
-		e.note("The peer dotnet was skipped: %v.", err)
-		return nil
+	if err == nil {
+		e.display.Stage("preparing .NET", 1)
+		host, err = sdk.NewHost(ctx, e.loader.Scratch)
 	}
-	e.display.Stage("preparing .NET", 1)
-	host, err := sdk.NewHost(ctx, e.loader.Scratch)
 	if err != nil {
 		e.note("The peer dotnet was skipped: %v.", err)
 		return ctx.Err()

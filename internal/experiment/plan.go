@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/input/source"
 	"ehlab/internal/input/specimen"
 	"ehlab/internal/results"
@@ -80,19 +81,16 @@ func (e *Experiment) describe() *results.Results {
 			"fuzz.count": strconv.Itoa(e.Fuzz.Count), "fuzz.time": e.Fuzz.Time.String(),
 			"probes": strconv.FormatBool(e.Probes), "hazards": strconv.FormatBool(e.Hazards), "scaling": strconv.FormatBool(e.Scaling),
 			"limits.time": e.Limits.Time.String(), "limits.output_bytes": strconv.Itoa(e.Limits.OutputBytes),
-			"limits.heap_bytes": strconv.Itoa(e.Limits.HeapBytes),
+			"limits.heap_bytes": strconv.Itoa(e.Limits.HeapBytes), "side_by_side": strconv.FormatBool(e.SideBySide),
 		},
 	}}
-	r.Config.Settings["side_by_side"] = strconv.FormatBool(e.SideBySide)
 	if len(e.OnlyCorpus) > 0 {
 		r.Config.Corpus = e.OnlyCorpus
 	}
 	for _, s := range e.sources {
 		r.Config.Workloads = append(r.Config.Workloads, s.Name)
 	}
-	for _, encoding := range e.encodings {
-		r.Encodings = append(r.Encodings, describeEncoding(encoding))
-	}
+	r.Encodings = lists.Map(e.encodings, describeEncoding)
 	r.Unraced = slices.DeleteFunc(catalog.Names(e.known.All()), func(name string) bool { return slices.Contains(r.Config.Encodings, name) })
 	corpusFromSDK := slices.ContainsFunc(e.libraries, func(l source.Library) bool { return l.File != l.Path })
 	if corpusFromSDK || slices.ContainsFunc(e.sources, func(s *source.Source) bool { return s.Kind == spec.Libraries }) {
@@ -124,15 +122,9 @@ func buildable(arms []catalog.Arm) ([]catalog.Arm, error) {
 	return arms, nil
 }
 
-// armsOfVariant counts the arms that are like e.arms[from] in their variant, and so follow it.
-func (e *Experiment) armsOfVariant(from int) int {
-	n := 0
-	for _, arm := range e.arms[from:] {
-		if arm.Variant == e.arms[from].Variant {
-			n++
-		}
-	}
-	return n
+// firstArms are those of the first variant, under which the races are run.
+func (e *Experiment) firstArms() []catalog.Arm {
+	return lists.Filter(e.arms, func(arm catalog.Arm) bool { return arm.Variant == e.arms[0].Variant })
 }
 
 // thisMachine leaves out what the system does not tell.

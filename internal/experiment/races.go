@@ -35,7 +35,7 @@ func (e *Experiment) throwRaces() (races []results.Race) {
 	}
 	s := e.subjects[i]
 	throws, _ := strconv.ParseFloat(strings.Fields(*s.Recorded)[0], 64) // zero leaves the work unstated
-	for _, t := range s.trials[:e.armsOfVariant(0)] {
+	for _, t := range s.trials[:len(e.firstArms())] {
 		races = append(races, results.Race{
 			Name: "throw", Assembly: throwWorkload, Summary: "a throw through 10 frames with finallys",
 			Peer: config.DotNet, Arm: t.Arm, OursNs: t.RunNs, PeerNs: s.peers[0].RunNs, Work: throws, WorkUnit: "throws",
@@ -103,7 +103,7 @@ func newRace(name, summary string, library source.Library) results.Race {
 func (e *Experiment) raceSpeed(
 	ctx context.Context, library source.Library, work dotnet.Compilation, order *rand.Rand,
 ) ([]results.Race, error) {
-	arms := e.arms[:e.armsOfVariant(0)]
+	arms := e.firstArms()
 	ours := make([][]float64, len(arms))
 	var theirs []float64
 	for range min(e.Samples, compileRaceRounds) {

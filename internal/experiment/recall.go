@@ -22,7 +22,7 @@ type checks struct {
 	Notes, Warnings []string
 	HeapBytes       int64
 	Cells           []results.Cell
-	Texts           [][]functionTexts // beside Cells
+	Texts           [][]results.Texts // beside Cells
 }
 
 // fileRoutines are those by which a program has inputs that no key covers.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ehlab/internal/base/child"
+	"ehlab/internal/measure/cost"
 	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
 	"ehlab/pipeline"
@@ -142,7 +143,7 @@ func (s *subject) runPlain(ctx context.Context, runner native.Runner, layout uin
 	if s.plain == nil {
 		build, err := s.Program.Compile(pipeline.Options{Encoding: reprs.All()[0], Skip: pipeline.OptionalPasses()})
 		if err != nil {
-			return native.Run{Result: child.Result{Ending: child.Crashed, Detail: headline(err)}}, nil
+			return native.Run{Result: child.Result{Ending: child.Crashed, Detail: cost.Headline(err)}}, nil
 		}
 		s.plain = build
 	}

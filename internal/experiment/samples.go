@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
 )
@@ -55,13 +56,10 @@ func (s *subject) record(times roundTimes, series func(*trial) *[]float64) {
 	}
 }
 
-func (s *subject) othersWithCodeOf(t *trial) (others []*trial) {
-	for _, other := range s.trials {
-		if other != t && other.Status == results.OK && other.CodeHash == t.CodeHash {
-			others = append(others, other)
-		}
-	}
-	return others
+func (s *subject) othersWithCodeOf(t *trial) []*trial {
+	return lists.Filter(s.trials, func(other *trial) bool {
+		return other != t && other.Status == results.OK && other.CodeHash == t.CodeHash
+	})
 }
 
 // Most workloads' times scatter by 3% from layout to layout, and an interpreter's loop by 25%, which then makes nearly all the noise

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"strings"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/parallel"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/corpus"
@@ -64,7 +64,7 @@ type trial struct {
 	// hasFailed says that a run went wrong, even if the next did not.
 	hasFailed bool
 	compile   cost.Series
-	texts     []functionTexts // beside the first of Functions
+	texts     []results.Texts // beside the first of Functions; stored once all workloads are checked, in their order
 }
 
 func (s *subject) note(format string, args ...any) {
@@ -94,14 +94,7 @@ func (t *trial) fail(status results.Status, detail string) {
 // sound reports whether nothing is known against the trial's code.
 func (t *trial) sound() bool { return !t.Status.Failed() }
 
-func (s *subject) soundTrials() (n int) {
-	for _, t := range s.trials {
-		if t.sound() {
-			n++
-		}
-	}
-	return n
-}
+func (s *subject) soundTrials() int { return len(lists.Filter(s.trials, (*trial).sound)) }
 
 // checkWorkloads compiles each workload under each arm with the checkers on, runs it, and takes its exact metrics.
 func (e *Experiment) checkWorkloads(ctx context.Context) error {
@@ -118,14 +111,10 @@ func (e *Experiment) checkWorkloads(ctx context.Context) error {
 	}
 	checked := make([]*subject, len(e.sources))
 	// The largest go first, so that the cores end together.
-	size := func(i int) int { return len(e.sources[i].Program.Module().Funcs) }
-	order := make([]int, len(e.sources))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return size(b) - size(a) })
+	size := func(src *source.Source) int { return len(src.Program.Module().Funcs) }
+	order := slices.SortedStableFunc(slices.Values(e.sources), func(a, b *source.Source) int { return size(b) - size(a) })
 	err := parallel.For(ctx, len(order), func(i int) (err error) {
-		checked[order[i]], err = e.readySubject(ctx, e.sources[order[i]])
+		checked[slices.Index(e.sources, order[i])], err = e.readySubject(ctx, order[i])
 		return err
 	})
 	e.subjects = slices.DeleteFunc(checked, func(s *subject) bool { return s == nil })
@@ -189,8 +178,8 @@ func (e *Experiment) checkWorkload(ctx context.Context, s *subject) error {
 		return err
 	}
 	sound := s.soundTrials()
-	for from := 0; from < len(s.trials); from += e.armsOfVariant(from) {
-		variant := s.trials[from:][:e.armsOfVariant(from)]
+	for _, name := range lists.Distinct(lists.Map(s.trials, func(t *trial) string { return t.Variant })) {
+		variant := lists.Filter(s.trials, func(t *trial) bool { return t.Variant == name })
 		s.noteCloneLimit(variant[0])
 		differing := findDifferences(variant)
 		s.listDifferences(variant, differing)
@@ -276,16 +265,10 @@ func sameCode(t *trial, among []*trial) *trial {
 }
 
 func compileFailure(err error) (results.Status, string) {
-	if failure, ok := errors.AsType[*pipeline.PassError](err); ok && !failure.Crashed {
-		return results.Wrong, "a checker objects: " + headline(err)
+	if cost.Objected(err) {
+		return results.Wrong, "a checker objects: " + cost.Headline(err)
 	}
-	return results.Crash, "the compiler fails: " + headline(err)
-}
-
-// headline leaves out the stack that follows a failed pass.
-func headline(err error) string {
-	line, _, _ := strings.Cut(err.Error(), "\n")
-	return line
+	return results.Crash, "the compiler fails: " + cost.Headline(err)
 }
 
 // judge fails a trial whose run misbehaved.

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/spec"
 	"ehlab/pipeline"
@@ -85,7 +86,7 @@ func (w *workshop) lends(p product) bool {
 func (w *workshop) produce(f *ir.Func, options pipeline.Options) (p product) {
 	options.AlsoCount = w.checks
 	compiled, err := w.compileChecked(f, options)
-	if failure, ok := errors.AsType[*pipeline.PassError](err); ok && !failure.Crashed && w.checks {
+	if cost.Objected(err) && w.checks {
 		p.objection = err
 		compiled, err = w.Program.CompileFunc(f, options)
 	}
@@ -136,7 +137,7 @@ func (s *subject) build(t *trial) (complaint error) {
 	build, err := s.Program.Assemble(t.options, func(f *ir.Func) (*pipeline.Func, error) {
 		made := s.workshop.compile(f)[t.index]
 		if errors.Is(made.objection, pipeline.ErrNotChecked) {
-			t.Unchecked = headline(made.objection)
+			t.Unchecked = cost.Headline(made.objection)
 		} else {
 			complaint = cmp.Or(complaint, made.objection)
 		}
@@ -172,7 +173,7 @@ func combinedHash(all []*code) string {
 }
 
 // mixed supplies the functions that pick accepts from other, and the rest from t's build.
-func (t *trial) mixed(pick func(*code) bool, other func(*ir.Func) (*pipeline.Func, error)) func(*ir.Func) (*pipeline.Func, error) {
+func (t *trial) mixed(pick func(*code) bool, other supplier) supplier {
 	kept := map[*ir.Func]*pipeline.Func{}
 	for _, compiled := range t.code {
 		if !pick(compiled) {
@@ -219,6 +220,6 @@ func (s *subject) chooseTimedFunctions(random *rand.Rand) {
 		for _, f := range t.compile.Funcs {
 			own[f] = true
 		}
-		t.compile.Funcs = slices.DeleteFunc(slices.Clone(funcs), func(f *ir.Func) bool { return !own[f] })
+		t.compile.Funcs = lists.Filter(funcs, func(f *ir.Func) bool { return own[f] })
 	}
 }

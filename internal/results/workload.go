@@ -197,7 +197,11 @@ func (sums *Safeguards) Add(more ...Safeguard) {
 		sum.Queries += s.Queries
 		sum.Ns += s.Ns
 		sum.Refused += s.Refused
-		sum.AskedBy = slices.Compact(slices.Sorted(slices.Values(slices.Concat(sum.AskedBy, s.AskedBy))))
+		for _, pass := range s.AskedBy {
+			if at, found := slices.BinarySearch(sum.AskedBy, pass); !found {
+				sum.AskedBy = slices.Insert(sum.AskedBy, at, pass)
+			}
+		}
 	}
 }
 

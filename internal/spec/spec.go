@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"ehlab/internal/base/suggest"
 )
 
 // Variant is one setting of the shared pipeline, crossed with every encoding.
@@ -42,8 +44,8 @@ const (
 // CloneAll is the Variant.CloneLimit that clones a finally of any size.
 const CloneAll = "all"
 
-// ParseCloneLimit reads a limit as users write it, and gives it in the form of Variant.CloneLimit.
-func ParseCloneLimit(text string) (string, error) {
+// parseCloneLimit reads a limit as users write it, and gives it in the form of Variant.CloneLimit.
+func parseCloneLimit(text string) (string, error) {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if text == CloneAll {
 		return text, nil
@@ -56,8 +58,35 @@ func ParseCloneLimit(text string) (string, error) {
 	return strconv.FormatInt(size, 10), nil
 }
 
-// Recomputed is the Variant.Regions that is not the default.
-const Recomputed = "recomputed"
+// The values of Variant.Regions: how a block's region is known.
+const (
+	Stored     = "stored"
+	Recomputed = "recomputed"
+)
+
+// Respell gives each setting that takes one value its known spelling. After an error, key is that setting's in exp.yaml.
+func (v *Variant) Respell() (key string, err error) {
+	for _, s := range []struct {
+		key   string
+		value *string
+		known []string
+	}{
+		{"regions", &v.Regions, []string{Stored, Recomputed}},
+		{"unwinder", &v.Unwinder, []string{Preserves, Clobbers}},
+		{"handler_locals", &v.HandlerLocals, []string{WriteThrough, InMemory}},
+	} {
+		if *s.value == "" {
+			continue
+		}
+		if *s.value, err = suggest.Pick("value", *s.value, s.known); err != nil {
+			return s.key, err
+		}
+	}
+	if v.CloneLimit != "" {
+		v.CloneLimit, err = parseCloneLimit(v.CloneLimit)
+	}
+	return "clone_limit", err
+}
 
 // Settings lists each thing that the variant changes, as a key and a value of exp.yaml: "skip: gvn".
 func (v Variant) Settings() []string {

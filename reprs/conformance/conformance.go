@@ -123,9 +123,9 @@ func checkSetup(t *testing.T, p program, setup fuzz.Setup) {
 }
 
 func checkGenerated(t *testing.T, e eh.Encoding) {
-	campaigns := []fuzz.Options{{}, {Skip: []string{fuzz.CloningPass}}}
+	campaigns := []fuzz.Options{{}, {Setup: fuzz.Setup{Skip: []string{fuzz.CloningPass}}}}
 	if hasAllDefences(e) {
-		campaigns = append(campaigns, fuzz.Options{Blind: true})
+		campaigns = append(campaigns, fuzz.Options{Setup: fuzz.Setup{Blind: true}})
 	}
 	for i, o := range campaigns {
 		o.Seed = uint64(1 + i*fuzzedFunctions)

@@ -2,6 +2,9 @@ package dotnet
 
 import (
 	"context"
+
+	"ehlab/internal/base/lists"
+
 	_ "embed"
 	"fmt"
 	"io/fs"
@@ -41,8 +44,8 @@ type CompileError struct {
 	Diagnostics []string
 }
 
-// diagnostic matches an error of the compiler or of a source generator.
-var diagnostic = regexp.MustCompile(`error [A-Z]+\d+:`)
+// diagnostic matches an error of the compiler, of a source generator or of MSBuild.
+var diagnostic = regexp.MustCompile(`error [A-Z]+\d+:|: error `)
 
 // shownDiagnostics bounds the message: one mistake can cause hundreds of errors.
 const shownDiagnostics = 20
@@ -73,16 +76,16 @@ func (s *SDK) Compile(ctx context.Context, b Build) error {
 	if err == nil || ctx.Err() != nil {
 		return ctx.Err()
 	}
-	var diagnostics []string
-	for line := range strings.Lines(string(out)) {
-		if diagnostic.MatchString(line) {
-			diagnostics = append(diagnostics, strings.TrimSpace(line))
-		}
-	}
+	return buildError("running the C# compiler", string(out), err)
+}
+
+// buildError picks the errors out of a tool's output, each once. Without any, it gives all the output.
+func buildError(doing, output string, err error) error {
+	diagnostics := lists.Filter(strings.Split(output, "\n"), diagnostic.MatchString)
 	if len(diagnostics) == 0 {
-		return fmt.Errorf("running the C# compiler: %w\n%s", err, out)
+		return fmt.Errorf("%s: %w\n%s", doing, err, output)
 	}
-	return &CompileError{diagnostics}
+	return &CompileError{lists.Distinct(lists.Map(diagnostics, strings.TrimSpace))}
 }
 
 func (s *SDK) compilerArguments(b Build, scratch string) ([]string, error) {

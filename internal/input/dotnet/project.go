@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 )
@@ -44,7 +43,7 @@ func (s *SDK) BuildProject(ctx context.Context, project, scratch string) (string
 		return "", ctx.Err()
 	}
 	if err != nil {
-		return "", buildError(project, string(out), err)
+		return "", buildError("building "+project, string(out), err)
 	}
 	target, err := os.ReadFile(answer)
 	if err != nil {
@@ -55,18 +54,4 @@ func (s *SDK) BuildProject(ctx context.Context, project, scratch string) (string
 		return "", fmt.Errorf("%s has several target frameworks: build it, and name the output folder of one", project)
 	}
 	return assembly, nil
-}
-
-func buildError(project, output string, err error) error {
-	var diagnostics []string
-	for line := range strings.Lines(output) {
-		line = strings.TrimSpace(line)
-		if strings.Contains(line, ": error ") && !slices.Contains(diagnostics, line) {
-			diagnostics = append(diagnostics, line)
-		}
-	}
-	if len(diagnostics) == 0 {
-		return fmt.Errorf("building %s: %w\n%s", project, err, output)
-	}
-	return &CompileError{diagnostics}
 }

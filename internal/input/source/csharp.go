@@ -21,11 +21,7 @@ func (l *Loader) compile(ctx context.Context, file string, text []byte) (string,
 	if directive.Match(text) {
 		return l.buildProject(ctx, file)
 	}
-	sdk, err := l.SDK()
-	if err != nil {
-		return "", fmt.Errorf("%s: compiling C# needs .NET: %w", file, err)
-	}
-	dir, err := os.MkdirTemp(l.Scratch, "")
+	sdk, dir, err := l.sdkAndFolder(file + ": compiling C#")
 	if err != nil {
 		return "", err
 	}
@@ -61,13 +57,19 @@ func blameFile(err error, file string) error {
 }
 
 func (l *Loader) buildProject(ctx context.Context, project string) (string, error) {
-	sdk, err := l.SDK()
-	if err != nil {
-		return "", fmt.Errorf("%s: building a project needs .NET: %w", project, err)
-	}
-	dir, err := os.MkdirTemp(l.Scratch, "")
+	sdk, dir, err := l.sdkAndFolder(project + ": building a project")
 	if err != nil {
 		return "", err
 	}
 	return sdk.BuildProject(ctx, project, dir)
+}
+
+// sdkAndFolder gives what a job with the SDK needs: the SDK, and a new folder of its own.
+func (l *Loader) sdkAndFolder(job string) (*dotnet.SDK, string, error) {
+	sdk, err := l.SDK()
+	if err != nil {
+		return nil, "", fmt.Errorf("%s needs .NET: %w", job, err)
+	}
+	dir, err := os.MkdirTemp(l.Scratch, "")
+	return sdk, dir, err
 }

@@ -12,6 +12,7 @@ import (
 
 	"ehlab/internal/base/parallel"
 	"ehlab/internal/input/workloads"
+	"ehlab/internal/spec"
 	"ehlab/internal/spec/config"
 	"ehlab/pipeline"
 )
@@ -65,8 +66,8 @@ func Workloads(dir string, entry config.Workload) ([]Workload, error) {
 
 func embeddedWorkloads(name string) []Workload {
 	var found []Workload
-	for _, w := range allEmbedded() {
-		if name == w.Name || name == string(w.Class) || name == Builtin && w.Class != workloads.Libraries {
+	for _, w := range workloads.Every() {
+		if name == w.Name || name == string(w.Kind) || name == Builtin && w.Kind != spec.Libraries {
 			found = append(found, Workload{Name: w.Name, File: w.Name})
 		}
 	}
@@ -76,8 +77,8 @@ func embeddedWorkloads(name string) []Workload {
 // programs lists the file that entry names, or the programs among the files of a folder or a glob.
 func programs(dir, entry string) ([]string, error) {
 	names := append(embeddedNames(), Builtin)
-	for _, w := range allEmbedded() {
-		names = append(names, string(w.Class))
+	for _, w := range workloads.Every() {
+		names = append(names, string(w.Kind))
 	}
 	files, err := expand(dir, entry, programExtensions, names)
 	if err != nil || len(files) == 1 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/suggest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
@@ -48,10 +49,7 @@ func (s *Source) function(name string) (*Function, error) {
 	funcs := slices.DeleteFunc(slices.Clone(s.Program.Module().Flatten().Funcs), func(f *ir.Func) bool {
 		return f.IsExternal() || f.Runtime && f.Name != name
 	})
-	var names []string
-	for _, f := range funcs {
-		names = append(names, f.Name)
-	}
+	names := lists.Map(funcs, func(f *ir.Func) string { return f.Name })
 	i, err := match(strings.TrimPrefix(name, "@"), names, 0)
 	if err != nil {
 		return nil, err
@@ -73,10 +71,7 @@ func (l *Loader) method(ctx context.Context, file, name string) (*Function, erro
 	}
 	withHandlers := assembly.Methods()
 	methods := slices.Concat(withHandlers, assembly.OtherMethods())
-	var names []string
-	for _, m := range methods {
-		names = append(names, m.Name)
-	}
+	names := lists.Map(methods, func(m pipeline.Method) string { return m.Name })
 	i, err := match(name, names, len(withHandlers))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
@@ -104,12 +99,10 @@ func match(name string, names []string, first int) (int, error) {
 		// Only a method with overloads has its parameters in its name.
 		func(full string) bool { return strings.HasSuffix("."+full, "."+member(wanted)) },
 	} {
-		fitting := func(names []string) []string {
-			return slices.DeleteFunc(slices.Clone(names), func(full string) bool { return !fits(dotted(full)) })
-		}
-		found := fitting(names[:first])
+		fitsDotted := func(full string) bool { return fits(dotted(full)) }
+		found := lists.Filter(names[:first], fitsDotted)
 		if len(found) == 0 {
-			found = fitting(names[first:])
+			found = lists.Filter(names[first:], fitsDotted)
 		}
 		if len(found) == 1 {
 			return slices.Index(names, found[0]), nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/spec/config"
 	"ehlab/pipeline"
@@ -82,11 +83,8 @@ func (l *Loader) classLibrary(name string) ([]Library, error) {
 		return nil, err
 	}
 	paths, err := filesAmong([]string{sdk.ClassLibrary}, assemblyExtensions)
-	var found []Library
-	var names []string
-	for _, path := range paths {
-		found, names = append(found, Library{path, ClassLibraryPrefix + stem(path)}), append(names, stem(path))
-	}
+	found := lists.Map(paths, func(path string) Library { return Library{path, ClassLibraryPrefix + stem(path)} })
+	names := lists.Map(paths, stem)
 	if name == "" || err != nil {
 		return found, err
 	}

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"ehlab/internal/base/cache"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/scratch"
 	"ehlab/internal/base/shell"
 	"ehlab/internal/base/suggest"
@@ -162,15 +163,13 @@ func (l *Loader) importAssembly(name, path string) (*pipeline.Program, error) {
 
 func embedded(name string) (workloads.Workload, bool) { return workloads.Lookup(strings.ToLower(name)) }
 
-func allEmbedded() []workloads.Workload { return append(workloads.All(), workloads.OnLibraries()...) }
-
 func (l *Loader) loadEmbedded(w workloads.Workload) (s *Source, err error) {
-	s = &Source{Name: w.Name, Summary: w.Summary, Kind: spec.Kind(w.Class), Throwing: w.Throwing, Recorded: &w.Output}
+	s = &Source{Name: w.Name, Summary: w.Summary, Kind: w.Kind, Throwing: w.Throwing, Recorded: &w.Output}
 	if extension(w.File) == ".ehir" {
 		s.Program, err = pipeline.LoadText(w.File, w.Program)
 		return s, err
 	}
-	if w.Class == workloads.Libraries {
+	if w.Kind == spec.Libraries {
 		if s.Assembly, err = l.install(w); err != nil {
 			return nil, unsupported{err}
 		}
@@ -186,11 +185,7 @@ func (l *Loader) loadEmbedded(w workloads.Workload) (s *Source, err error) {
 
 // install puts a driver into a folder of its own, beside the SDK's libraries that it needs.
 func (l *Loader) install(w workloads.Workload) (string, error) {
-	sdk, err := l.SDK()
-	if err != nil {
-		return "", fmt.Errorf("the group libraries needs .NET: %w", err)
-	}
-	dir, err := os.MkdirTemp(l.Scratch, "")
+	sdk, dir, err := l.sdkAndFolder("the group libraries")
 	if err != nil {
 		return "", err
 	}
@@ -246,11 +241,7 @@ func missing(typed, path string, names []string) error {
 }
 
 func embeddedNames() []string {
-	var names []string
-	for _, w := range allEmbedded() {
-		names = append(names, w.Name)
-	}
-	return names
+	return lists.Map(workloads.Every(), func(w workloads.Workload) string { return w.Name })
 }
 
 // readRecorded takes the expected output from NAME.out beside the program, if there is one.

@@ -13,25 +13,15 @@ import (
 	"sync"
 
 	"ehlab/internal/input/dotnet"
+	"ehlab/internal/spec"
 	embedded "ehlab/workloads"
-)
-
-// A Class says what a workload's results may be taken for.
-type Class string
-
-// The classes, which are never averaged together.
-const (
-	Realistic Class = "realistic" // code as people write it
-	Stress    Class = "stress"    // a shape chosen to strain an encoding
-	Control   Class = "control"   // no handlers, so the encodings must not differ
-	Libraries Class = "libraries" // a small driver of a real library, which comes from the .NET SDK or from Mono
 )
 
 // A Workload is one embedded program. It exits with status 0.
 type Workload struct {
 	Name     string
 	Summary  string
-	Class    Class
+	Kind     spec.Kind
 	Throwing bool
 	File     string // the name of Program: NAME.dll or NAME.ehir
 	Program  []byte
@@ -46,9 +36,12 @@ func All() []Workload { return slices.Clone(builtin()) }
 // OnLibraries returns the workloads of the class Libraries, by name.
 func OnLibraries() []Workload { return slices.Clone(onLibraries()) }
 
+// Every returns both lists.
+func Every() []Workload { return slices.Concat(builtin(), onLibraries()) }
+
 // Lookup returns the workload with the given name, of any class.
 func Lookup(name string) (Workload, bool) {
-	for _, w := range slices.Concat(builtin(), onLibraries()) {
+	for _, w := range Every() {
 		if w.Name == name {
 			return w, true
 		}
@@ -94,11 +87,11 @@ func Locate(sdk *dotnet.SDK, needs []string) (files []string) {
 }
 
 var (
-	builtin     = sync.OnceValue(func() []Workload { return readClasses(Realistic, Stress, Control) })
-	onLibraries = sync.OnceValue(func() []Workload { return readClasses(Libraries) })
+	builtin     = sync.OnceValue(func() []Workload { return readClasses(spec.Realistic, spec.Stress, spec.Control) })
+	onLibraries = sync.OnceValue(func() []Workload { return readClasses(spec.Libraries) })
 )
 
-func readClasses(classes ...Class) (list []Workload) {
+func readClasses(classes ...spec.Kind) (list []Workload) {
 	for _, class := range classes {
 		for _, file := range must(fs.Glob(embedded.Files, string(class)+"/*")) {
 			ext := path.Ext(file)
@@ -114,14 +107,14 @@ func readClasses(classes ...Class) (list []Workload) {
 	return list
 }
 
-func read(class Class, name, sourceExt, programExt string) Workload {
+func read(class spec.Kind, name, sourceExt, programExt string) Workload {
 	content := func(ext string) []byte { return must(embedded.Files.ReadFile(path.Join(string(class), name+ext))) }
 	source := string(content(sourceExt))
 	summary, _, _ := strings.Cut(source, "\n")
 	return Workload{
 		Name:     name,
 		Summary:  strings.TrimLeft(summary, "/;# "),
-		Class:    class,
+		Kind:     class,
 		Throwing: strings.Contains(source, "eh-lab: throwing\n"),
 		File:     name + programExt,
 		Program:  content(programExt),

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"ehlab/internal/base/cache"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
@@ -29,7 +30,7 @@ type findings struct {
 // compiledAssembly is what the cache keeps of one.
 type compiledAssembly struct {
 	Methods    []findings
-	Safeguards [][]results.Safeguard // by arm, without times
+	Safeguards []results.Safeguards // by arm, without times
 }
 
 // A part is one assembly while it is compiled.
@@ -38,9 +39,8 @@ type part struct {
 	key   cache.Key
 	first int // the index of its first method
 
-	mu      sync.Mutex
-	left    int
-	tallies []cost.Tally // by arm
+	mu   sync.Mutex
+	left int
 }
 
 // Compile fills in a row for each method and arm, with the checkers on. A method that is not reached before an
@@ -65,7 +65,7 @@ func (c *Corpus) Compile(ctx context.Context, arms []catalog.Arm, display *progr
 			compiled = c.compileMethod(m, f, sharing.Fresh(), found)
 		}
 		if isLast := p.add(compiled); isLast {
-			cache.Store(c.Cache, p.key, p.summed())
+			cache.Store(c.Cache, p.key, p.compiledAssembly)
 		}
 	})
 	c.gather(parts)
@@ -76,14 +76,14 @@ func (c *Corpus) Compile(ctx context.Context, arms []catalog.Arm, display *progr
 func (c *Corpus) recallParts() []*part {
 	parts := make([]*part, len(c.Assemblies))
 	for i := range parts {
-		parts[i] = &part{key: cache.KeyOf("corpus", c.assemblyKey(i), c.armsKey()), tallies: make([]cost.Tally, len(c.arms))}
+		parts[i] = &part{key: cache.KeyOf("corpus", c.assemblyKey(i), c.armsKey())}
 	}
 	for index, m := range slices.Backward(c.Methods) {
 		parts[m.Assembly].first = index
 		parts[m.Assembly].left++
 	}
 	for _, p := range parts {
-		p.Methods = make([]findings, p.left)
+		p.Methods, p.Safeguards = make([]findings, p.left), make([]results.Safeguards, len(c.arms))
 		if known, found := cache.Load[compiledAssembly](c.Cache, p.key); found {
 			p.compiledAssembly, p.left = known, 0
 		}
@@ -97,29 +97,20 @@ func (p *part) add(compiled []*pipeline.Func) (isLast bool) {
 	defer p.mu.Unlock()
 	if !slices.Contains(compiled, nil) {
 		for i, f := range compiled {
-			p.tallies[i].Add(f)
+			cost.AddCharges(&p.Safeguards[i], f)
 		}
 	}
 	p.left--
 	return p.left == 0
 }
 
-func (p *part) summed() compiledAssembly {
-	if p.Safeguards == nil {
-		for i := range p.tallies {
-			p.Safeguards = append(p.Safeguards, p.tallies[i].Safeguards())
-		}
-	}
-	return p.compiledAssembly
-}
-
 // gather moves the parts into the results, in the order of the methods.
 func (c *Corpus) gather(parts []*part) {
 	c.CloneLimited = map[string][]string{}
-	tallies := make([]cost.Tally, len(c.arms))
+	c.Arms = lists.Map(c.arms, func(arm catalog.Arm) results.CorpusArm { return results.CorpusArm{Arm: arm.Arm} })
 	for _, p := range parts {
-		for i, safeguards := range p.summed().Safeguards {
-			tallies[i].AddSafeguards(safeguards)
+		for i, safeguards := range p.Safeguards {
+			c.Arms[i].Safeguards.Add(safeguards...)
 		}
 		for i, found := range p.Methods {
 			m := &c.Methods[p.first+i]
@@ -134,9 +125,6 @@ func (c *Corpus) gather(parts []*part) {
 			c.Unchecked = append(c.Unchecked, found.Unchecked...)
 		}
 	}
-	for i, arm := range c.arms {
-		c.Arms = append(c.Arms, results.CorpusArm{Arm: arm.Arm, Effort: results.Effort{Safeguards: tallies[i].Safeguards()}})
-	}
 }
 
 func (c *Corpus) compileMethod(m results.Method, f *ir.Func, shared *pipeline.Shared, found *findings) []*pipeline.Func {
@@ -144,7 +132,7 @@ func (c *Corpus) compileMethod(m results.Method, f *ir.Func, shared *pipeline.Sh
 	compiled := make([]*pipeline.Func, len(c.arms))
 	for i, arm := range c.arms {
 		complaint := func(err error) results.Complaint {
-			return results.Complaint{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Message: headline(err)}
+			return results.Complaint{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Message: cost.Headline(err)}
 		}
 		options := arm.Options
 		options.Shared = shared
@@ -155,10 +143,10 @@ func (c *Corpus) compileMethod(m results.Method, f *ir.Func, shared *pipeline.Sh
 			compiled[i], err = pipeline.CompileFunc(f, arm.Options)
 		}
 		switch {
-		case objected(err):
+		case cost.Objected(err):
 			found.Complaints = append(found.Complaints, complaint(err))
 		case err != nil:
-			found.Skips = append(found.Skips, results.Skip{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Reason: headline(err)})
+			found.Skips = append(found.Skips, results.Skip{Assembly: assembly, Method: m.Name, Arm: arm.Arm, Reason: cost.Headline(err)})
 		default:
 			if cost.ReachedCloneLimit(compiled[i]) {
 				found.CloneLimited = append(found.CloneLimited, arm.Variant)

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 
 	"ehlab/internal/base/cache"
@@ -112,18 +111,6 @@ func (c *Corpus) where(keep func(results.Method) bool) (indexes []int) {
 		}
 	}
 	return indexes
-}
-
-// objected tells a checker's complaint from its giving up, and from a failure to compile.
-func objected(err error) bool {
-	failure, ok := errors.AsType[*pipeline.PassError](err)
-	return ok && !failure.Crashed && !errors.Is(err, pipeline.ErrNotChecked)
-}
-
-// headline leaves out the stack that follows a failed pass.
-func headline(err error) string {
-	line, _, _ := strings.Cut(err.Error(), "\n")
-	return line
 }
 
 // complete reports whether every arm compiled the method.

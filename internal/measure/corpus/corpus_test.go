@@ -34,7 +34,7 @@ func compiled(t *testing.T, variant spec.Variant, more ...source.Library) *Corpu
 		t.Fatal(err)
 	}
 	c := Open(append(libraries, more...))
-	if err := c.Compile(t.Context(), catalog.Arms(reprs.All()[:3], variant), silent); err != nil {
+	if err := c.Compile(t.Context(), new(catalog.Catalog).Arms(reprs.All()[:3], variant), silent); err != nil {
 		t.Fatal(err)
 	}
 	return c

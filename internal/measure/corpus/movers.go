@@ -18,14 +18,13 @@ import (
 // from the baseline's, under all encodings of the variant in which they do. If the room runs out, it
 // is the assembly of the smallest movers that is lost.
 func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) error {
-	type text struct{ Listing, Turns string }
-	texts := map[int][]text{}
+	texts := map[int][]results.Texts{}
 	variants := map[int][]string{}
 	ranked := make([][]int, results.MaxMovers) // the methods that are some arm's largest mover, its second, and so on
 	for i, arm := range c.arms {
 		for _, sign := range []int{1, -1} {
 			for rank, index := range c.movers(i, sign) {
-				texts[index] = make([]text, len(c.arms))
+				texts[index] = make([]results.Texts, len(c.arms))
 				variants[index] = append(variants[index], arm.Variant)
 				ranked[rank] = append(ranked[rank], index)
 			}
@@ -34,18 +33,13 @@ func (c *Corpus) ListMovers(ctx context.Context, listings *results.Listings) err
 	indexes := slices.Sorted(maps.Keys(texts))
 	list := func(index int, f *ir.Func, _ error) {
 		for i, arm := range c.arms {
-			if c.Methods[index].Rows[i] == nil || !slices.Contains(variants[index], arm.Variant) {
-				continue
-			}
-			var log turns.Log
-			arm.Options.Observe = log.Observe
-			if compiled, err := pipeline.CompileFunc(f, arm.Options); err == nil {
-				texts[index][i] = text{compiled.Listing(), log.Text(f.Name)}
+			if c.Methods[index].Rows[i] != nil && slices.Contains(variants[index], arm.Variant) {
+				texts[index][i] = turns.Texts(f, arm.Options, pipeline.CompileFunc)
 			}
 		}
 	}
 	texts, err := cache.Keep(c.Cache, c.key("movers", c.armsKey()),
-		func() (map[int][]text, error) { return texts, c.each(ctx, indexes, list) })
+		func() (map[int][]results.Texts, error) { return texts, c.each(ctx, indexes, list) })
 	for _, index := range indexes {
 		for i, row := range c.Methods[index].Rows {
 			if row != nil {

@@ -2,12 +2,15 @@ package corpus
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"sync"
 
 	"ehlab/internal/base/cache"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/progress"
+	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
@@ -39,11 +42,7 @@ func (c *Corpus) Stakes(ctx context.Context, losses []Loss, display *progress.Di
 }
 
 func (c *Corpus) findStakes(ctx context.Context, losses []Loss, display *progress.Display) ([]Stake, error) {
-	var planned []pipeline.Options
-	for _, loss := range losses {
-		planned = append(planned, loss.options())
-	}
-	sharing := pipeline.NewSharing(planned...)
+	sharing := pipeline.NewSharing(lists.Map(losses, Loss.options)...)
 	display.Stage("compiling the corpus with safeguards off", len(c.Methods))
 	stakes := make([]Stake, len(losses))
 	var counting sync.Mutex
@@ -107,7 +106,7 @@ func (t lossTrial) try(loss Loss, control *pipeline.Func) Stake {
 		return Stake{}
 	}
 	o.CheckResult = true
-	if _, err := pipeline.CompileFunc(t.f, o); objected(err) {
+	if _, err := pipeline.CompileFunc(t.f, o); cost.Objected(err) && !errors.Is(err, pipeline.ErrNotChecked) {
 		return Stake{Changed: 1, Rejected: 1}
 	}
 	return Stake{Changed: 1}

@@ -3,6 +3,7 @@ package cost
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
@@ -24,4 +25,16 @@ func CompileChecked(f *ir.Func, o pipeline.Options,
 		return nil, cmp.Or(first, err)
 	}
 	return compiled, err
+}
+
+// Objected tells a checker's complaint, or its giving up, from a failure to compile.
+func Objected(err error) bool {
+	failure, ok := errors.AsType[*pipeline.PassError](err)
+	return ok && !failure.Crashed
+}
+
+// Headline leaves out the stack that follows a failed pass.
+func Headline(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
 }

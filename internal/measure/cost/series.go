@@ -86,7 +86,7 @@ func (field Field) Profile(ctx context.Context, order *rand.Rand, quiet *Quiet) 
 	if err != nil {
 		return err
 	}
-	timed := make([][]Tally, profiles)
+	timed := make([][]tally, profiles)
 	err = eachRound(ctx, profiles, order, func(round int, order *rand.Rand) (err error) {
 		timed[round], err = field.tally(ctx, order, quiet, func(o *pipeline.Options) { o.Timed = true })
 		return err
@@ -95,34 +95,31 @@ func (field Field) Profile(ctx context.Context, order *rand.Rand, quiet *Quiet) 
 		return err
 	}
 	for i, s := range field {
-		s.Passes = counted[i].passes
+		s.Passes = counted[i].Passes
 		for _, round := range timed {
 			for p := range s.Passes {
 				s.Passes[p].Ns = append(s.Passes[p].Ns, round[i].passNs[p])
 			}
-			s.keepQuickest(round[i].Safeguards())
+			s.keepQuickest(round[i].Safeguards)
 		}
 	}
 	return nil
 }
 
-func (field Field) tally(ctx context.Context, order *rand.Rand, quiet *Quiet, adjust func(*pipeline.Options)) ([]Tally, error) {
-	tallies := make([]Tally, len(field))
-	return tallies, field.round(ctx, order, quiet, adjust, func(i int, f *pipeline.Func, _ float64) { tallies[i].Add(f) })
+func (field Field) tally(ctx context.Context, order *rand.Rand, quiet *Quiet, adjust func(*pipeline.Options)) ([]tally, error) {
+	tallies := make([]tally, len(field))
+	return tallies, field.round(ctx, order, quiet, adjust, func(i int, f *pipeline.Func, _ float64) { tallies[i].add(f) })
 }
 
 // keepOnlyUnchargedInCommon takes out of Common any function about which some encoding asks a safeguard, since that is
 // work of the encoding's own. A blind build asks none.
 func (field Field) keepOnlyUnchargedInCommon(ctx context.Context, quiet *Quiet) error {
-	type asker struct {
-		common   *Common
-		encoding string
-	}
 	var askers Field
-	seen := map[asker]bool{}
 	for _, s := range field {
-		if s.Common != nil && !s.Options.Blind && !seen[asker{s.Common, s.Options.Encoding.Name()}] {
-			seen[asker{s.Common, s.Options.Encoding.Name()}] = true
+		isLike := func(other *Series) bool {
+			return other.Common == s.Common && other.Options.Encoding.Name() == s.Options.Encoding.Name()
+		}
+		if s.Common != nil && !s.Options.Blind && !slices.ContainsFunc(askers, isLike) {
 			askers = append(askers, s)
 		}
 	}

@@ -5,7 +5,6 @@ package cost
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"maps"
 	"slices"
 
 	"ehlab/internal/results"
@@ -48,21 +47,29 @@ func Hash(funcs ...*pipeline.Func) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// A Tally sums what passes and safeguards did over many functions. The order of adding does not matter.
-type Tally struct {
-	passes     []results.Pass
-	passNs     []float64
-	safeguards map[eh.Safeguard]*results.Safeguard
+// AddCharges adds what a function's safeguards cost. It passes over the pipeline's own, which no encoding is to blame for.
+func AddCharges(sums *results.Safeguards, f *pipeline.Func) {
+	for _, c := range f.Charges {
+		if !slices.Contains(eh.PipelineHazards(), c.Safeguard) {
+			sums.Add(results.Safeguard{
+				Name: string(c.Safeguard), Queries: int64(c.Queries), Refused: int64(c.Refusals), Ns: float64(c.Time), AskedBy: []string{c.Pass},
+			})
+		}
+	}
 }
 
-// Add counts one compiled function.
-func (t *Tally) Add(f *pipeline.Func) {
-	if t.passes == nil {
-		t.passes, t.passNs = make([]results.Pass, len(f.Passes)), make([]float64, len(f.Passes))
-		t.safeguards = map[eh.Safeguard]*results.Safeguard{}
+// A tally sums what passes and safeguards did over many functions. The order of adding does not matter.
+type tally struct {
+	results.Effort
+	passNs []float64
+}
+
+func (t *tally) add(f *pipeline.Func) {
+	if t.Passes == nil {
+		t.Passes, t.passNs = make([]results.Pass, len(f.Passes)), make([]float64, len(f.Passes))
 	}
 	for i, stats := range f.Passes {
-		p := &t.passes[i]
+		p := &t.Passes[i]
 		p.Name = stats.Name
 		p.Allocs += stats.Allocations
 		p.AllocBytes += stats.AllocatedBytes
@@ -74,52 +81,11 @@ func (t *Tally) Add(f *pipeline.Func) {
 			p.Achieved[a.What] += int64(a.N)
 		}
 	}
-	for _, charge := range f.Charges {
-		t.charge(charge)
-	}
-}
-
-// charge passes over the pipeline's own protections, which no encoding is to blame for.
-func (t *Tally) charge(c eh.Charge) {
-	if slices.Contains(eh.PipelineHazards(), c.Safeguard) {
-		return
-	}
-	if t.safeguards[c.Safeguard] == nil {
-		t.safeguards[c.Safeguard] = &results.Safeguard{Name: string(c.Safeguard)}
-	}
-	s := t.safeguards[c.Safeguard]
-	s.Queries += int64(c.Queries)
-	s.Refused += int64(c.Refusals)
-	s.Ns += float64(c.Time)
-	if at, found := slices.BinarySearch(s.AskedBy, c.Pass); !found {
-		s.AskedBy = slices.Insert(s.AskedBy, at, c.Pass)
-	}
-	if i := slices.IndexFunc(t.passes, func(p results.Pass) bool { return p.Name == c.Pass }); i >= 0 {
-		t.passes[i].Refused += int64(c.Refusals)
-	}
-}
-
-// AddSafeguards adds what another tally's Safeguards gave.
-func (t *Tally) AddSafeguards(sums []results.Safeguard) {
-	if t.safeguards == nil {
-		t.safeguards = map[eh.Safeguard]*results.Safeguard{}
-	}
-	for _, s := range sums {
-		for i, pass := range s.AskedBy {
-			charge := eh.Charge{Pass: pass, Safeguard: eh.Safeguard(s.Name)}
-			if i == 0 {
-				charge.Queries, charge.Refusals = int(s.Queries), int(s.Refused)
-			}
-			t.charge(charge)
+	AddCharges(&t.Safeguards, f)
+	for _, c := range f.Charges {
+		i := slices.IndexFunc(t.Passes, func(p results.Pass) bool { return p.Name == c.Pass })
+		if i >= 0 && !slices.Contains(eh.PipelineHazards(), c.Safeguard) {
+			t.Passes[i].Refused += int64(c.Refusals)
 		}
 	}
-}
-
-// Safeguards lists the sums by name.
-func (t *Tally) Safeguards() []results.Safeguard {
-	var list []results.Safeguard
-	for _, name := range slices.Sorted(maps.Keys(t.safeguards)) {
-		list = append(list, *t.safeguards[name])
-	}
-	return list
 }

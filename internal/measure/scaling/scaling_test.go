@@ -51,7 +51,7 @@ func grown(s shape, f *pipeline.Func) int {
 }
 
 func TestASlowArmIsNotGivenLargerSizes(t *testing.T) {
-	arms := catalog.Arms(reprs.All()[:2], spec.Variant{Name: "default"})
+	arms := new(catalog.Catalog).Arms(reprs.All()[:2], spec.Variant{Name: "default"})
 	series := []results.Scaling{{}, {Points: []results.ScalingPoint{{Size: 1, CompileNs: []float64{2 * patienceNs}}}}}
 	quiet := cost.BeginQuiet()
 	defer quiet.End()

@@ -9,9 +9,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
+	"ehlab/internal/results"
 	"ehlab/pipeline"
+	"ehlab/pipeline/ir"
 )
 
 // Counter is one kind of change in one turn of a pass.
@@ -53,46 +54,33 @@ func (r *Recorder) Observe(s pipeline.Snapshot) []Count {
 	return r.Counts[first:]
 }
 
-// Log follows every function of a program, which may be compiled on many cores. Its zero value is ready.
-type Log struct {
-	mutex     sync.Mutex
-	functions map[string]*Recorder
-}
-
-// Observe suits pipeline.Options.Observe.
-func (l *Log) Observe(s pipeline.Snapshot) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.functions == nil {
-		l.functions = map[string]*Recorder{}
-	}
-	if s.Pass == pipeline.InputStage {
-		l.functions[s.Func] = &Recorder{}
-	}
-	l.functions[s.Func].Observe(s)
-}
-
 const (
 	// header keeps the text of a function in which nothing was achieved from being empty.
 	header     = "step pass count counter\n"
 	lineFormat = "%d %q %d %q\n"
 )
 
-// Text is a function's counts in the form that a run stores, or "" if it was not compiled.
-func (l *Log) Text(function string) string {
-	r := l.functions[function]
-	if r == nil {
-		return ""
+// Texts compiles a function once more, for its assembly and its counts. They are empty if that fails.
+func Texts(f *ir.Func, o pipeline.Options, compile func(*ir.Func, pipeline.Options) (*pipeline.Func, error)) results.Texts {
+	var r Recorder
+	o.Observe = func(s pipeline.Snapshot) { r.Observe(s) }
+	compiled, err := compile(f, o)
+	if err != nil {
+		return results.Texts{}
 	}
-	var text strings.Builder
-	text.WriteString(header)
-	for _, c := range r.Counts {
-		fmt.Fprintf(&text, lineFormat, c.Step, c.Pass, c.N, c.What)
-	}
-	return text.String()
+	return results.Texts{Listing: compiled.Listing(), Turns: r.text()}
 }
 
-// Parse reads what Text wrote. It passes over any line that is no count.
+// text is the counts in the form that a run stores.
+func (r *Recorder) text() string {
+	text := header
+	for _, c := range r.Counts {
+		text += fmt.Sprintf(lineFormat, c.Step, c.Pass, c.N, c.What)
+	}
+	return text
+}
+
+// Parse reads what Texts wrote. It passes over any line that is no count.
 func Parse(text string) []Count {
 	var counts []Count
 	for line := range strings.Lines(text) {

@@ -9,7 +9,7 @@ import (
 
 // compile plays a pipeline of fold, promote and fold again, given each pass's running total.
 func compile(firstFold, promote, bothFolds int) []Count {
-	var log Log
+	var log Recorder
 	turn := func(pass, what string, total int) {
 		log.Observe(pipeline.Snapshot{Func: "f", Pass: pass, Achieved: []pipeline.Achievement{{What: what, N: total}}})
 	}
@@ -17,7 +17,7 @@ func compile(firstFold, promote, bothFolds int) []Count {
 	turn("fold", "instructions folded", firstFold)
 	turn("promote", `"reads" promoted`, promote)
 	turn("fold", "instructions folded", bothFolds)
-	return Parse(log.Text("f"))
+	return Parse(log.text())
 }
 
 func TestALaterTurnIsNotBlamedOnTheFirst(t *testing.T) {

@@ -43,7 +43,7 @@ func misdrawn(g *Graph) (problem string) {
 
 func TestLayoutOfGeneratedFunctions(t *testing.T) {
 	for seed := range uint64(2) {
-		m, err := ir.Parse("test.ehir", []byte(gen.Generate(seed).Text), pipeline.Prelude())
+		m, err := ir.Parse("test.ehir", []byte(new(gen.Profile).Generate(seed).Text), pipeline.Prelude())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"ehlab/internal/base/cache"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/suggest"
 	"ehlab/internal/spec"
 	"ehlab/internal/spec/config"
@@ -28,11 +29,8 @@ type Catalog struct {
 // A name appears in flags, YAML, benchmark keys and file names.
 var plainName = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
 
-// New returns the built-in encodings with added ones after them.
-func New(added ...eh.Encoding) (*Catalog, error) { return NewWith(added, nil) }
-
-// NewWith is New for plug-ins that bring passes too.
-func NewWith(added []eh.Encoding, passes []pass.Pass) (*Catalog, error) {
+// New returns the built-in encodings and probes, with a plug-in's after them. The zero Catalog has none of those.
+func New(added []eh.Encoding, passes []pass.Pass) (*Catalog, error) {
 	c := &Catalog{}
 	for _, p := range passes {
 		if err := c.addPass(p); err != nil {
@@ -66,13 +64,7 @@ func (c *Catalog) Encodings(names []string) ([]eh.Encoding, error) {
 	}
 	known := Names(c.All())
 	names, err := suggest.PickAll("encoding", names, known)
-	var picked []eh.Encoding
-	for i, name := range names {
-		if !slices.Contains(names[:i], name) {
-			picked = append(picked, c.All()[slices.Index(known, name)])
-		}
-	}
-	return picked, err
+	return lists.Map(lists.Distinct(names), func(name string) eh.Encoding { return c.All()[slices.Index(known, name)] }), err
 }
 
 // Known lists what a configuration may name.
@@ -87,32 +79,17 @@ func (c *Catalog) Known() config.Names {
 }
 
 // Names lists the names of encodings.
-func Names(encodings []eh.Encoding) []string {
-	var names []string
-	for _, e := range encodings {
-		names = append(names, e.Name())
-	}
-	return names
-}
+func Names(encodings []eh.Encoding) []string { return lists.Map(encodings, eh.Encoding.Name) }
 
 // Strings lists the names of safeguards.
 func Strings(safeguards []eh.Safeguard) []string {
-	var names []string
-	for _, s := range safeguards {
-		names = append(names, string(s))
-	}
-	return names
+	return lists.Map(safeguards, func(s eh.Safeguard) string { return string(s) })
 }
 
 // An Arm is one encoding under one variant, ready to compile with.
 type Arm struct {
 	spec.Arm
 	Options pipeline.Options
-}
-
-// Arms is Catalog.Arms for variants that name nothing of a plug-in.
-func Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm {
-	return new(Catalog).Arms(encodings, variants...)
 }
 
 // Arms crosses checked variants with encodings. The arms of a variant are adjacent, its baseline first.
@@ -138,7 +115,7 @@ func (c *Catalog) Arms(encodings []eh.Encoding, variants ...spec.Variant) []Arm 
 func Settings(v spec.Variant) pipeline.Options {
 	return pipeline.Options{
 		Skip:                  v.Skip,
-		RecomputeRegions:      v.Regions == config.Recomputed,
+		RecomputeRegions:      v.Regions == spec.Recomputed,
 		HandlerLocalsInMemory: v.HandlerLocals == spec.InMemory,
 		Blind:                 v.Blind,
 		CloneLimit:            cloneLimit(v.CloneLimit),
@@ -146,7 +123,7 @@ func Settings(v spec.Variant) pipeline.Options {
 	}
 }
 
-// cloneLimit reads what spec.ParseCloneLimit has accepted.
+// cloneLimit reads what Variant.Respell has accepted.
 func cloneLimit(text string) int {
 	if text == spec.CloneAll {
 		return pipeline.CloneAll
@@ -157,11 +134,7 @@ func cloneLimit(text string) int {
 
 // Sharing is for compiling functions under all the arms.
 func Sharing(arms []Arm) *pipeline.Sharing {
-	var planned []pipeline.Options
-	for _, arm := range arms {
-		planned = append(planned, arm.Options)
-	}
-	return pipeline.NewSharing(planned...)
+	return pipeline.NewSharing(lists.Map(arms, func(arm Arm) pipeline.Options { return arm.Options })...)
 }
 
 // Key stands for the arms within one executable, where a name stands for an encoding or a pass.

@@ -25,7 +25,7 @@ func TestBadEncodingsAreRefused(t *testing.T) {
 		"must be a letter":              custom{name: "a/b", safeguard: eh.HandlerLocals},
 		`did you mean "handler-locals"`: custom{name: "mine", safeguard: "handler-local"},
 	} {
-		if _, err := New(e); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New([]eh.Encoding{e}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ehlab/internal/base/lists"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/pass"
@@ -13,20 +14,12 @@ import (
 
 // Passes lists what can be added to the pipeline: the probes, and then the plug-ins' passes.
 func (c *Catalog) Passes() []pass.Pass {
-	var all []pass.Pass
-	for _, p := range probes.All() {
-		all = append(all, p.Pass)
-	}
-	return append(all, c.passes...)
+	return append(lists.Map(probes.All(), func(p probes.Probe) pass.Pass { return p.Pass }), c.passes...)
 }
 
 // PassNames lists the names of passes.
 func PassNames(passes []pass.Pass) []string {
-	var names []string
-	for _, p := range passes {
-		names = append(names, p.Name)
-	}
-	return names
+	return lists.Map(passes, func(p pass.Pass) string { return p.Name })
 }
 
 // OwnSafeguards lists those that the plug-ins' passes declare, each once.
@@ -43,11 +36,7 @@ func (c *Catalog) OwnSafeguards() []pass.Safeguard {
 }
 
 func (c *Catalog) ownSafeguardNames() []string {
-	var names []string
-	for _, s := range c.OwnSafeguards() {
-		names = append(names, string(s.Name))
-	}
-	return names
+	return lists.Map(c.OwnSafeguards(), func(s pass.Safeguard) string { return string(s.Name) })
 }
 
 func (c *Catalog) addPass(p pass.Pass) error {
@@ -81,14 +70,7 @@ func checkName(kind, name string, taken []string) error {
 // lookUp gives the passes of checked names, each once.
 func (c *Catalog) lookUp(names []string) []pass.Pass {
 	all := c.Passes()
-	var passes []pass.Pass
-	for i, name := range names {
-		at := slices.Index(PassNames(all), name)
-		if at >= 0 && !slices.Contains(names[:i], name) {
-			passes = append(passes, all[at])
-		}
-	}
-	return passes
+	return lists.Map(lists.Distinct(names), func(name string) pass.Pass { return all[slices.Index(PassNames(all), name)] })
 }
 
 // applies is false for a plug-in's safeguard whose pass is not among with: nothing would ask it.

@@ -148,8 +148,11 @@ func parse(path string, text []byte, names Names) (*Config, error) {
 // Dir is the folder that relative paths in the configuration start from.
 func (c *Config) Dir() string { return filepath.Dir(c.File) }
 
-// At says where in the file an error arose. A key is a path such as "variants[1].skip[0]".
+// At says where in the file an error arose, if there is one. A key is a path such as "variants[1].skip[0]".
 func (c *Config) At(key string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if c.File == "" {
 		return fmt.Errorf("%s: %w", key, err)
 	}

@@ -62,7 +62,7 @@ func TestEveryKeyIsOptional(t *testing.T) {
 func TestKeysOverrideDefaults(t *testing.T) {
 	want := mustParse(t, "")
 	want.Encodings, want.Workloads, want.Corpus = []string{"backedge"}, nil, []string{"lib, old/"}
-	want.Variants = []spec.Variant{{Name: "7", Skip: []string{"inline"}, Without: []string{"finally-liveness"}, Regions: Recomputed}}
+	want.Variants = []spec.Variant{{Name: "7", Skip: []string{"inline"}, Without: []string{"finally-liveness"}, Regions: spec.Recomputed}}
 	want.Weights.CodeSize, want.Limits.Time, want.Hazards, want.Seed = 0.5, 2*time.Minute, false, 1<<64-1
 
 	const text = `encodings: [backedge]
@@ -109,7 +109,7 @@ func TestMergeTakesOwnKeysAndThenTheFirstMappingsKeys(t *testing.T) {
 - &b {name: b, clone_limit: 040, handler_locals: Memory, with: sink}
 - {<<: [*a, *b], name: both}`).Variants
 	want := spec.Variant{Name: "both", Skip: []string{"inline"}, With: []string{"sink"},
-		HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: Stored}
+		HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: spec.Stored}
 	if diff := cmp.Diff(want, got[2]); diff != "" || got[1].CloneLimit != "40" {
 		t.Errorf("b has the limit %q; %s", got[1].CloneLimit, diff)
 	}

@@ -79,10 +79,7 @@ func (c *Config) readValue(key string, node *yaml.Node, want reflect.Type) (any,
 		return nil, c.At(key, errors.New("expected a single value"))
 	}
 	value, err := parseScalar(node.Value, want)
-	if err != nil {
-		return nil, c.At(key, err)
-	}
-	return value, nil
+	return value, c.At(key, err)
 }
 
 // readItems takes a single value for a list of one.

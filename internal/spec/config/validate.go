@@ -15,12 +15,6 @@ import (
 // DotNet names .NET as a peer, and its class library as a corpus.
 const DotNet = "dotnet"
 
-// The ways of knowing a block's region.
-const (
-	Stored     = "stored"
-	Recomputed = spec.Recomputed
-)
-
 // MaxSamples bounds the samples key.
 const MaxSamples = 10_000
 
@@ -42,8 +36,8 @@ func (c *Config) validate(names Names) error {
 		c.validateWorkloads(),
 		c.validateVariants(names),
 		require("samples", c.Samples >= 1 && c.Samples <= MaxSamples, fmt.Sprintf("must be from 1 to %d", MaxSamples)),
-		c.check("weights", c.Weights.Validate()),
-		c.check("margin", spec.CheckAmount(c.Margin)),
+		c.At("weights", c.Weights.Validate()),
+		c.At("margin", spec.CheckAmount(c.Margin)),
 		require("fuzz.count", c.Fuzz.Count >= 0, "must not be negative"),
 		require("fuzz.time", c.Fuzz.Time > 0, "must be positive; a count of 0 turns fuzzing off"),
 		require("limits.time", c.Limits.Time > 0, "must be positive"),
@@ -51,14 +45,6 @@ func (c *Config) validate(names Names) error {
 		require("limits.heap_bytes", c.Limits.HeapBytes >= pipeline.MinHeapLimit && c.Limits.HeapBytes <= pipeline.MaxHeapLimit,
 			fmt.Sprintf("must be from %d to %d", pipeline.MinHeapLimit, pipeline.MaxHeapLimit)),
 	)
-}
-
-// check places an error, if there is one.
-func (c *Config) check(key string, err error) error {
-	if err != nil {
-		return c.At(key, err)
-	}
-	return nil
 }
 
 func (c *Config) validateVariants(names Names) error {
@@ -86,29 +72,14 @@ func (c *Config) validateVariant(key string, v *spec.Variant, names Names) error
 	if err != nil {
 		return err
 	}
-	if v.Regions, err = suggest.Pick("value", cmp.Or(v.Regions, Stored), []string{Stored, Recomputed}); err != nil {
-		return c.At(key+".regions", err)
-	}
-	if v.Unwinder != "" {
-		if v.Unwinder, err = suggest.Pick("value", v.Unwinder, []string{spec.Preserves, spec.Clobbers}); err != nil {
-			return c.At(key+".unwinder", err)
-		}
-	}
-	if v.HandlerLocals != "" {
-		if v.HandlerLocals, err = suggest.Pick("value", v.HandlerLocals, []string{spec.WriteThrough, spec.InMemory}); err != nil {
-			return c.At(key+".handler_locals", err)
-		}
+	v.Regions = cmp.Or(v.Regions, spec.Stored)
+	if setting, err := v.Respell(); err != nil {
+		return c.At(key+"."+setting, err)
 	}
 	if v.Blind && len(v.Without) > 0 {
 		return c.At(key+".without", errors.New("a blind variant asks no safeguard, so this would have no effect"))
 	}
-	if v.CloneLimit == "" {
-		return nil
-	}
-	if v.CloneLimit, err = spec.ParseCloneLimit(v.CloneLimit); err != nil {
-		return c.At(key+".clone_limit", err)
-	}
-	if slices.Contains(v.Skip, "clone-finally") {
+	if v.CloneLimit != "" && slices.Contains(v.Skip, "clone-finally") {
 		return c.At(key+".clone_limit", errors.New("the variant skips clone-finally, so a limit would have no effect"))
 	}
 	return nil

@@ -3,7 +3,6 @@ package fuzz
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -211,10 +210,7 @@ func (o *oracle) blame(f failure) string {
 
 // record states all that is known of f. Its Text is the file to save.
 func (f failure) record() results.FuzzFailure {
-	r := results.FuzzFailure{Encoding: f.Encoding.Name(), Seed: f.seed, Pass: f.pass}
-	for _, safeguard := range f.Without {
-		r.Without = append(r.Without, string(safeguard))
-	}
+	r := results.FuzzFailure{Encoding: f.Encoding.Name(), Without: catalog.Strings(f.Without), Seed: f.seed, Pass: f.pass}
 	words := slices.Concat([]string{r.Encoding}, r.Without, catalog.PassNames(f.With))
 	r.Name = fmt.Sprintf("fuzz-%s-%d.ehir", strings.Join(words, "-"), f.seed)
 	r.Expected, r.Actual = f.Describe()
@@ -248,8 +244,5 @@ func (f failure) save(dir string) (results.FuzzFailure, error) {
 		return r, nil
 	}
 	r.Name = filepath.Join(dir, r.Name)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return r, err
-	}
-	return r, os.WriteFile(r.Name, []byte(r.Text), 0o666)
+	return r, results.WriteFile(r.Name, []byte(r.Text))
 }

@@ -18,7 +18,6 @@ import (
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
-	"ehlab/pipeline/pass"
 )
 
 // Options describe a campaign. It ends at Count or at Time, whichever is set and comes first.
@@ -30,17 +29,10 @@ type Options struct {
 	Time  time.Duration // after which no program is started; reduction comes on top
 
 	Encodings []eh.Encoding
-	Without   []eh.Safeguard
-	Skip      []string
-	With      []pass.Pass
-	// Blind asks no safeguard.
-	Blind bool
-	// HandlerLocals, CloneLimit and Unwinder are as in a spec.Variant. If empty, they vary from program to program.
-	HandlerLocals, CloneLimit, Unwinder string
+	// Setup is what all the encodings share. The settings that it leaves empty vary from program to program.
+	Setup
 	// Flat keeps regions out of the random functions.
 	Flat bool
-	// Registers, if not zero, limits the allocator in every program.
-	Registers int
 	// Plain turns off the random register limits, skipped passes and other settings that some programs get.
 	Plain bool
 	// WrongOutputOnly turns the checkers off, so that only a difference in behaviour is a failure.
@@ -143,10 +135,8 @@ func (o Options) validate() error {
 }
 
 func (o Options) setup(e eh.Encoding) Setup {
-	return Setup{
-		Encoding: e, Without: o.Without, Skip: o.Skip, With: o.With, Registers: o.Registers,
-		Blind: o.Blind, HandlerLocals: o.HandlerLocals, CloneLimit: o.CloneLimit, Unwinder: o.Unwinder,
-	}
+	o.Encoding = e
+	return o.Setup
 }
 
 // campaign is what the workers share.

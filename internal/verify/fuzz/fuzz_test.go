@@ -108,7 +108,7 @@ func TestFindsEachFault(t *testing.T) {
 			t.Skip("it shows only for a tail call or a negative length in a try, which are not generated")
 		}
 		t.Parallel()
-		c := newCampaign(Options{Seed: 1, Count: searchLimit, Encodings: []eh.Encoding{e}, Without: []eh.Safeguard{s}, Workers: 1})
+		c := newCampaign(Options{Seed: 1, Count: searchLimit, Encodings: []eh.Encoding{e}, Setup: Setup{Without: []eh.Safeguard{s}}, Workers: 1})
 		found := c.find(t.Context())
 		if len(found) == 0 {
 			t.Fatalf("nothing fails in %d functions; error %v", c.progress.Functions, c.err)
@@ -130,7 +130,7 @@ func TestReducesEachFault(t *testing.T) {
 			t.Skip("runs with -every")
 		}
 		tried[s] = true
-		o := Options{Seed: 1, Count: searchLimit, Encodings: []eh.Encoding{e}, Without: []eh.Safeguard{s}, Dir: t.TempDir()}
+		o := Options{Seed: 1, Count: searchLimit, Encodings: []eh.Encoding{e}, Setup: Setup{Without: []eh.Safeguard{s}}, Dir: t.TempDir()}
 		result, err := Run(t.Context(), o)
 		if err != nil || len(result.Failures) != 1 {
 			t.Fatalf("found %d failures, with error %v", len(result.Failures), err)
@@ -196,9 +196,9 @@ func TestBadOptionsAreErrorsNotFailures(t *testing.T) {
 	for want, o := range map[string]Options{
 		"an encoding":     {Count: 1},
 		"count or time":   {Encodings: all},
-		`"emit" is not`:   {Count: 1, Encodings: all, Skip: []string{"emit"}},
-		`"luck" is not`:   {Count: 1, Encodings: all, Without: []eh.Safeguard{"luck"}},
-		"needs at least ": {Count: 1, Encodings: all, Registers: pipeline.MinRegisters - 1},
+		`"emit" is not`:   {Count: 1, Encodings: all, Setup: Setup{Skip: []string{"emit"}}},
+		`"luck" is not`:   {Count: 1, Encodings: all, Setup: Setup{Without: []eh.Safeguard{"luck"}}},
+		"needs at least ": {Count: 1, Encodings: all, Setup: Setup{Registers: pipeline.MinRegisters - 1}},
 	} {
 		if result, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) || len(result.Failures) > 0 {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -228,8 +228,8 @@ func TestGeneratedProgramsRoundTrip(t *testing.T) {
 		return b, p.Module().String()
 	}
 	for seed := range uint64(40) {
-		text := gen.Generate(seed).Text
-		if text != gen.Generate(seed).Text {
+		text := new(gen.Profile).Generate(seed).Text
+		if text != new(gen.Profile).Generate(seed).Text {
 			t.Fatalf("seed %d gives two programs", seed)
 		}
 		first, printed := behaviour(text, 0)

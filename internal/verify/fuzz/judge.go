@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"ehlab/internal/measure/cost"
 	"ehlab/pipeline"
 	"ehlab/pipeline/pass"
 )
@@ -64,8 +65,7 @@ func (v Verdict) Failed() bool { return v.WrongOutput() || v.Complaint != nil }
 func (v Verdict) Describe() (expected, actual string) {
 	switch {
 	case v.Complaint != nil && !v.WrongOutput():
-		line, _, _ := strings.Cut(v.Complaint.Error(), "\n")
-		return v.Expected.describe(Behaviour{}), line
+		return v.Expected.describe(Behaviour{}), cost.Headline(v.Complaint)
 	case v.Actual == nil:
 		return v.Expected.describe(Behaviour{}), "was not run"
 	}

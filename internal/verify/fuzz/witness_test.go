@@ -79,7 +79,7 @@ func TestWitnesses(t *testing.T) {
 func newWitness(t *testing.T, e eh.Encoding, s eh.Safeguard) (name, text string) {
 	result, err := Run(t.Context(), Options{
 		Seed: 1, Time: time.Minute, MaxFailures: 5, Plain: true, WrongOutputOnly: true,
-		Encodings: []eh.Encoding{e}, Without: []eh.Safeguard{s}, Skip: []string{CloningPass},
+		Encodings: []eh.Encoding{e}, Setup: Setup{Without: []eh.Safeguard{s}, Skip: []string{CloningPass}},
 	})
 	if err != nil {
 		t.Fatal(err)

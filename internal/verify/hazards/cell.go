@@ -50,16 +50,14 @@ func newCell(s Study, e eh.Encoding, safeguard eh.Safeguard) *cell {
 
 func (c *cell) ofPipeline() bool { return slices.Contains(eh.PipelineHazards(), c.safeguard) }
 
-func (c *cell) judge(ctx context.Context, w storedWitness, without ...eh.Safeguard) (fuzz.Verdict, error) {
-	return fuzz.Judge(ctx, w.text, fuzz.Setup{Encoding: c.encoding, Without: without, Skip: []string{fuzz.CloningPass}})
+// without is the cell's encoding, with cloning and some safeguards off.
+func (c *cell) without(safeguards ...eh.Safeguard) fuzz.Setup {
+	return fuzz.Setup{Encoding: c.encoding, Without: safeguards, Skip: []string{fuzz.CloningPass}}
 }
 
 // show describes a witness, with the command that repeats it.
 func (c *cell) show(w storedWitness, verdict fuzz.Verdict, without ...eh.Safeguard) *results.Witness {
-	command := shell.Lab("exec") + fmt.Sprintf(" %s --encoding %s --skip %s", source.WitnessPrefix+w.name, c.Encoding, fuzz.CloningPass)
-	for _, s := range without {
-		command += " --without " + string(s)
-	}
+	command := shell.Lab(append([]string{"exec", source.WitnessPrefix + w.name}, c.without(without...).Flags()...)...)
 	if verdict.Failed() && !verdict.WrongOutput() {
 		command += " --check"
 	}
@@ -69,14 +67,14 @@ func (c *cell) show(w storedWitness, verdict fuzz.Verdict, without ...eh.Safegua
 
 func (c *cell) tryWitnesses(ctx context.Context) error {
 	for _, w := range c.witnesses {
-		control, err := c.judge(ctx, w)
+		control, err := fuzz.Judge(ctx, w.text, c.without())
 		if err != nil {
 			return err
 		}
 		if control.Failed() {
 			c.miscompiles = append(c.miscompiles, results.FuzzFailure{Encoding: c.Encoding, Witness: *c.show(w, control)})
 		}
-		verdict, err := c.judge(ctx, w, c.safeguard)
+		verdict, err := fuzz.Judge(ctx, w.text, c.without(c.safeguard))
 		if err != nil {
 			return err
 		}
@@ -97,9 +95,9 @@ func (c *cell) record(verdict fuzz.Verdict, w *results.Witness) {
 }
 
 func (c *cell) tryFuzzing(ctx context.Context) error {
-	setup := fuzz.Setup{Encoding: c.encoding, Without: []eh.Safeguard{c.safeguard}, Skip: []string{fuzz.CloningPass}}
+	setup := c.without(c.safeguard)
 	found, err := fuzz.Run(ctx, fuzz.Options{Seed: c.study.Seed, Count: fuzzSlice, Encodings: []eh.Encoding{c.encoding},
-		Without: setup.Without, Skip: setup.Skip, Plain: true, Workers: 1})
+		Setup: setup, Plain: true, Workers: 1})
 	if err != nil || len(found.Failures) == 0 {
 		return err
 	}
@@ -108,7 +106,7 @@ func (c *cell) tryFuzzing(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	control, err := c.judge(ctx, storedWitness{text: failure.Text})
+	control, err := fuzz.Judge(ctx, failure.Text, c.without())
 	if err != nil || control.Failed() {
 		// The fault is there with the safeguard on too, so it says nothing about this cell.
 		failure.Without = nil
@@ -128,11 +126,11 @@ func (c *cell) tryPairs(ctx context.Context) error {
 	}
 	for _, w := range c.witnesses {
 		for _, other := range eh.Declared(c.encoding) {
-			alone, err := c.judge(ctx, w, other)
+			alone, err := fuzz.Judge(ctx, w.text, c.without(other))
 			if err != nil {
 				return err
 			}
-			both, err := c.judge(ctx, w, c.safeguard, other)
+			both, err := fuzz.Judge(ctx, w.text, c.without(c.safeguard, other))
 			if err != nil {
 				return err
 			}
@@ -152,8 +150,8 @@ func (c *cell) tryCost(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		on, errOn := c.study.weigh(ctx, program, options(c.encoding))
-		off, errOff := c.study.weigh(ctx, program, options(c.encoding, c.safeguard))
+		on, errOn := c.study.weigh(ctx, program, c.without().Options())
+		off, errOff := c.study.weigh(ctx, program, c.without(c.safeguard).Options())
 		if err := cmp.Or(errOn, errOff); err != nil {
 			return err
 		}

@@ -16,8 +16,6 @@ import (
 	"ehlab/internal/measure/native"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
-	"ehlab/internal/verify/fuzz"
-	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 )
 
@@ -146,10 +144,6 @@ func (s Study) countMethods(ctx context.Context, cells []*cell) error {
 		c.recordStakes(stakes[2*i], stakes[2*i+1])
 	}
 	return nil
-}
-
-func options(e eh.Encoding, without ...eh.Safeguard) pipeline.Options {
-	return pipeline.Options{Encoding: e, Without: without, Skip: []string{fuzz.CloningPass}}
 }
 
 // Rule says in a line what a safeguard guarantees.

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"ehlab/internal/base/cache"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/parallel"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/results"
@@ -78,10 +79,7 @@ func Run(ctx context.Context, o Options) (*results.Probes, error) {
 			return nil, err
 		}
 	}
-	var set []results.ProbeProgram
-	for _, s := range subjects {
-		set = append(set, results.ProbeProgram{Name: s.name, Filters: s.filters})
-	}
+	set := lists.Map(subjects, func(s *subject) results.ProbeProgram { return results.ProbeProgram{Name: s.name, Filters: s.filters} })
 	o.remember(cells, set)
 	matrix, err := o.matrix(cells, set)
 	if err == nil {

@@ -3,7 +3,6 @@ package probe
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -109,9 +108,6 @@ func (x *exhibit) save(dir string) (*results.Witness, error) {
 	content := x.Assembly
 	if content == nil {
 		content = []byte(w.Text)
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
 	}
 	return &w, results.WriteFile(w.Name, content)
 }

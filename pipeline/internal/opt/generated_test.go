@@ -61,7 +61,7 @@ func runVerified(t testing.TB, c *opt.Optimizer, f *ir.Func, pass opt.Pass) {
 func TestGeneratedPrograms(t *testing.T) {
 	for seed := range uint64(*programs) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			m := parse(t, "generated", gen.Generate(seed).Text)
+			m := parse(t, "generated", new(gen.Profile).Generate(seed).Text)
 			program, random := facts.Study(m), rand.New(rand.NewPCG(seed, 0))
 			var passes []opt.Pass
 			for _, pass := range opt.Passes() {

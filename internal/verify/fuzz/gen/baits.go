@@ -59,20 +59,13 @@ func (f *function) whenElse(condition, otherwise string, write func()) {
 	f.arm(then, write)
 }
 
-// sometimes runs write with a chance in percent.
-func (f *function) sometimes(percent int, write func()) {
-	if f.chance(percent) {
-		write()
-	}
-}
-
 // storesAround stores one place before a construct, in each part and after it, with little else
 // in between. A store then looks dead to whoever misses one of the paths.
 func (f *function) storesAround() {
 	p := pick(f, place{"i32 @g", ""}, place{"i32 @h+32", " !9"}, place{"i32 @g+4", ""}, f.place(i32))
 	store := func() { f.emit("store %s, %d%s", p.access, 1+f.IntN(1000), p.alias) }
 	read := func() {
-		f.emit("call @print(%s)", f.printable(f.value("load %s%s", p.access, p.alias), i32))
+		f.show(f.value("load %s%s", p.access, p.alias), i32)
 	}
 	c := f.pickConstruct(withFinally, withFinally, withFinally, withFinally, withFinally, withFault, withCatch, withElse)
 	shape := StoresAroundFinally
@@ -129,8 +122,7 @@ func (f *function) promotableLoop() {
 		f.sometimes(40, func() { f.bump(p) })
 	}
 	repeat := func(write func()) {
-		f.emit("jump %s", l.head)
-		f.open(l.head)
+		f.fallInto(l.head)
 		f.within(context{position: inLoop}, write)
 		f.emit("branch %s, %s, %s", f.value("cmp lt %s, 4", f.step(l, 1)), l.head, l.done)
 		f.open(l.done)
@@ -165,7 +157,7 @@ func (f *function) equalTails() {
 	x, class, offset := f.leaf(i32), pick(f, raised...), 4*f.IntN(2)
 	tail := pick(f,
 		func() { f.emit("store i32 @h+%d, %s", offset, x) },
-		func() { f.emit("call @print(%s)", f.printable(x, i32)) },
+		func() { f.show(x, i32) },
 		func() { f.emit("check divide %s", f.value("and i32 %s, 1", x)) })
 	tailThenThrow := func() {
 		f.when(f.value("and i32 %%p0, %d", 1<<f.IntN(3)), func() {
@@ -216,7 +208,7 @@ func (f *function) shortLives() {
 		return l
 	}
 	born := func() string { return set(f.local("i32")) }
-	use := func(l string) { f.emit("call @print(%s)", f.printable(f.value("get %s", l), i32)) }
+	use := func(l string) { f.show(f.value("get %s", l), i32) }
 	forSecond, forAfter := born(), born()
 	f.twoParts(f.pickConstruct(withCatch, withCatch, withFinally, withFault, withElse), OnlyHandlerReads, func() {
 		f.sometimes(30, f.oftenThrow)

@@ -48,9 +48,7 @@ func (f *function) when(condition string, write func()) {
 
 func (f *function) mayExit() {
 	f.when(pick(f, f.rarely, f.condition)(), func() {
-		if f.chance(40) {
-			f.assign()
-		}
+		f.sometimes(40, f.assign)
 		if !f.exit() {
 			f.throw()
 		}
@@ -207,8 +205,7 @@ func (f *function) countedLoop() {
 	}
 	bound := pick(f, fmt.Sprint(1+f.IntN(4)), f.value("and i32 %s, 3", f.leaf(i32)))
 	l, testFirst := f.newLoop("0"), f.chance(60)
-	f.emit("jump %s", l.head)
-	f.open(l.head)
+	f.fallInto(l.head)
 	i := f.offer(f.value("get %s", l.counter), i32)
 	if testFirst {
 		f.emit("branch %s, %s, %s", f.value("cmp lt %s, %s", i, bound), l.body, l.done)
@@ -246,8 +243,7 @@ func (f *function) arrayLoop() {
 		start, test = f.value("sub i32 %s, %d", f.length(a), 1-off(0)), "gt"
 	}
 	l := f.newLoop(start)
-	f.emit("jump %s", l.head)
-	f.open(l.head)
+	f.fallInto(l.head)
 	i, bound := f.offer(f.value("get %s", l.counter), i32), fmt.Sprint(-1-off(1))
 	if by > 0 {
 		bound = f.length(a)
@@ -285,4 +281,11 @@ func (f *function) tangledLoop() {
 		f.emit("branch %s, %s, %s", f.value("cmp lt %s, 3", f.step(l, 1)), l.body, l.done)
 	})
 	f.open(l.done)
+}
+
+// sometimes runs write with a chance in percent.
+func (f *function) sometimes(percent int, write func()) {
+	if f.chance(percent) {
+		write()
+	}
 }

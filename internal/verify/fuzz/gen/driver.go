@@ -19,8 +19,7 @@ func (p *program) driver(callees []*signature) {
 		return
 	}
 	l := f.newLoop("0")
-	f.emit("jump %s", l.head)
-	f.open(l.head)
+	f.fallInto(l.head)
 	input := f.value("add i32 %s, %d", f.value("mul i32 %s, %d", f.value("get %s", l.counter), pick(f, 1, 3, 5, 77773)), f.IntN(9)-4)
 	for _, callee := range callees {
 		f.emit("call @drive.%s(%s)", callee.name, input)
@@ -62,7 +61,7 @@ func (f *function) drive(callee *signature) {
 	}
 	f.guard(handlers, context{}, func() {
 		if result := f.callTo(callee, args); callee.result != none {
-			f.emit("call @print(%s)", f.printable(result, callee.result))
+			f.show(result, callee.result)
 		}
 		f.emit("leave done")
 	})

@@ -189,6 +189,8 @@ func (f *function) printable(x string, k kind) string {
 	return x
 }
 
+func (f *function) show(x string, k kind) { f.emit("call @print(%s)", f.printable(x, k)) }
+
 func (f *function) mix(sum, x string, k kind) string {
 	if sum != "0" {
 		sum = f.value("mul i64 %s, 31", sum)

@@ -205,6 +205,12 @@ func (f *function) open(label string) {
 	fmt.Fprintf(&f.code, "%s:\n", label)
 }
 
+// fallInto ends the open block with a jump to a new one.
+func (f *function) fallInto(label string) {
+	f.emit("jump %s", label)
+	f.open(label)
+}
+
 // arm writes blocks that do not dominate what follows them.
 func (f *function) arm(label string, write func()) {
 	available := len(f.values)

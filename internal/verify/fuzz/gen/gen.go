@@ -61,9 +61,6 @@ type Profile struct {
 }
 
 // Generate writes the program of a seed.
-func Generate(seed uint64) Program { return Profile{}.Generate(seed) }
-
-// Generate writes the program of a seed.
 func (profile Profile) Generate(seed uint64) Program {
 	p := &program{Rand: rand.New(rand.NewPCG(seed, 0x65682d6c6162)), marks: map[Place][]Shape{}, profile: profile}
 	if profile.Small {

@@ -46,7 +46,7 @@ func (f *function) relate(k kind, x, y string) {
 		f.emit("boundscheck %s, %s", a, b)
 		return
 	}
-	f.emit("call @print(%s)", f.printable(f.value("cmp %s %s, %s", pick(f, conditions...), a, b), i32))
+	f.show(f.value("cmp %s %s, %s", pick(f, conditions...), a, b), i32)
 }
 
 // ranges branches on two integers, and then tests their relatives.
@@ -81,8 +81,7 @@ func (f *function) wrappingLoop() {
 	induction, bound := f.local(k.irType()), pick(f, f.leaf(k), f.nearEdge(k))
 	f.emit("set %s, %s", induction, pick(f, f.leaf(k), f.nearEdge(k), f.nearEdge(k)))
 	l := f.newLoop("0")
-	f.emit("jump %s", l.head)
-	f.open(l.head)
+	f.fallInto(l.head)
 	i := f.offer(f.value("get %s", induction), k)
 	f.emit("branch %s, %s, %s", f.value("cmp %s %s, %s", pick(f, conditions[1:]...), i, bound), l.body, l.done)
 	f.loopBody(l, 4, func() { f.relate(k, i, bound) })
@@ -106,9 +105,7 @@ func (f *function) flag() {
 	})
 	f.locals = assignable
 	f.open(join)
-	if f.chance(40) {
-		f.assign()
-	}
+	f.sometimes(40, f.assign)
 	value, labels := f.offer(f.value("get %s", flag), i32), []string{f.fresh("case"), f.fresh("case")}
 	switch f.IntN(3) {
 	case 0:
@@ -234,7 +231,7 @@ func (p *program) recursive(name string) *signature {
 		if lendsFrame {
 			own := "&" + f.structLocal()[1:]
 			f.emit("store i32 %s, %s", own, left)
-			f.emit("call @print(%s)", f.printable(f.value("load i32 %%p%d", len(args)-1), i32))
+			f.show(f.value("load i32 %%p%d", len(args)-1), i32)
 			args[len(args)-1] = own
 		}
 		f.mark(Recursion)

@@ -65,12 +65,8 @@ func (f *function) oftenThrow() {
 
 // tryBody mostly holds something that throws, with effects on either side of it.
 func (f *function) tryBody(after string) {
-	if f.chance(40) {
-		f.body()
-	}
-	if f.chance(85) {
-		f.hazard()
-	}
+	f.sometimes(40, f.body)
+	f.sometimes(85, f.hazard)
 	f.bodyThen("leave %s", after)
 }
 
@@ -130,9 +126,7 @@ func (f *function) filter() {
 	if f.chance(8) && len(f.contexts) <= maxNesting {
 		pick(f, f.tryCatch, f.tryCleanup)()
 	}
-	if f.chance(12) {
-		f.hazard()
-	}
+	f.sometimes(12, f.hazard)
 	if f.chance(20) {
 		f.when(f.condition(), func() { f.emit("resume %d", f.IntN(2)) })
 	}
@@ -154,9 +148,7 @@ func (f *function) handlerBody(format string, args ...any) {
 	if f.budget < 0 && f.chance(25) {
 		f.budget = 0
 	}
-	if f.chance(6) {
-		f.oftenThrow()
-	}
+	f.sometimes(6, f.oftenThrow)
 	f.bodyThen(format, args...)
 }
 
@@ -232,9 +224,7 @@ func (f *function) repeatWhileThrowing(l loop, clauses []clause, texts []string)
 		f.emit("leave %s", l.done)
 	})
 	f.handlers(clauses, func() {
-		if f.chance(50) {
-			f.body()
-		}
+		f.sometimes(50, f.body)
 		f.when(f.value("cmp lt %s, 3", f.step(l, 1)), func() {
 			f.mark(RetryFromCatch)
 			f.emit("leave %s", l.head)

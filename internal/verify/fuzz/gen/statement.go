@@ -113,7 +113,7 @@ func (f *function) print() {
 		return
 	}
 	k := pick(f, f.scalars...)
-	f.emit("call @print(%s)", f.printable(f.expression(k, f.IntN(2)), k))
+	f.show(f.expression(k, f.IntN(2)), k)
 }
 
 // afford charges the open block with a cost, if the function can still bear it.

@@ -39,9 +39,7 @@ func (t caughtType) isStruct() bool { return t.class == "@Base" || t.class == "@
 func (f *function) typedCatch() {
 	t := pick(f, caughtTypes...)
 	throw := func() {
-		if f.chance(30) {
-			f.body()
-		}
+		f.sometimes(30, f.body)
 		f.when(pick(f, "1", f.condition()), func() { f.emit("throw %s", f.value("new_exception %s, %s", t.class, f.payload(t))) })
 	}
 	if f.chance(30) {

@@ -3,16 +3,12 @@ package reduce
 import (
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/pipeline/ir"
 )
 
-func (m *module) callsOf(f *ir.Func) (calls []*ir.Value) {
-	for v := range m.values() {
-		if v.Op == ir.OpCall && v.Sym == f {
-			calls = append(calls, v)
-		}
-	}
-	return calls
+func (m *module) callsOf(f *ir.Func) []*ir.Value {
+	return lists.Filter(m.values(), func(v *ir.Value) bool { return v.Op == ir.OpCall && v.Sym == f })
 }
 
 // isMethod reports whether f may be called indirectly, so that its signature must stay.
@@ -23,11 +19,11 @@ func (m *module) isMethod(f *ir.Func) bool {
 }
 
 // callDirectly replaces a virtual call with a call of one of the methods.
-func callDirectly(m *module) (edits []edit) {
-	for v := range m.values() {
+func callDirectly(m *module, offer func(edit)) {
+	for _, v := range m.values() {
 		for _, f := range m.Funcs {
 			if v.Op == ir.OpCallIndirect && m.isMethod(f) {
-				edits = append(edits, func() {
+				offer(func() {
 					if v.Op == ir.OpCallIndirect {
 						v.Op, v.Args = ir.OpCall, v.Args[1:]
 					}
@@ -36,19 +32,17 @@ func callDirectly(m *module) (edits []edit) {
 			}
 		}
 	}
-	return edits
 }
 
 func mayBeInlined(f *ir.Func) bool { return f.Inline != ir.InlineNever && f.Name != ir.MainFunc }
 
 // forbidInlining lets a callee shrink when the property needs it to stay a call.
-func forbidInlining(m *module) (edits []edit) {
+func forbidInlining(m *module, offer func(edit)) {
 	for _, f := range m.Funcs {
 		if mayBeInlined(f) {
-			edits = append(edits, func() { f.Inline = ir.InlineNever })
+			offer(func() { f.Inline = ir.InlineNever })
 		}
 	}
-	return edits
 }
 
 func paramOf(f *ir.Func, i int) *ir.Value {
@@ -61,14 +55,14 @@ func paramOf(f *ir.Func, i int) *ir.Value {
 }
 
 // promoteToMain makes another function the whole program, with its first or last arguments as constants.
-func promoteToMain(m *module) (edits []edit) {
+func promoteToMain(m *module, offer func(edit)) {
 	seen := m.oracle.Observe(m.Module)
 	for _, f := range m.Funcs {
 		if f.Name == ir.MainFunc || f.IsExternal() {
 			continue
 		}
 		for which := range 2 {
-			edits = append(edits, func() {
+			offer(func() {
 				m.Func(ir.MainFunc).Name = "former.main"
 				for i := range f.Params {
 					if param := paramOf(f, i); param != nil {
@@ -80,7 +74,6 @@ func promoteToMain(m *module) (edits []edit) {
 			})
 		}
 	}
-	return edits
 }
 
 // printResults makes f print what it would return.
@@ -94,12 +87,12 @@ func (m *module) printResults(f *ir.Func) {
 	f.Result = ir.Void
 }
 
-func dropResults(m *module) (edits []edit) {
+func dropResults(m *module, offer func(edit)) {
 	for _, f := range m.Funcs {
 		if f.Result == ir.Void || m.isMethod(f) {
 			continue
 		}
-		edits = append(edits, func() {
+		offer(func() {
 			for _, call := range m.callsOf(f) {
 				before(call, ir.OpCall, ir.Void, call.Args...).Sym = f
 				becomeConstant(call, 0)
@@ -107,17 +100,15 @@ func dropResults(m *module) (edits []edit) {
 			m.printResults(f)
 		})
 	}
-	return edits
 }
 
 // dropParams removes a parameter. Its uses get the first call's argument if that is a literal, and otherwise zero.
-func dropParams(m *module) (edits []edit) {
+func dropParams(m *module, offer func(edit)) {
 	for _, f := range m.Funcs {
 		for i := len(f.Params) - 1; i >= 0 && !f.IsExternal(); i-- {
-			edits = append(edits, func() { m.dropParam(f, i) })
+			offer(func() { m.dropParam(f, i) })
 		}
 	}
-	return edits
 }
 
 func (m *module) dropParam(f *ir.Func, i int) {
@@ -143,18 +134,18 @@ func (m *module) dropParam(f *ir.Func, i int) {
 }
 
 // inlineCalls copies a function into the place of a call.
-var inlineCalls = eachValue(func(m *module, call *ir.Value) edit {
-	callee, _ := call.Sym.(*ir.Func)
-	if call.Op != ir.OpCall || m.isInherited(callee) || callee.IsExternal() || callee == call.Block.Func {
-		return nil
-	}
-	return func() {
-		if !m.inlined {
-			m.inlined = true
-			inline(call, callee)
+func inlineCalls(m *module, offer func(edit)) {
+	for _, v := range m.values() {
+		if callee, _ := v.Sym.(*ir.Func); v.Op == ir.OpCall && !m.isInherited(callee) && !callee.IsExternal() && callee != v.Block.Func {
+			offer(func() {
+				if !m.inlined {
+					m.inlined = true
+					inline(v, callee)
+				}
+			})
 		}
 	}
-})
+}
 
 func inline(call *ir.Value, callee *ir.Func) {
 	head := call.Block

@@ -26,8 +26,13 @@ type Oracle interface {
 // edit changes a module in one place. Edits of one kind may be applied together, in order.
 type edit func()
 
-// finder lists the edits of one kind that m allows.
-type finder func(m *module) []edit
+// finder offers the edits of one kind that m allows.
+type finder func(m *module, offer func(edit))
+
+func (find finder) edits(m *module) (edits []edit) {
+	find(m, func(e edit) { edits = append(edits, e) })
+	return edits
+}
 
 // finders has those that remove the most first.
 var finders = []finder{
@@ -91,14 +96,14 @@ func (r *reducer) choosePruning() {
 
 // sweep tries the edits of one kind in ever smaller groups, from the end, since uses follow definitions.
 func (r *reducer) sweep(find finder) {
-	count := len(find(r.load()))
+	count := len(find.edits(r.load()))
 	for size := count; size > 0; size /= 3 {
 		if size == 2 {
 			size = 1
 		}
 		for end := count; end > 0 && r.ctx.Err() == nil; end -= size {
 			m := r.load()
-			edits := find(m)
+			edits := find.edits(m)
 			count, end = len(edits), min(end, len(edits))
 			r.try(m, edits[max(0, end-size):end])
 		}
@@ -142,7 +147,7 @@ func (m *module) cost(text string) cost {
 	for _, f := range m.Funcs {
 		links += one(mayBeInlined(f))
 	}
-	for v := range m.values() {
+	for _, v := range m.values() {
 		links += len(v.Block.Succs) * one(v.Op.IsTerminator())
 		links += one(v.Op == ir.OpParam) + one(v.Sym != nil && !m.isInherited(v.Sym))
 		for _, arg := range v.Args {

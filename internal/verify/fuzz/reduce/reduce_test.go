@@ -41,7 +41,7 @@ func TestReducesToTheRegionThatMatters(t *testing.T) {
 		}
 		var programs []string
 		for seed := range uint64(10) {
-			programs = append(programs, gen.Generate(seed).Text)
+			programs = append(programs, new(gen.Profile).Generate(seed).Text)
 		}
 		text := reduce.Reduce(t.Context(), programs[slices.IndexFunc(programs, interesting)], oracle)
 		if !interesting(text) || strings.Count(text, "guard") != 1 || strings.Count(text, "\n") > 20 {
@@ -53,7 +53,7 @@ func TestReducesToTheRegionThatMatters(t *testing.T) {
 func TestCancellationKeepsTheProgram(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if text := gen.Generate(1).Text; reduce.Reduce(ctx, text, entering(ir.ScopeCatch)) != text {
+	if text := new(gen.Profile).Generate(1).Text; reduce.Reduce(ctx, text, entering(ir.ScopeCatch)) != text {
 		t.Error("changed the program after its time had ended")
 	}
 }

@@ -1,34 +1,30 @@
 package reduce
 
 import (
-	"iter"
 	"slices"
 
 	"ehlab/pipeline/ir"
 )
 
-func (m *module) blocks() iter.Seq[*ir.Block] {
-	return func(yield func(*ir.Block) bool) {
-		for _, f := range m.Funcs {
-			for _, b := range f.Blocks {
-				if !yield(b) {
-					return
-				}
-			}
-		}
+func (m *module) blocks() (blocks []*ir.Block) {
+	for _, f := range m.Funcs {
+		blocks = append(blocks, f.Blocks...)
 	}
+	return blocks
 }
 
-func (m *module) values() iter.Seq[*ir.Value] {
-	return func(yield func(*ir.Value) bool) {
-		for b := range m.blocks() {
-			for _, v := range b.Values {
-				if !yield(v) {
-					return
-				}
-			}
-		}
+func (m *module) values() (values []*ir.Value) {
+	for _, b := range m.blocks() {
+		values = append(values, b.Values...)
 	}
+	return values
+}
+
+func (m *module) regions() (regions []*ir.Region) {
+	for _, f := range m.Funcs {
+		regions = append(regions, f.Regions...)
+	}
+	return regions
 }
 
 // isInherited reports whether s is a function or class of the module's base.

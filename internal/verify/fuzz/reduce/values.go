@@ -6,18 +6,6 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// eachValue makes a finder from a function that gives an instruction's edit, or nil.
-func eachValue(editOf func(*module, *ir.Value) edit) finder {
-	return func(m *module) (edits []edit) {
-		for v := range m.values() {
-			if e := editOf(m, v); e != nil {
-				edits = append(edits, e)
-			}
-		}
-		return edits
-	}
-}
-
 // before puts a new instruction in front of v.
 func before(v *ir.Value, op ir.Op, t ir.Type, args ...*ir.Value) *ir.Value {
 	w := v.Block.Func.NewValue(op, t, args...)
@@ -48,59 +36,60 @@ func (m *module) isOwnCall(v *ir.Value) bool {
 	return v.Op == ir.OpCallIndirect || v.Op == ir.OpCall && !m.isInherited(v.Sym)
 }
 
-var dropCalls = eachValue(func(m *module, v *ir.Value) edit {
-	if !m.isOwnCall(v) {
-		return nil
+func dropCalls(m *module, offer func(edit)) {
+	for _, v := range m.values() {
+		if m.isOwnCall(v) {
+			offer(func() { becomeConstant(v, 0) })
+		}
 	}
-	return func() { becomeConstant(v, 0) }
-})
+}
 
-var dropEffects = eachValue(func(_ *module, v *ir.Value) edit {
-	if v.Op.IsTerminator() || v.Type != ir.Void {
-		return nil
+func dropEffects(m *module, offer func(edit)) {
+	for _, v := range m.values() {
+		if !v.Op.IsTerminator() && v.Type == ir.Void {
+			offer(v.Delete)
+		}
 	}
-	return v.Delete
-})
+}
 
 // useObserved replaces a value with its first or last result, which often keeps the run as it was.
 func useObserved(which int) finder {
-	return func(m *module) []edit {
+	return func(m *module, offer func(edit)) {
 		seen := m.oracle.Observe(m.Module)
-		return eachValue(func(_ *module, v *ir.Value) edit {
-			results := seen[v]
-			if !isComputed(v) || !isScalar(v.Type) || which == 1 && results[0] == results[1] {
-				return nil
+		for _, v := range m.values() {
+			if results := seen[v]; isComputed(v) && isScalar(v.Type) && (which == 0 || results[0] != results[1]) {
+				offer(func() { becomeConstant(v, results[which]) })
 			}
-			return func() { becomeConstant(v, results[which]) }
-		})(m)
+		}
 	}
 }
 
 func useConstant(n int64) finder {
-	return eachValue(func(_ *module, v *ir.Value) edit {
-		if !isComputed(v) || !isScalar(v.Type) && n != 0 {
-			return nil
+	return func(m *module, offer func(edit)) {
+		for _, v := range m.values() {
+			if isComputed(v) && v.Type.IsFloat() {
+				offer(func() { becomeConstant(v, ir.FloatBits(v.Type, float64(n))) })
+			} else if isComputed(v) && (isScalar(v.Type) || n == 0) {
+				offer(func() { becomeConstant(v, n) })
+			}
 		}
-		if v.Type.IsFloat() {
-			return func() { becomeConstant(v, ir.FloatBits(v.Type, float64(n))) }
-		}
-		return func() { becomeConstant(v, n) }
-	})
+	}
 }
 
 func useOperand(i int) finder {
-	return eachValue(func(_ *module, v *ir.Value) edit {
-		if i >= len(v.Args) || v.Args[i].Type != v.Type {
-			return nil
+	return func(m *module, offer func(edit)) {
+		for _, v := range m.values() {
+			if i < len(v.Args) && v.Args[i].Type == v.Type {
+				offer(func() { v.Forward(v.Args[i]) })
+			}
 		}
-		return func() { v.Forward(v.Args[i]) }
-	})
+	}
 }
 
 // useEarlier replaces a value with a parameter, or with one of the values before it in its block.
-func useEarlier(m *module) (edits []edit) {
+func useEarlier(m *module, offer func(edit)) {
 	const candidates = 3
-	for v := range m.values() {
+	for _, v := range m.values() {
 		if !isComputed(v) || v.Op == ir.OpParam {
 			continue
 		}
@@ -108,21 +97,20 @@ func useEarlier(m *module) (edits []edit) {
 		earlier := slices.Concat(params, v.Block.Values[:slices.Index(v.Block.Values, v)])
 		earlier = slices.DeleteFunc(earlier, func(w *ir.Value) bool { return w.Type != v.Type || !isComputed(w) })
 		for _, w := range earlier[max(0, len(earlier)-candidates):] {
-			edits = append(edits, func() { v.Forward(w) })
+			offer(func() { v.Forward(w) })
 		}
 	}
-	return edits
 }
 
 // forwardSets replaces a get with what some set assigns. The verifier rejects it if that is not available.
-func forwardSets(m *module) (edits []edit) {
-	for get := range m.values() {
+func forwardSets(m *module, offer func(edit)) {
+	for _, get := range m.values() {
 		if get.Op != ir.OpGet {
 			continue
 		}
-		for set := range m.values() {
+		for _, set := range m.values() {
 			if set.Op == ir.OpSet && set.Local == get.Local && !dependsOn(set.Args[0], get) {
-				edits = append(edits, func() {
+				offer(func() {
 					if !dependsOn(set.Args[0], get) {
 						get.Forward(set.Args[0])
 					}
@@ -130,7 +118,6 @@ func forwardSets(m *module) (edits []edit) {
 			}
 		}
 	}
-	return edits
 }
 
 func dependsOn(v, on *ir.Value) bool {
@@ -153,48 +140,48 @@ func (m *module) printBefore(v, x *ir.Value) {
 }
 
 // printInstead shows a value where it is computed, so that what carried it to the output can go.
-var printInstead = eachValue(func(m *module, v *ir.Value) edit {
-	if v.Op != ir.OpStore && v.Op != ir.OpSet && (v.Op != ir.OpCall || len(v.Args) == 0 || m.isInherited(v.Sym)) {
-		return nil
+func printInstead(m *module, offer func(edit)) {
+	for _, v := range m.values() {
+		if v.Op == ir.OpStore || v.Op == ir.OpSet || v.Op == ir.OpCall && len(v.Args) > 0 && !m.isInherited(v.Sym) {
+			offer(func() {
+				m.printBefore(v, v.Args[len(v.Args)-1])
+				becomeConstant(v, 0)
+			})
+		}
 	}
-	return func() {
-		m.printBefore(v, v.Args[len(v.Args)-1])
-		becomeConstant(v, 0)
-	}
-})
+}
 
 // callToBuiltin replaces a call with the least that throws, or that destroys registers and memory.
-func callToBuiltin(m *module) (edits []edit) {
-	for v := range m.values() {
+func callToBuiltin(m *module, offer func(edit)) {
+	for _, v := range m.values() {
 		if !m.isOwnCall(v) {
 			continue
 		}
-		edits = append(edits, func() {
+		offer(func() {
 			before(v, ir.OpCheck, ir.Void, constantBefore(v, ir.I32, 1)).Imm = int64(ir.FaultOverflow)
 			becomeConstant(v, 0)
-		}, func() {
+		})
+		offer(func() {
 			m.printBefore(v, constantBefore(v, ir.I64, 0))
 			becomeConstant(v, 0)
 		})
 	}
-	return edits
 }
 
-func mergeLocals(m *module) (edits []edit) {
+func mergeLocals(m *module, offer func(edit)) {
 	for _, f := range m.Funcs {
 		for i, from := range f.Locals {
 			for _, to := range f.Locals[:i] {
 				if to.Type == from.Type && to.Size == from.Size {
-					edits = append(edits, func() { m.renameLocal(from, to) })
+					offer(func() { m.renameLocal(from, to) })
 				}
 			}
 		}
 	}
-	return edits
 }
 
 func (m *module) renameLocal(from, to *ir.Local) {
-	for v := range m.values() {
+	for _, v := range m.values() {
 		if v.Local == from {
 			v.Local = to
 		}
@@ -203,13 +190,13 @@ func (m *module) renameLocal(from, to *ir.Local) {
 
 // widenLocals turns every I32 of the module into an I64, which saves the conversions. It is one
 // edit, and survives only in programs that are already small.
-func widenLocals(m *module) []edit {
+func widenLocals(m *module, offer func(edit)) {
 	widen := func(t *ir.Type) {
 		if *t == ir.I32 {
 			*t = ir.I64
 		}
 	}
-	return []edit{func() {
+	offer(func() {
 		for _, f := range m.Funcs {
 			widen(&f.Result)
 			for i := range f.Params {
@@ -219,7 +206,7 @@ func widenLocals(m *module) []edit {
 				widen(&l.Type)
 			}
 		}
-		for v := range m.values() {
+		for _, v := range m.values() {
 			if v.Op == ir.OpSExt || v.Op == ir.OpZExt || v.Op == ir.OpTrunc {
 				v.Forward(v.Args[0])
 			} else if v.Op != ir.OpCmp && !isVerdict(v) {
@@ -227,7 +214,7 @@ func widenLocals(m *module) []edit {
 				widen(&v.Mem)
 			}
 		}
-	}}
+	})
 }
 
 func isVerdict(v *ir.Value) bool {
@@ -235,32 +222,56 @@ func isVerdict(v *ir.Value) bool {
 	return term.Op == ir.OpResume && slices.Contains(term.Args, v)
 }
 
-var useBaseClass = eachValue(func(_ *module, v *ir.Value) edit {
-	if class, ok := v.Sym.(*ir.Class); ok && class.Base != nil {
-		return func() { v.Sym = class.Base }
+func useBaseClass(m *module, offer func(edit)) {
+	for _, v := range m.values() {
+		if class, ok := v.Sym.(*ir.Class); ok && class.Base != nil {
+			offer(func() { v.Sym = class.Base })
+		} else if s := v.Block.Scope; v.Op.IsTerminator() && v.Block.IsPad() && s.Class != nil {
+			offer(func() { s.Class = nil })
+		}
 	}
-	if s := v.Block.Scope; v.Op.IsTerminator() && v.Block.IsPad() && s.Class != nil {
-		return func() { s.Class = nil }
-	}
-	return nil
-})
+}
 
 // dropPromises removes alias classes and initial contents, which are seldom the point.
-func dropPromises(m *module) (edits []edit) {
-	for v := range m.values() {
+func dropPromises(m *module, offer func(edit)) {
+	for _, v := range m.values() {
 		if v.Alias != ir.AliasAny {
-			edits = append(edits, func() { v.Alias = ir.AliasAny })
+			offer(func() { v.Alias = ir.AliasAny })
 		}
 	}
 	for _, d := range m.Data {
-		edits = append(edits, func() { d.Bytes = nil })
+		offer(func() { d.Bytes = nil })
 	}
-	return edits
 }
 
-var shrinkConstants = eachValue(func(_ *module, v *ir.Value) edit {
-	if v.Op != ir.OpConst || !v.Type.IsInt() || v.Imm >= 0 && v.Imm < 10 {
-		return nil
+func shrinkConstants(m *module, offer func(edit)) {
+	for _, v := range m.values() {
+		if v.Op == ir.OpConst && v.Type.IsInt() && (v.Imm < 0 || v.Imm >= 10) {
+			offer(func() { v.Imm = 2 + v.Imm&7 })
+		}
 	}
-	return func() { v.Imm = 2 + v.Imm&7 }
-})
+}
+
+// dropLifetimes removes an owned value with all that copies, borrows or ends it. The verifier lets
+// none of them go alone.
+func dropLifetimes(m *module, offer func(edit)) {
+	for _, v := range m.values() {
+		if v.Op == ir.OpNewOwned || v.Op == ir.OpCopyValue || v.Op == ir.OpBeginBorrow {
+			offer(func() { dropWithUsers(v) })
+		}
+	}
+}
+
+func dropWithUsers(v *ir.Value) {
+	becomeConstant(v, 0)
+	for _, b := range v.Block.Func.Blocks {
+		for _, user := range b.Values {
+			if len(user.Args) == 0 || user.Args[0] != v {
+				continue
+			}
+			if user.Op.IsDialect() || user.Op == ir.OpLoad || user.Op == ir.OpStore {
+				dropWithUsers(user)
+			}
+		}
+	}
+}

@@ -38,7 +38,7 @@ func TestCutsChangeNoResult(t *testing.T) {
 	fast, plain := new(Promoter), &Promoter{cuts: cuts{neverCuts: true}}
 	large := 0
 	for seed := range uint64(12) {
-		m, err := ir.Parse("generated", []byte(gen.Generate(seed).Text), runtime.Prelude())
+		m, err := ir.Parse("generated", []byte(new(gen.Profile).Generate(seed).Text), runtime.Prelude())
 		if err != nil {
 			t.Fatal(err)
 		}
