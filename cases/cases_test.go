@@ -2,24 +2,27 @@ package cases
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"hash/crc32"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path"
-	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/cases/internal/suite"
+	"ehlab/internal/base/child"
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
+	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
@@ -39,10 +42,12 @@ func TestCasesOnTheCoreLibrary(t *testing.T) {
 		if err != nil && strings.Contains(err.Error(), "does not have an implementation") {
 			t.Skip("without .NET's class library, a class that cannot be loaded is refused at import")
 		}
-		must(t, err)
+		require.NoError(t, err)
 		t.Run("interpreted", func(t *testing.T) { interpret(t, c, program) })
 		for _, encoding := range reprs.All() {
-			t.Run(encoding.Name(), func(t *testing.T) { runNatively(t, c, program, pipeline.Options{Encoding: encoding, Check: true}) })
+			t.Run(encoding.Name(), func(t *testing.T) {
+				runBothWaysOfCollecting(t, c, irtest.Compile(t, program, pipeline.Options{Encoding: encoding, Check: true}))
+			})
 		}
 	})
 }
@@ -52,20 +57,15 @@ func TestCasesOnTheClassLibrary(t *testing.T) {
 	classLibrary := os.DirFS(dotnettest.SDK(t).ClassLibrary)
 	eachCase(t, func(t *testing.T, c suite.Case) {
 		program, err := load(c, classLibrary)
-		must(t, err)
+		require.NoError(t, err)
 		runOnClassLibrary(t, c, program)
 	})
 }
 
 func runOnClassLibrary(t *testing.T, c suite.Case, program *pipeline.Program) {
 	t.Run("interpreted", func(t *testing.T) { interpret(t, c, program) })
-	encodings := reprs.All()
-	if !*everyEncoding {
-		turn := int(crc32.ChecksumIEEE([]byte(c.Name))>>1) % len(encodings)
-		encodings = encodings[turn : turn+1]
-	}
 	shared := regionless{}
-	for _, encoding := range encodings {
+	for _, encoding := range inTurn(c.Name) {
 		t.Run(encoding.Name(), func(t *testing.T) {
 			runBothWaysOfCollecting(t, c, shared.compile(t, program, pipeline.Options{Encoding: encoding, CheckResult: true}))
 		})
@@ -86,7 +86,7 @@ func (shared regionless) compile(t *testing.T, program *pipeline.Program, option
 		}
 		return compiled, err
 	})
-	must(t, err)
+	require.NoError(t, err)
 	return build
 }
 
@@ -111,58 +111,43 @@ func interpret(t *testing.T, c suite.Case, program *pipeline.Program) {
 	compare(t, c, stdout.String(), stderr.String(), status)
 }
 
-func runNatively(t *testing.T, c suite.Case, program *pipeline.Program, options pipeline.Options) {
-	build, err := program.Compile(options)
-	must(t, err)
-	runBothWaysOfCollecting(t, c, build)
-}
-
 func runBothWaysOfCollecting(t *testing.T, c suite.Case, build *pipeline.Build) {
 	t.Run("plain", func(t *testing.T) { runBuild(t, c, build, pipeline.LinkOptions{}) })
 	t.Run("stressed", func(t *testing.T) { runBuild(t, c, build, pipeline.LinkOptions{StressCollector: true}) })
 }
 
 func runBuild(t *testing.T, c suite.Case, build *pipeline.Build, options pipeline.LinkOptions) {
-	executable, err := build.Link(options)
-	must(t, err)
-	if !pipeline.CanRunNative {
-		t.Skip("compiled and checked; running needs linux/amd64")
-	}
-	file := filepath.Join(t.TempDir(), "case")
-	var stdout, stderr strings.Builder
-	cmd := exec.CommandContext(limited(t), file)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-
-	// A process started meanwhile would inherit the open file, and make it too busy to run.
-	starting.Lock()
-	err = errors.Join(os.WriteFile(file, executable, 0o755), cmd.Start())
-	starting.Unlock()
-	must(t, err)
-	if err := cmd.Wait(); err != nil && !cmd.ProcessState.Exited() {
-		t.Error(err)
-	}
-	compare(t, c, stdout.String(), stderr.String(), cmd.ProcessState.ExitCode())
+	got := nativetest.Execute(t, nativetest.Link(t, build, options))
+	assert.Equal(t, child.Exited, got.Ending, got.Detail)
+	compare(t, c, got.Stdout, got.Stderr, got.Status)
 }
 
-var starting sync.Mutex
-
 func TestGeneratedFilesAreCurrent(t *testing.T) {
-	manifest, err := os.ReadFile(suite.Manifest)
-	must(t, err)
+	manifest := filetest.Read(t, suite.Manifest)
 	eachCase(t, func(t *testing.T, c suite.Case) {
 		line, err := c.Fingerprint()
-		must(t, err)
-		if !strings.Contains(string(manifest), line) {
+		require.NoError(t, err)
+		if !strings.Contains(manifest, line) {
 			t.Errorf("%s or a file made from it has changed: run go generate ./cases", c.Source)
 		}
 	})
+}
+
+// inTurn gives the one encoding that a name falls to, or all with -every-encoding.
+func inTurn(name string) []eh.Encoding {
+	all := reprs.All()
+	if *everyEncoding {
+		return all
+	}
+	turn := int(crc32.ChecksumIEEE([]byte(name))>>1) % len(all)
+	return all[turn : turn+1]
 }
 
 func TestRecordsMatchDotNet(t *testing.T) {
 	sdk := dotnettest.SDK(t)
 	eachCase(t, func(t *testing.T, c suite.Case) {
 		outcome, err := sdk.Expected(limited(t), c.Assembly())
-		must(t, err)
+		require.NoError(t, err)
 		compare(t, c, outcome.Stdout, outcome.Stderr, outcome.Status)
 	})
 }
@@ -183,7 +168,7 @@ func eachCase(t *testing.T, test func(*testing.T, suite.Case)) {
 func compare(t *testing.T, c suite.Case, stdout, stderr string, status int) {
 	t.Helper()
 	wantStdout, wantStatus, err := c.Expected()
-	must(t, err)
+	require.NoError(t, err)
 	if diff := cmp.Diff(strings.Split(wantStdout, "\n"), strings.Split(stdout, "\n")); diff != "" {
 		t.Errorf("output (-recorded +got):\n%s", diff)
 	}
@@ -196,11 +181,4 @@ func limited(t *testing.T) context.Context {
 	ctx, cancel := context.WithTimeout(t.Context(), timeLimit)
 	t.Cleanup(cancel)
 	return ctx
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -10,9 +10,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/cases/internal/random"
 	"ehlab/cases/internal/suite"
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
 	"ehlab/reprs"
 )
@@ -37,16 +41,16 @@ func TestGeneratedMethodsAgreeWithDotNet(t *testing.T) {
 				generated := language.Generate(seed, min(methodsPerProgram, end-seed))
 				c := recordOnDotNet(t, generated, language.Extension)
 				want, _, err := c.Expected()
-				must(t, err)
+				require.NoError(t, err)
 				program, err := load(c, os.DirFS(dotnettest.SDK(t).ClassLibrary))
-				must(t, err)
+				require.NoError(t, err)
 
 				var interpreted strings.Builder
 				_, err = program.Interpret(limited(t), pipeline.InterpretOptions{Stdout: &interpreted, Stderr: &interpreted})
-				must(t, err)
+				require.NoError(t, err)
 				compareMethods(t, generated, want, interpreted.String())
 				if !t.Failed() {
-					runNatively(t, c, program, pipeline.Options{Encoding: encoding, Check: true})
+					runBothWaysOfCollecting(t, c, irtest.Compile(t, program, pipeline.Options{Encoding: encoding, Check: true}))
 				}
 			})
 		}
@@ -61,10 +65,10 @@ func recordOnDotNet(t *testing.T, p random.Program, extension string) suite.Case
 	}
 	name := filepath.Join(t.ArtifactDir(), "generated")
 	c := suite.Case{Name: name, Source: name + extension}
-	must(t, os.WriteFile(c.Source, []byte(p.Source), 0o600))
-	must(t, c.Rebuild(t.Context(), sdk))
+	filetest.Write(t, c.Source, p.Source)
+	require.NoError(t, c.Rebuild(t.Context(), sdk))
 	stdout, status, err := c.Expected()
-	must(t, err)
+	require.NoError(t, err)
 	if ran := len(linesByMethod(stdout)); status != 0 || ran != len(p.Methods) {
 		again, _ := sdk.Expected(t.Context(), c.Assembly())
 		t.Fatalf(".NET ran %d of %d methods, and exited with %d:\n%s", ran, len(p.Methods), status, again.Stderr)

@@ -1,16 +1,15 @@
 package cases
 
 import (
-	"hash/crc32"
 	"io/fs"
 	"os"
-	"slices"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 
 	"ehlab/cases/internal/suite"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline"
-	"ehlab/reprs"
 )
 
 var settings = []struct {
@@ -36,16 +35,11 @@ func TestCasesUnderOtherSettings(t *testing.T) {
 			t.Skip("it needs .NET's class library, and -every-encoding")
 		} else if err != nil {
 			program, err = load(c, classLibrary)
-			must(t, err)
+			require.NoError(t, err)
 		}
 		for _, setting := range settings {
-			encodings := reprs.All()
-			if !*everyEncoding {
-				turn := int(crc32.ChecksumIEEE([]byte(c.Name+setting.name))>>1) % len(encodings)
-				encodings = slices.Clip(encodings[turn : turn+1])
-			}
 			shared := regionless{}
-			for _, encoding := range encodings {
+			for _, encoding := range inTurn(c.Name + setting.name) {
 				t.Run(setting.name+"/"+encoding.Name(), func(t *testing.T) {
 					o := setting.options
 					o.Encoding = encoding

@@ -6,7 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/cases/internal/suite"
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/source"
 )
@@ -14,11 +17,7 @@ import (
 // These are built as a user's are, because their assemblies would hold what the SDK's generators and libraries wrote.
 func TestCasesThatTheSDKBuilds(t *testing.T) {
 	dotnettest.SDK(t)
-	records, err := filepath.Glob("testdata/programs/*.out")
-	if err != nil || len(records) == 0 {
-		t.Fatalf("found no cases: %v", err)
-	}
-	for _, record := range records {
+	for _, record := range filetest.Glob(t, "testdata/programs/*.out") {
 		c := suite.Case{Name: strings.TrimSuffix(record, ".out")}
 		c.Source = c.Name + ".cs"
 		if _, err := os.Stat(c.Name); err == nil {
@@ -27,10 +26,10 @@ func TestCasesThatTheSDKBuilds(t *testing.T) {
 		t.Run(filepath.Base(c.Name), func(t *testing.T) {
 			t.Parallel()
 			loader, err := source.NewLoader()
-			must(t, err)
+			require.NoError(t, err)
 			defer loader.Close()
 			loaded, err := loader.Load(t.Context(), c.Source)
-			must(t, err)
+			require.NoError(t, err)
 			runOnClassLibrary(t, c, loaded.Program)
 		})
 	}

@@ -4,17 +4,21 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/cases/internal/random"
 	"ehlab/cases/internal/suite"
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
@@ -27,13 +31,13 @@ func TestGeneratedThreadsKeepOneOrder(t *testing.T) {
 	generated := random.Threads.Generate(*firstSeed, max(*methods/methodsPerThreaded, 1))
 	c := recordOnDotNet(t, generated, random.Threads.Extension)
 	want, _, err := c.Expected()
-	must(t, err)
+	require.NoError(t, err)
 	program, err := load(c, os.DirFS(dotnettest.SDK(t).ClassLibrary))
-	must(t, err)
+	require.NoError(t, err)
 
 	var stdout, order strings.Builder
 	_, err = program.Interpret(limited(t), pipeline.InterpretOptions{Stdout: &stdout, Stderr: &order})
-	must(t, err)
+	require.NoError(t, err)
 	compareMethods(t, generated, want, stdout.String())
 	if lines := len(linesByMethod(order.String())); lines != len(generated.Methods) {
 		t.Fatalf("%d methods printed their order:\n%s", lines, &order)
@@ -42,14 +46,10 @@ func TestGeneratedThreadsKeepOneOrder(t *testing.T) {
 	for _, encoding := range reprs.All() {
 		t.Run(encoding.Name(), func(t *testing.T) {
 			t.Parallel()
-			build, err := program.Compile(pipeline.Options{Encoding: encoding, Count: true})
-			must(t, err)
+			build := irtest.Compile(t, program, pipeline.Options{Encoding: encoding, Count: true})
 			var counts []int64
 			for layout, stress := range []bool{false, true, true} {
-				runner := newRunner(t)
-				runner.Stress = stress
-				run, err := runner.Run(t.Context(), build, uint64(layout))
-				must(t, err)
+				run := nativetest.Run(t, native.Runner{Stress: stress}, build, uint64(layout))
 				compare(t, c, run.Stdout, run.Stderr, run.Status)
 				if diff := cmp.Diff(order.String(), run.Stderr); diff != "" {
 					t.Errorf("the order (-interpreted +native):\n%s", diff)
@@ -98,8 +98,7 @@ func TestFinalizableGarbageFitsInASmallHeap(t *testing.T) {
 func TestOneThreadPaysNothingForOthers(t *testing.T) {
 	for name, wanted := range map[string]bool{"one_thread": false, "deadlock": true} {
 		program := loadTestdata(t, name)
-		build, err := program.Compile(pipeline.Options{Encoding: reprs.All()[0], Skip: []string{"inline"}})
-		must(t, err)
+		build := irtest.Compile(t, program, pipeline.Options{Encoding: reprs.All()[0], Skip: []string{"inline"}})
 		var paid []string
 		for _, f := range build.Funcs {
 			for _, class := range []string{"Scheduler.Spin", "Gate.", "Initializers.", "Finalizers.", "Collector."} {
@@ -119,31 +118,18 @@ func TestOneThreadPaysNothingForOthers(t *testing.T) {
 
 // callsInto reports whether a function whose name starts with caller calls one whose name starts with callee.
 func callsInto(m *ir.Module, caller, callee string) bool {
-	for _, f := range m.Funcs {
-		for _, b := range f.Blocks {
-			for _, v := range b.Values {
-				if strings.HasPrefix(f.Name, caller) && v.Op == ir.OpCall && strings.HasPrefix(v.Sym.SymbolName(), callee) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-func newRunner(t *testing.T) native.Runner {
-	if !pipeline.CanRunNative {
-		t.Skip("running needs linux/amd64")
-	}
-	return native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: timeLimit, OutputBytes: 1 << 20}}
+	callsIt := func(call *ir.Value) bool { return strings.HasPrefix(call.Sym.SymbolName(), callee) }
+	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool {
+		return strings.HasPrefix(f.Name, caller) && slices.ContainsFunc(irtest.Find(f, ir.OpCall), callsIt)
+	})
 }
 
 // loadTestdata compiles one of the programs whose output cannot be recorded from .NET.
 func loadTestdata(t *testing.T, name string) *pipeline.Program {
 	sdk, c := dotnettest.SDK(t), suite.Case{Name: filepath.Join(t.TempDir(), name)}
-	must(t, sdk.Compile(t.Context(), dotnet.Build{Sources: []string{fmt.Sprintf("testdata/threads/%s.cs", name)}, Output: c.Assembly()}))
+	require.NoError(t, sdk.Compile(t.Context(), dotnet.Build{Sources: []string{fmt.Sprintf("testdata/threads/%s.cs", name)}, Output: c.Assembly()}))
 	program, err := load(c, os.DirFS(sdk.ClassLibrary))
-	must(t, err)
+	require.NoError(t, err)
 	return program
 }
 
@@ -152,13 +138,9 @@ func runBothWays(t *testing.T, name string, heapLimit int64) []child.Result {
 	program := loadTestdata(t, name)
 	var stdout, stderr strings.Builder
 	status, err := program.Interpret(limited(t), pipeline.InterpretOptions{Stdout: &stdout, Stderr: &stderr, HeapLimit: heapLimit})
-	must(t, err)
+	require.NoError(t, err)
 
-	build, err := program.Compile(pipeline.Options{Encoding: reprs.All()[0]})
-	must(t, err)
-	runner := newRunner(t)
-	runner.HeapLimit = heapLimit
-	run, err := runner.Run(t.Context(), build, 0)
-	must(t, err)
+	build := irtest.Compile(t, program, pipeline.Options{Encoding: reprs.All()[0]})
+	run := nativetest.Run(t, native.Runner{HeapLimit: heapLimit}, build, 0)
 	return []child.Result{{Status: status, Stdout: stdout.String(), Stderr: stderr.String()}, run.Result}
 }

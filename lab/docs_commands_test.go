@@ -10,7 +10,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/spec/config"
 )
@@ -22,17 +26,17 @@ import (
 //   - The others take minutes or need a stored run, and so are only parsed. So is one with a placeholder, such as FILE or my.cs.
 //     Its flags must exist, the names that they are given must be known, and a configuration in the repository must load.
 func TestTheDocsCommandsWork(t *testing.T) {
-	needNative(t)
+	nativetest.Need(t)
 	t.Parallel()
 	module := t.TempDir()
 	for i, name := range []string{"main.go", "dse.go"} {
-		check(t, os.WriteFile(filepath.Join(module, name), []byte(goExamples(t, "tutorial.md")[i]), 0o666))
+		filetest.Write(t, filepath.Join(module, name), goExamples(t, "tutorial.md")[i])
 	}
 	buildModule(t, module)
 	for _, folder := range []string{"cases", "docs", "workloads"} {
 		target, err := filepath.Abs(filepath.Join(repository, folder))
-		check(t, err)
-		check(t, os.Symlink(target, filepath.Join(module, folder)))
+		require.NoError(t, err)
+		require.NoError(t, os.Symlink(target, filepath.Join(module, folder)))
 	}
 	lab := tutorialLab{dir: module}
 	lab.names = strings.Fields(lab.mustRun(t, "list"))
@@ -107,7 +111,7 @@ func (l tutorialLab) parse(t *testing.T, args []string) {
 		case flag == "--config" && exists(filepath.Join(repository, value)):
 			known := new(catalog.Catalog)
 			_, err := config.Load(filepath.Join(repository, value), known.Known())
-			check(t, err)
+			require.NoError(t, err)
 		case slices.Contains([]string{"--encoding", "--pass", "--with", "--without", "--skip"}, flag) && value == strings.ToLower(value):
 			for name := range strings.SplitSeq(value, ",") {
 				if !slices.Contains(l.names, name) {

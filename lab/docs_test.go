@@ -8,10 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
+
+	"ehlab/internal/base/filetest"
 )
 
 // A docPage is what one Markdown file offers and refers to.
@@ -28,12 +31,8 @@ const repository = ".."
 func docPages(t *testing.T) map[string]docPage {
 	pages := map[string]docPage{}
 	for _, pattern := range []string{"*.md", "docs/*.md"} {
-		files, err := filepath.Glob(filepath.Join(repository, pattern))
-		if err != nil || len(files) == 0 {
-			t.Fatalf("%s matches %q: %v", pattern, files, err)
-		}
-		for _, file := range files {
-			pages[file] = parsePage(t, []byte(read(t, file)))
+		for _, file := range filetest.Glob(t, filepath.Join(repository, pattern)) {
+			pages[file] = parsePage(t, []byte(filetest.Read(t, file)))
 		}
 	}
 	return pages
@@ -44,7 +43,7 @@ var notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 func parsePage(t *testing.T, source []byte) docPage {
 	var page docPage
 	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
-	check(t, ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	require.NoError(t, ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
 			return ast.WalkContinue, nil
 		}
@@ -130,10 +129,10 @@ func TestTheDocsNameTestsThatExist(t *testing.T) {
 				continue
 			}
 			sources, err := filepath.Glob(filepath.Join(repository, command[1], "*_test.go"))
-			check(t, err)
+			require.NoError(t, err)
 			for _, flag := range selector.FindAllStringSubmatch(line, -1) {
 				declaration := regexp.MustCompile(`(?m)^func ` + prefixes[flag[1]] + `\w*` + strings.TrimPrefix(flag[2], prefixes[flag[1]]))
-				if !slices.ContainsFunc(sources, func(source string) bool { return declaration.MatchString(read(t, source)) }) {
+				if !slices.ContainsFunc(sources, func(source string) bool { return declaration.MatchString(filetest.Read(t, source)) }) {
 					t.Errorf("%s: %s selects nothing in %s", file, flag[0], command[1])
 				}
 			}

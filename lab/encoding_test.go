@@ -1,9 +1,10 @@
 package lab_test
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
+
+	"ehlab/internal/base/filetest"
 )
 
 // The first two examples of the page are a user's whole module.
@@ -12,7 +13,7 @@ func TestAnEncodingFromPartsInAnotherModule(t *testing.T) {
 	module := t.TempDir()
 	examples := goExamples(t, "encodings.md")
 	for i, name := range []string{"main.go", "main_test.go"} {
-		check(t, os.WriteFile(filepath.Join(module, name), []byte(examples[i]), 0o666))
+		filetest.Write(t, filepath.Join(module, name), examples[i])
 	}
 	buildModule(t, module)
 	goIn(t, module, "test", "-vet=off", ".")

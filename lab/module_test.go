@@ -9,17 +9,19 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
 
-	"ehlab/pipeline"
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/measure/native/nativetest"
 )
 
 func TestPlugInsFromAnotherModule(t *testing.T) {
-	needNative(t)
+	nativetest.Need(t)
 	t.Parallel()
 	module := t.TempDir()
-	check(t, os.CopyFS(module, os.DirFS("testdata/module")))
+	require.NoError(t, os.CopyFS(module, os.DirFS("testdata/module")))
 	passes := goExamples(t, "tutorial.md")[1] + goExamples(t, "passes.md")[0]
-	check(t, os.WriteFile(filepath.Join(module, "dse.go"), []byte(passes), 0o666))
+	filetest.Write(t, filepath.Join(module, "dse.go"), passes)
 	buildModule(t, module)
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/module",
@@ -35,7 +37,7 @@ func TestPlugInsFromAnotherModule(t *testing.T) {
 
 // goExamples lists the blocks of Go on a page of the docs.
 func goExamples(t *testing.T, page string) []string {
-	examples := strings.Split(read(t, filepath.Join("../docs", page)), "```go\n")[1:]
+	examples := strings.Split(filetest.Read(t, filepath.Join("../docs", page)), "```go\n")[1:]
 	for i, example := range examples {
 		examples[i], _, _ = strings.Cut(example, "```")
 	}
@@ -46,11 +48,11 @@ func goExamples(t *testing.T, page string) []string {
 // The module requires what ours does, so it builds from the module cache alone.
 func buildModule(t *testing.T, dir string) {
 	root, err := filepath.Abs("..")
-	check(t, err)
-	requirements := strings.Replace(read(t, "../go.mod"), "module ehlab", "module mylab", 1)
+	require.NoError(t, err)
+	requirements := strings.Replace(filetest.Read(t, "../go.mod"), "module ehlab", "module mylab", 1)
 	requirements += fmt.Sprintf("require ehlab v0.0.0\nreplace ehlab => %q\n", root)
-	check(t, os.WriteFile(filepath.Join(dir, "go.mod"), []byte(requirements), 0o666))
-	check(t, os.WriteFile(filepath.Join(dir, "go.sum"), []byte(read(t, "../go.sum")), 0o666))
+	filetest.Write(t, filepath.Join(dir, "go.mod"), requirements)
+	filetest.Write(t, filepath.Join(dir, "go.sum"), filetest.Read(t, "../go.sum"))
 	goIn(t, dir, "build", "-ldflags=-s -w", "-o", "mylab", ".")
 }
 
@@ -61,25 +63,5 @@ func goIn(t *testing.T, dir string, args ...string) {
 	command.Env = append(os.Environ(), "GOPROXY=off", "GOWORK=off")
 	if out, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("go %s: %v\n%s", args[0], err, out)
-	}
-}
-
-func needNative(t *testing.T) {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	check(t, err)
-	return string(text)
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

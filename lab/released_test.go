@@ -11,8 +11,11 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/cli"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/spec/config"
@@ -24,11 +27,11 @@ import (
 const released = "testdata/released"
 
 func TestWhatTheReleasedDocsShowStillWorks(t *testing.T) {
-	needNative(t)
+	nativetest.Need(t)
 	t.Parallel()
 	release := filepath.Join(released, "090fc89")
 	module := t.TempDir()
-	check(t, os.CopyFS(module, os.DirFS(filepath.Join(release, "plugin"))))
+	require.NoError(t, os.CopyFS(module, os.DirFS(filepath.Join(release, "plugin"))))
 	buildModule(t, module)
 	goIn(t, module, "test", ".")
 	testscript.Run(t, testscript.Params{
@@ -62,8 +65,8 @@ func TestStoredFilesOpenWhole(t *testing.T) {
 // openConfiguration relies on the reader's refusal of any key or name that it does not know.
 func openConfiguration(t *testing.T, file string, known *catalog.Catalog) {
 	c, err := config.Load(file, known.Known())
-	check(t, err)
-	if listed := "encodings: [" + strings.Join(c.Encodings, ", ") + "]"; !strings.Contains(read(t, file), listed) {
+	require.NoError(t, err)
+	if listed := "encodings: [" + strings.Join(c.Encodings, ", ") + "]"; !strings.Contains(filetest.Read(t, file), listed) {
 		t.Errorf("it reads as %s", listed)
 	}
 }
@@ -72,12 +75,12 @@ func openConfiguration(t *testing.T, file string, known *catalog.Catalog) {
 func openEncodedForm(t *testing.T, file string, known *catalog.Catalog) {
 	name, _, _ := strings.Cut(filepath.Base(file), ".")
 	encodings, err := known.Encodings([]string{name})
-	check(t, err)
-	text := read(t, file)
+	require.NoError(t, err)
+	text := filetest.Read(t, file)
 	module, err := ir.Parse(file, []byte(text), pipeline.Prelude())
-	check(t, err)
+	require.NoError(t, err)
 	f := module.Func("work")
-	check(t, encodings[0].Verify(f))
+	require.NoError(t, encodings[0].Verify(f))
 	if got := f.String(); !strings.Contains(text, strings.TrimSpace(got)) {
 		t.Errorf("it now reads as\n%s", got)
 	}
@@ -90,7 +93,7 @@ func runProgram(t *testing.T, output string, _ *catalog.Catalog) {
 		ways = append(ways, "--check")
 	}
 	for _, way := range ways {
-		if got := command(t, "exec", program, way); got != read(t, output) {
+		if got := command(t, "exec", program, way); got != filetest.Read(t, output) {
 			t.Errorf("with %s it prints %q", way, got)
 		}
 	}
@@ -109,7 +112,7 @@ func openRun(t *testing.T, file string, _ *catalog.Catalog) {
 		}
 	}
 	r, err := results.Load(out)
-	check(t, err)
+	require.NoError(t, err)
 	if f := r.Workloads[0].Cells[0].Functions[0]; !strings.HasPrefix(r.Listings.Text(f.Listing), f.Name+":") {
 		t.Errorf("listing %d is not that of %s", f.Listing, f.Name)
 	}
@@ -128,7 +131,7 @@ func command(t *testing.T, args ...string) string {
 // leaves gives each value in a JSON file by its path.
 func leaves(t *testing.T, file string) map[string]string {
 	var root any
-	check(t, json.Unmarshal([]byte(read(t, file)), &root))
+	require.NoError(t, json.Unmarshal([]byte(filetest.Read(t, file)), &root))
 	found := map[string]string{}
 	var walk func(path string, node any)
 	walk = func(path string, node any) {

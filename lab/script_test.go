@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/lab"
 )
 
@@ -25,7 +26,7 @@ func TestCommandsWithTheSDK(t *testing.T) { runScripts(t, "testdata/sdk", dotnet
 // runScripts hides any SDK but the one at dotnetRoot. A script finds the embedded workloads' files in
 // $WORKLOADS, and the test programs in $CASES.
 func runScripts(t *testing.T, dir, dotnetRoot string) {
-	needNative(t)
+	nativetest.Need(t)
 	testscript.Run(t, testscript.Params{
 		Dir:  dir,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "truncate": truncate},

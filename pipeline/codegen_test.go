@@ -2,11 +2,12 @@ package pipeline_test
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
 	"ehlab/reprs"
 )
@@ -18,20 +19,14 @@ var (
 
 // Comments above each function in codegen.txt give patterns that its assembly has or lacks, under every encoding.
 func TestGeneratedCodeHasTheExpectedShape(t *testing.T) {
-	text, err := os.ReadFile("testdata/codegen.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, cases := load(t, string(text)), expectations.FindAllStringSubmatch(string(text), -1)
+	text := filetest.Read(t, "testdata/codegen.txt")
+	p, cases := irtest.Load(t, text), expectations.FindAllStringSubmatch(text, -1)
 	if len(cases) == 0 {
 		t.Fatal("no cases")
 	}
 	for _, c := range cases {
 		for _, e := range reprs.All() {
-			f, err := p.CompileFunc(p.Module().Func(c[2]), pipeline.Options{Encoding: e, Check: true})
-			if err != nil {
-				t.Fatal(err)
-			}
+			f := irtest.CompileFunc(t, p, c[2], pipeline.Options{Encoding: e, Check: true})
 			for line := range strings.Lines(c[1]) {
 				verb, pattern, _ := strings.Cut(strings.TrimSpace(line[2:]), " ")
 				if regexp.MustCompile(pattern).MatchString(f.Listing()) != (verb == "has") {
@@ -61,11 +56,8 @@ func TestAllocatorUsesEveryRegisterAndSpillsOutsideLoops(t *testing.T) {
 		idle, busy int
 		spills     bool
 	}{{0, 15, false}, {2, 14, true}, {20, 12, true}} {
-		p := load(t, pressure(c.idle, c.busy))
-		f, err := p.CompileFunc(p.Module().Func("main"), pipeline.Options{Encoding: reprs.All()[0], Check: true})
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := irtest.Load(t, pressure(c.idle, c.busy))
+		f := irtest.CompileFunc(t, p, "main", pipeline.Options{Encoding: reprs.All()[0], Check: true})
 		loop := firstLoop.FindString(f.Listing())
 		if (f.Spills > 0) != c.spills || strings.Count(loop, "add") != c.busy || strings.Contains(loop, "rsp") ||
 			strings.Contains(loop, "mov") {

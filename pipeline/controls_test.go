@@ -6,8 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"ehlab/internal/base/child"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
@@ -29,23 +30,13 @@ done:
 }`
 
 func TestASlowedProgramDoesTheSameAndTakesLonger(t *testing.T) {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
-	program, err := pipeline.LoadText("waiting.ehir", []byte(waiting))
-	if err != nil {
-		t.Fatal(err)
-	}
+	program := irtest.Load(t, waiting)
 	options := pipeline.Options{Encoding: reprs.All()[0]}
 	build, err := program.AssembleSlowed(options, 0.5, func(f *ir.Func) (*pipeline.Func, error) { return program.CompileFunc(f, options) })
 	if err != nil {
 		t.Fatal(err)
 	}
-	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: time.Minute, OutputBytes: 100}}
-	run, err := runner.Run(t.Context(), build, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
+	run := nativetest.Run(t, native.Runner{}, build, 1)
 	own, err := strconv.Atoi(strings.TrimSpace(run.Stdout))
 	if err != nil || run.Status != 3 || run.Instructions != 1 || run.Elapsed < time.Duration(own)*3/2 {
 		t.Errorf("got %+v (%v)", run, err)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline"
 	"ehlab/reprs"
@@ -42,9 +43,7 @@ func TestCorpusTellsNativeFilesFromMissingOnes(t *testing.T) {
 	if _, err := corpus.Open(native + ".gone"); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)
 	}
-	if err := os.WriteFile(native, []byte("\x7fELF"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, native, "\x7fELF")
 	if _, err := corpus.Open(native); !errors.Is(err, pipeline.ErrNotManaged) || !strings.Contains(err.Error(), "native.dll") {
 		t.Errorf("a native library gives %v", err)
 	}

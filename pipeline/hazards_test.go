@@ -2,13 +2,17 @@ package pipeline_test
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/input/irtest"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
@@ -23,14 +27,11 @@ var printsLine = regexp.MustCompile(`(?m)^; prints(.*)$`)
 // loadStated reads a program, and what its comments say that it prints.
 func loadStated(t *testing.T, path string) (p *pipeline.Program, prints string) {
 	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, line := range printsLine.FindAllStringSubmatch(string(text), -1) {
+	text := filetest.Read(t, path)
+	for _, line := range printsLine.FindAllStringSubmatch(text, -1) {
 		prints += line[1]
 	}
-	return load(t, string(text)), oneLine(prints)
+	return irtest.Load(t, text), oneLine(prints)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
@@ -46,16 +47,7 @@ func withoutCloning(e eh.Encoding, without ...eh.Safeguard) pipeline.Options {
 // runUnchecked lets a miscompiled program run.
 func runUnchecked(t *testing.T, p *pipeline.Program, o pipeline.Options) string {
 	t.Helper()
-	build, err := p.Compile(o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	image, err := build.Link(pipeline.LinkOptions{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	out, _, _ := execute(t, image)
-	return oneLine(out)
+	return oneLine(nativetest.Execute(t, nativetest.Link(t, irtest.Compile(t, p, o), pipeline.LinkOptions{})).Stdout)
 }
 
 // after shows look the function f of p after each run of a pass.
@@ -74,11 +66,7 @@ func after(t *testing.T, p *pipeline.Program, o pipeline.Options, f, pass string
 }
 
 func TestInterpreterPrintsWhatHazardsState(t *testing.T) {
-	paths, _ := filepath.Glob("../cases/hazards/*.ehir")
-	if len(paths) == 0 {
-		t.Fatal("no programs")
-	}
-	for _, path := range paths {
+	for _, path := range filetest.Glob(t, "../cases/hazards/*.ehir") {
 		p, want := loadStated(t, path)
 		var out strings.Builder
 		if _, err := p.Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &out}); err != nil || oneLine(out.String()) != want {
@@ -114,10 +102,7 @@ func TestHazardsShowOnlyWithTheirSafeguardOff(t *testing.T) {
 		p, right := loadBug(t, c.program)
 		for _, e := range reprs.All() {
 			t.Run(c.origin+"/"+c.program+"/"+e.Name(), func(t *testing.T) {
-				if out, _, status := execute(t, link(t, p, withoutCloning(e), pipeline.LinkOptions{})); oneLine(out) != right ||
-					status != 0 {
-					t.Errorf("with %s: prints %q, status %d; want %q", c.safeguard, out, status, right)
-				}
+				assert.Equal(t, right, oneLine(execute(t, link(t, p, withoutCloning(e), pipeline.LinkOptions{}))), "with %s", c.safeguard)
 				want := c.wrong
 				isOn := slices.Contains(slices.Concat(e.Safeguards(), eh.PipelineHazards()), c.safeguard)
 				if !isOn || !hasGuards(e) && slices.Contains(writesBeforeTheThrow, c.program) {
@@ -153,11 +138,7 @@ func TestDivisionLeavesItsTryOnlyWithoutHandlerLoops(t *testing.T) {
 	for _, e := range reprs.All() {
 		for _, without := range [][]eh.Safeguard{nil, {eh.HandlerLoops}} {
 			after(t, p, withoutCloning(e, without...), "drain", "licm", func(f *ir.Func) {
-				hoisted := slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool {
-					return b.Scope == nil && slices.ContainsFunc(b.Values, func(v *ir.Value) bool {
-						return v.Op == ir.OpDiv && v.MayThrow()
-					})
-				})
+				hoisted := slices.ContainsFunc(irtest.Find(f, ir.OpDiv), func(v *ir.Value) bool { return v.Block.Scope == nil && v.MayThrow() })
 				if hoisted != (without != nil && hasGuards(e)) {
 					t.Errorf("%s without %v: hoisted is %t in\n%s", e.Name(), without, hoisted, f)
 				}

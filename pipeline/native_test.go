@@ -1,76 +1,43 @@
 package pipeline_test
 
 import (
-	"bytes"
-	"context"
-	"errors"
 	"fmt"
 	"math"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
 
+	"ehlab/internal/base/child"
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/input/irtest"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/reprs"
 )
 
-func load(t testing.TB, text string) *pipeline.Program {
-	t.Helper()
-	p, err := pipeline.LoadText("test.ehir", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
-
-func link(t testing.TB, p *pipeline.Program, o pipeline.Options, l pipeline.LinkOptions) []byte {
+// link gives the path of an executable that has passed the checkers.
+func link(t testing.TB, p *pipeline.Program, o pipeline.Options, l pipeline.LinkOptions) string {
 	t.Helper()
 	if o.Check = true; o.Encoding == nil {
 		o.Encoding = reprs.All()[0]
 	}
-	build, err := p.Compile(o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	image, err := build.Link(l)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return image
+	return nativetest.Link(t, irtest.Compile(t, p, o), l)
 }
 
-func execute(t testing.TB, image []byte) (stdout, stderr string, status int) {
+// execute gives what a program prints, which must end with status 0.
+func execute(t testing.TB, path string) string {
 	t.Helper()
-	if !pipeline.CanRunNative {
-		t.Skip("native code runs only on linux/amd64")
-	}
-	path := filepath.Join(t.TempDir(), "program")
-	if err := os.WriteFile(path, image, 0o700); err != nil {
-		t.Fatal(err)
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	var out, errs bytes.Buffer
-	cmd := exec.CommandContext(ctx, path)
-	cmd.Stdout, cmd.Stderr = &out, &errs
-	if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
-		t.Fatal(err)
-	}
-	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
+	got := nativetest.Execute(t, path)
+	assert.Zero(t, got.Status, got.Stderr)
+	return got.Stdout
 }
 
 // Each program in testdata states what it prints in lines that start with "; prints".
 func TestProgramsPrintWhatTheyState(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.ehir")
-	if len(paths) == 0 {
-		t.Fatal("no programs")
-	}
-	for _, path := range paths {
+	for _, path := range filetest.Glob(t, "testdata/*.ehir") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			p, prints := loadStated(t, path)
 			want := strings.Fields(prints)
@@ -85,10 +52,8 @@ func TestProgramsPrintWhatTheyState(t *testing.T) {
 				for _, o := range []pipeline.Options{{}, {Registers: pipeline.MinRegisters, Skip: []string{"clone-finally", "inline"}},
 					{Skip: optionalPasses()}} {
 					o.Encoding = e
-					out, _, status := execute(t, link(t, p, o, pipeline.LinkOptions{Shuffle: uint64(o.Registers)}))
-					if diff := cmp.Diff(want, strings.Fields(out)); diff != "" || status != 0 {
-						t.Errorf("%s, skipping %v: status %d\n%s", e.Name(), o.Skip, status, diff)
-					}
+					out := execute(t, link(t, p, o, pipeline.LinkOptions{Shuffle: uint64(o.Registers)}))
+					assert.Equal(t, want, strings.Fields(out), "%s, skipping %v", e.Name(), o.Skip)
 				}
 			}
 		})
@@ -130,8 +95,8 @@ func TestDivisionByConstantsAgreesWithGo(t *testing.T) {
 			}
 		}
 	}
-	p := load(t, text.String()+"func @main() {\n"+calls.String()+"  return\n}\n")
-	got, _, _ := execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{}))
+	p := irtest.Load(t, text.String()+"func @main() {\n"+calls.String()+"  return\n}\n")
+	got := execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{}))
 	if diff := cmp.Diff(want.String(), got); diff != "" {
 		t.Error(diff)
 	}
@@ -151,26 +116,27 @@ func TestWaysToEnd(t *testing.T) {
 		{"heap limit", "call @rt.alloc(0x80000001)\nreturn 0", "", "Unhandled exception", 134},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			p := load(t, "func @main() i32 {\n"+c.body+"\n}")
-			stdout, stderr, status := execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{}))
-			if stdout != c.stdout || !strings.Contains(stderr, c.stderr) || status != c.status {
-				t.Errorf("got %q, %q, status %d; want %q, %q, status %d", stdout, stderr, status, c.stdout, c.stderr, c.status)
-			}
+			p := irtest.Load(t, "func @main() i32 {\n"+c.body+"\n}")
+			got := nativetest.Execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{}))
+			assert.Equal(t, child.Result{Ending: child.Exited, Status: c.status, Stdout: c.stdout, Stderr: got.Stderr}, got)
+			assert.Contains(t, got.Stderr, c.stderr)
 		})
 	}
 }
 
 func TestLayoutDependsOnTheSeedAlone(t *testing.T) {
-	p := load(t, "func @main() {\ncall @print(1)\nreturn\n}")
-	image := func(seed uint64) []byte { return link(t, p, pipeline.Options{}, pipeline.LinkOptions{Shuffle: seed}) }
+	p := irtest.Load(t, "func @main() {\ncall @print(1)\nreturn\n}")
+	image := func(seed uint64) string {
+		return filetest.Read(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{Shuffle: seed}))
+	}
 	first, again, other := image(1), image(1), image(2)
-	if !bytes.Equal(first, again) || bytes.Equal(first, other) {
+	if first != again || first == other {
 		t.Error("one seed must give one executable, and another seed another")
 	}
 }
 
 func TestMissingBodyIsNamed(t *testing.T) {
-	p := load(t, "func @absent()\nfunc @main() {\ncall @absent()\nreturn\n}")
+	p := irtest.Load(t, "func @absent()\nfunc @main() {\ncall @absent()\nreturn\n}")
 	if _, err := p.Compile(pipeline.Options{Encoding: reprs.All()[0]}); err == nil || !strings.Contains(err.Error(), "absent") {
 		t.Errorf("got %v, want an error that names the function", err)
 	}

@@ -5,19 +5,16 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
-	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
 
 // eachOrigin compiles every function of a text, and visits each line of its machine IR and assembly.
 func eachOrigin(t *testing.T, text string, o pipeline.Options, visit func(pass, line string, origin pipeline.Origin)) {
 	t.Helper()
-	m, err := ir.Parse("test.ehir", []byte(text), pipeline.Prelude())
-	if err != nil {
-		t.Fatal(err)
-	}
+	m := irtest.Parse(t, text)
 	o.Observe = func(s pipeline.Snapshot) {
 		if s.IR != nil {
 			return

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/workloads"
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
@@ -14,8 +17,6 @@ import (
 	"ehlab/pipeline/pass"
 	"ehlab/probes"
 	"ehlab/reprs"
-
-	"github.com/google/go-cmp/cmp"
 )
 
 // everyWay crosses the encodings with options that part from one another at each fork.
@@ -71,7 +72,7 @@ func TestSharingChangesNothingInGeneratedPrograms(t *testing.T) {
 		added = append(added, p.Pass)
 	}
 	for seed := range uint64(4) {
-		p := load(t, gen.Profile{Small: true}.Generate(seed).Text)
+		p := irtest.Load(t, gen.Profile{Small: true}.Generate(seed).Text)
 		for _, f := range p.Module().Funcs {
 			compareShared(t, f, everyWay(added...), p.CompileFunc)
 		}
@@ -105,7 +106,7 @@ func TestSharingChangesNothingInALibrary(t *testing.T) {
 }
 
 func TestSharedPassesRunOnce(t *testing.T) {
-	p := load(t, "func @main() {\n guard try, finally cleanup\ntry:\n call @print(7)\n leave done\ncleanup:\n resume\ndone:\n return\n}")
+	p := irtest.Load(t, "func @main() {\n guard try, finally cleanup\ntry:\n call @print(7)\n leave done\ncleanup:\n resume\ndone:\n return\n}")
 	encodes := 0
 	ways := []pipeline.Options{{Encoding: counting{reprs.All()[0], &encodes}}, {UnwinderClobbers: true}}
 	ways[1].Encoding = ways[0].Encoding
@@ -133,7 +134,7 @@ func (c counting) Encode(f *ir.Func) {
 
 func TestAlsoCountGivesWhatCountDoes(t *testing.T) {
 	for seed := range uint64(10) {
-		p := load(t, gen.Profile{}.Generate(seed).Text)
+		p := irtest.Load(t, gen.Profile{}.Generate(seed).Text)
 		for _, f := range p.Module().Funcs {
 			both, errBoth := p.CompileFunc(f, pipeline.Options{Encoding: reprs.All()[0], AlsoCount: true})
 			plain, errPlain := p.CompileFunc(f, pipeline.Options{Encoding: reprs.All()[0]})

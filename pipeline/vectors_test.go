@@ -2,6 +2,9 @@ package pipeline_test
 
 import (
 	"bytes"
+
+	"ehlab/internal/input/irtest"
+
 	_ "embed"
 	"encoding/binary"
 	"fmt"
@@ -144,7 +147,7 @@ func compareHashes(t *testing.T, cases []vectorCase, output string) {
 func TestVectorRoutinesAgreeWithPlainLoops(t *testing.T) {
 	t.Parallel()
 	routines := allRoutines()
-	p, cases := load(t, driver(routines, 1, guardedPages)), vectorCases(routines, 1)
+	p, cases := irtest.Load(t, driver(routines, 1, guardedPages)), vectorCases(routines, 1)
 	for name, c := range map[string]struct {
 		compile pipeline.Options
 		link    pipeline.LinkOptions
@@ -153,7 +156,7 @@ func TestVectorRoutinesAgreeWithPlainLoops(t *testing.T) {
 			if name == "AVX2" && !cpu.X86.HasAVX2 {
 				t.Skip("this processor has no AVX2")
 			}
-			out, _, _ := execute(t, link(t, p, c.compile, c.link))
+			out := execute(t, link(t, p, c.compile, c.link))
 			compareHashes(t, cases, out)
 		})
 	}
@@ -164,20 +167,20 @@ func TestInterpretedVectorRoutinesAgreeWithPlainLoops(t *testing.T) {
 	const step = 181
 	routines := allRoutines()
 	var out strings.Builder
-	if _, err := load(t, driver(routines, step, plainPages)).Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &out}); err != nil {
+	if _, err := irtest.Load(t, driver(routines, step, plainPages)).Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &out}); err != nil {
 		t.Fatal(err)
 	}
 	compareHashes(t, vectorCases(routines, step), out.String())
 }
 
 func TestAVX2IsUsedWhereTheProcessorHasIt(t *testing.T) {
-	p := load(t, "data @rt.set.avx2_from\nfunc @main() {\n%from = load i64 @rt.set.avx2_from\ncall @print(%from)\nreturn\n}")
+	p := irtest.Load(t, "data @rt.set.avx2_from\nfunc @main() {\n%from = load i64 @rt.set.avx2_from\ncall @print(%from)\nreturn\n}")
 	for _, only := range []bool{false, true} {
 		want := "-1\n"
 		if cpu.X86.HasAVX2 && !only {
 			want = "32\n"
 		}
-		if got, _, _ := execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{OnlySSE2: only})); got != want {
+		if got := execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{OnlySSE2: only})); got != want {
 			t.Errorf("with OnlySSE2 %t, AVX2 is used from %q bytes, want %q", only, got, want)
 		}
 	}
@@ -188,7 +191,7 @@ func TestVectorCountsDependOnNeitherProcessorNorAddress(t *testing.T) {
 	for offset := range 64 {
 		fmt.Fprintf(&calls, "call @count(%d)\n", offset)
 	}
-	p := load(t, `data @rt.counters
+	p := irtest.Load(t, `data @rt.counters
 data @block size 2048
 func @rt.fill(ptr, i64, i64)
 func @rt.FirstOf1.4(ptr, i64, i64) i64
@@ -211,7 +214,7 @@ func @main() {
 `+calls.String()+"return\n}")
 	var counts []string
 	for _, only := range []bool{false, true} {
-		out, _, _ := execute(t, link(t, p, pipeline.Options{Count: true}, pipeline.LinkOptions{OnlySSE2: only}))
+		out := execute(t, link(t, p, pipeline.Options{Count: true}, pipeline.LinkOptions{OnlySSE2: only}))
 		counts = append(counts, strings.Fields(out)...)
 	}
 	if distinct := slices.Compact(slices.Clone(counts)); len(counts) != 128 || len(distinct) != 1 || distinct[0] == "0" {

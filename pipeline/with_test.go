@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
@@ -16,10 +17,7 @@ import (
 
 func compileWith(t *testing.T, o pipeline.Options, passes ...pass.Pass) (*pipeline.Func, error) {
 	t.Helper()
-	program, err := pipeline.LoadText("test", []byte("func @main() {\n call @print(1)\n return\n}"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	program := irtest.Load(t, "func @main() {\n call @print(1)\n return\n}")
 	o.Encoding, o.With = reprs.All()[0], passes
 	return program.CompileFunc(program.Module().Func("main"), o)
 }

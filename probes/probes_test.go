@@ -6,13 +6,14 @@ import (
 	"go/parser"
 	"go/token"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
@@ -54,14 +55,8 @@ func TestEachProbeIsAdmitted(t *testing.T) {
 func achievements(t *testing.T, with []pass.Pass, programs int) map[string]int {
 	achieved := map[string]int{}
 	for seed := range uint64(programs) {
-		program, err := pipeline.LoadText("flat", []byte(gen.Profile{Flat: true}.Generate(1+seed).Text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		build, err := program.Compile(pipeline.Options{Encoding: reprs.All()[0], With: with})
-		if err != nil {
-			t.Fatal(err)
-		}
+		program := irtest.Load(t, gen.Profile{Flat: true}.Generate(1+seed).Text)
+		build := irtest.Compile(t, program, pipeline.Options{Encoding: reprs.All()[0], With: with})
 		for _, f := range build.Funcs {
 			for _, a := range f.Passes[len(f.Passes)-1].Achieved {
 				achieved[a.What] += a.N
@@ -110,20 +105,13 @@ func knowledge(t *testing.T, source string) (found []string) {
 }
 
 func TestProbesKnowNothingOfHandlers(t *testing.T) {
-	files, err := filepath.Glob("*.go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	files = slices.DeleteFunc(files, func(file string) bool { return strings.HasSuffix(file, "_test.go") })
+	files := slices.DeleteFunc(filetest.Glob(t, "*.go"), func(file string) bool { return strings.HasSuffix(file, "_test.go") })
 	if len(files) != 1+len(probes.All()) {
 		t.Errorf("%d files for %d probes and their list", len(files), len(probes.All()))
 	}
 	for _, file := range files {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if found := knowledge(t, string(text)); len(found) > 0 {
+		text := filetest.Read(t, file)
+		if found := knowledge(t, text); len(found) > 0 {
 			t.Errorf("%s names %v", file, found)
 		}
 	}

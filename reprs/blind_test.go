@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/workloads"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
@@ -16,7 +17,7 @@ import (
 
 // asked lists the safeguards that a build of p asks, in any function.
 func asked(t *testing.T, p *pipeline.Program, o pipeline.Options) (safeguards []eh.Safeguard) {
-	for _, f := range must(p.Compile(o))(t).Funcs {
+	for _, f := range irtest.Compile(t, p, o).Funcs {
 		for _, c := range f.Charges {
 			if !slices.Contains(eh.Rules(), c.Safeguard) || c.Safeguard == eh.ExactPaths {
 				safeguards = append(safeguards, c.Safeguard)
@@ -28,7 +29,7 @@ func asked(t *testing.T, p *pipeline.Program, o pipeline.Options) (safeguards []
 
 func TestABlindBuildAsksNoSafeguard(t *testing.T) {
 	for seed := range uint64(3) {
-		p := must(pipeline.LoadText("generated", []byte(new(gen.Profile).Generate(seed).Text)))(t)
+		p := irtest.Load(t, new(gen.Profile).Generate(seed).Text)
 		for _, e := range reprs.All() {
 			o := pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}}
 			if len(asked(t, p, o)) == 0 {
@@ -49,7 +50,8 @@ func (timid) EscapingLocals(f *ir.Func) []*ir.Local { return f.Locals }
 
 func codeBytes(t *testing.T, o pipeline.Options) (total int) {
 	w, _ := workloads.Lookup("transactions")
-	for _, f := range must(must(pipeline.LoadAssembly(w.File, w.Program, nil))(t).Compile(o))(t).Funcs {
+	p := must(pipeline.LoadAssembly(w.File, w.Program, nil))(t)
+	for _, f := range irtest.Compile(t, p, o).Funcs {
 		total += f.HotBytes + f.ColdBytes
 	}
 	return total

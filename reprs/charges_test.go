@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/reprs/backedge"
@@ -11,7 +12,7 @@ import (
 
 // Several passes need the loops, but the rule against false ones is written once.
 func TestASharedAnalysisIsOneSpecialCase(t *testing.T) {
-	program, err := pipeline.LoadText("loop.ehir", []byte(`func @main() {
+	program := irtest.Load(t, `func @main() {
   jump again
 again:
   guard try, finally cleanup
@@ -21,10 +22,7 @@ try:
 cleanup:
   call @print(2)
   resume
-}`))
-	if err != nil {
-		t.Fatal(err)
-	}
+}`)
 	f, err := pipeline.CompileFunc(program.Module().Func("main"),
 		pipeline.Options{Encoding: backedge.Encoding{}, Skip: []string{"clone-finally"}})
 	if err != nil {

@@ -5,22 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
-
-func countOps(f *ir.Func, op ir.Op) (n int) {
-	for _, b := range f.Blocks {
-		for _, v := range b.Values {
-			if v.Op == op {
-				n++
-			}
-		}
-	}
-	return n
-}
 
 // requireOutput runs a program in text IR, in the interpreter and natively.
 func requireOutput(t *testing.T, text string, s fuzz.Setup, want string) {
@@ -62,13 +52,13 @@ done:
 }`
 
 func TestHandlerLocalsInMemory(t *testing.T) {
-	p := must(pipeline.LoadText("f.ehir", []byte(handlerReadsOne)))(t)
+	p := irtest.Load(t, handlerReadsOne)
 	for _, e := range reprs.All() {
 		if f, compiled := optimized(t, p, "f", pipeline.Options{Encoding: e}); compiled.MemoryLocals != 0 {
 			t.Errorf("%s: by default no local should be left in\n%s", e.Name(), f)
 		}
 		f, compiled := optimized(t, p, "f", pipeline.Options{Encoding: e, HandlerLocalsInMemory: true})
-		if compiled.MemoryLocals != 1 || countOps(f, ir.OpGet) < 2 {
+		if compiled.MemoryLocals != 1 || len(irtest.Find(f, ir.OpGet)) < 2 {
 			t.Errorf("%s: $limit alone should be in memory, for the loop as for the catch, in\n%s", e.Name(), f)
 		}
 	}
@@ -80,7 +70,7 @@ func TestHandlerLocalsAreFoundAtEachPromotion(t *testing.T) {
 		"load i64 &pair+8")
 	neverThrows := strings.NewReplacer("call @print(%i)", "")
 	for text, want := range map[string]int{asField.Replace(handlerReadsOne): 1, neverThrows.Replace(handlerReadsOne): 0} {
-		p := must(pipeline.LoadText("f.ehir", []byte(text)))(t)
+		p := irtest.Load(t, text)
 		for _, e := range reprs.All() {
 			if f, compiled := optimized(t, p, "f",
 				pipeline.Options{Encoding: e, HandlerLocalsInMemory: true}); compiled.MemoryLocals != want {
@@ -112,7 +102,7 @@ func TestCloneLimit(t *testing.T) {
 	for _, c := range []struct{ calls, limit, finallysLeft int }{
 		{2, 0, 0}, {2, 1, 1}, {50, 0, 1}, {50, 50, 1}, {50, 500, 0}, {50, pipeline.CloneAll, 0},
 	} {
-		p := must(pipeline.LoadText("f.ehir", []byte(finallyOfCalls(c.calls))))(t)
+		p := irtest.Load(t, finallyOfCalls(c.calls))
 		for _, e := range reprs.All() {
 			_, f := optimized(t, p, "main", pipeline.Options{Encoding: e, CloneLimit: c.limit, Skip: []string{"inline"}})
 			if f.FinallysBefore != 1 || f.FinallysAfter != c.finallysLeft || achieved(f, pipeline.CloneLimitReached) != 0 {
@@ -144,7 +134,7 @@ func nestedFinallys(depth int) string {
 
 func TestCloningAllStopsAtItsLimitAndSaysSo(t *testing.T) {
 	const depth = 40
-	p := must(pipeline.LoadText("nested.ehir", []byte(nestedFinallys(depth))))(t)
+	p := irtest.Load(t, nestedFinallys(depth))
 	sizes := map[string]int{}
 	observe := func(s pipeline.Snapshot) {
 		if s.Pass == pipeline.InputStage || s.Pass == "clone-finally" {
@@ -154,7 +144,7 @@ func TestCloningAllStopsAtItsLimitAndSaysSo(t *testing.T) {
 		}
 	}
 	o := pipeline.Options{Encoding: reprs.All()[0], CloneLimit: pipeline.CloneAll, Skip: []string{"inline"}, Observe: observe}
-	f := must(p.CompileFunc(p.Module().Func("main"), o))(t)
+	f := irtest.CompileFunc(t, p, "main", o)
 	// The innermost are cloned first, and 500 * (2^9 - 1) is over the limit.
 	if left := achieved(f, pipeline.CloneLimitReached); left != depth-8 || f.FinallysAfter != left {
 		t.Errorf("%d finallys are left, and %d are reported, want %d", f.FinallysAfter, left, depth-8)

@@ -11,7 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/workloads"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
@@ -37,10 +39,6 @@ func must[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
-func loadText(t *testing.T, path string) *pipeline.Program {
-	return must(pipeline.LoadText(path, must(os.ReadFile(path))(t)))(t)
-}
-
 // optimized compiles one function, and also returns the IR that the backend was given.
 func optimized(t *testing.T, p *pipeline.Program, name string, o pipeline.Options) (f *ir.Func, compiled *pipeline.Func) {
 	o.Check, o.Observe = true, func(s pipeline.Snapshot) {
@@ -48,13 +46,13 @@ func optimized(t *testing.T, p *pipeline.Program, name string, o pipeline.Option
 			f = s.IR.Clone()
 		}
 	}
-	compiled = must(p.CompileFunc(p.Module().Func(name), o))(t)
+	compiled = irtest.CompileFunc(t, p, name, o)
 	return f, compiled
 }
 
 // The graphs differ as the passes first see them, or else as the backend does.
 func TestEncodingsGiveDifferentGraphs(t *testing.T) {
-	p := loadText(t, "conformance/programs/two_exits.ehir")
+	p := irtest.Load(t, filetest.Read(t, "conformance/programs/two_exits.ehir"))
 	seen := map[string]string{}
 	for _, e := range reprs.All() {
 		var shape strings.Builder
@@ -66,7 +64,7 @@ func TestEncodingsGiveDifferentGraphs(t *testing.T) {
 			}
 		}
 		o := pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, Observe: observe}
-		must(p.CompileFunc(p.Module().Func("pick"), o))(t)
+		irtest.CompileFunc(t, p, "pick", o)
 		if other, same := seen[shape.String()]; same {
 			t.Errorf("%s and %s both give\n%s", other, e.Name(), &shape)
 		}
@@ -121,7 +119,9 @@ func TestPipelineKnowsNoEncoding(t *testing.T) {
 }
 
 func TestEmptyFinallyFreesTheLoop(t *testing.T) {
-	t.Run("text", func(t *testing.T) { checkLoopKeepsOffTheStack(t, loadText(t, "testdata/empty_finally.ehir"), "run") })
+	t.Run("text", func(t *testing.T) {
+		checkLoopKeepsOffTheStack(t, irtest.Load(t, filetest.Read(t, "testdata/empty_finally.ehir")), "run")
+	})
 	t.Run("C#", func(t *testing.T) {
 		path := dotnettest.Compile(t, "../cases/core/empty_finally_after_inlining.cs")
 		checkLoopKeepsOffTheStack(t, must(pipeline.LoadAssembly(path, must(os.ReadFile(path))(t), nil))(t), "Program.Run")

@@ -1,12 +1,13 @@
 package reprs_test
 
 import (
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/reprs"
@@ -30,10 +31,10 @@ func rulesCharged(t *testing.T, programs []*pipeline.Program, o pipeline.Options
 
 func TestRulesAreChargedToTheGraphsThatNeedThem(t *testing.T) {
 	var programs []*pipeline.Program
-	for _, path := range must(filepath.Glob("conformance/programs/*.ehir"))(t) {
-		programs = append(programs, loadText(t, path))
+	for _, path := range filetest.Glob(t, "conformance/programs/*.ehir") {
+		programs = append(programs, irtest.Load(t, filetest.Read(t, path)))
 	}
-	programs = append(programs, loadText(t, "testdata/rules.ehir"))
+	programs = append(programs, irtest.Load(t, filetest.Read(t, "testdata/rules.ehir")))
 	want := map[string][]eh.Safeguard{
 		"implicit":      {eh.PinnedGuards, eh.PinnedExits},
 		"backedge":      {eh.PinnedGuards, eh.PinnedExits, eh.GuardPhis},
@@ -58,9 +59,9 @@ func TestRulesAreChargedToTheGraphsThatNeedThem(t *testing.T) {
 }
 
 func TestNothingIsChargedWithoutARegion(t *testing.T) {
-	p := loadText(t, "testdata/rules.ehir")
+	p := irtest.Load(t, filetest.Read(t, "testdata/rules.ehir"))
 	for _, e := range reprs.All() {
-		if f := must(p.CompileFunc(p.Module().Func("plain"), pipeline.Options{Encoding: e}))(t); len(f.Charges) > 0 {
+		if f := irtest.CompileFunc(t, p, "plain", pipeline.Options{Encoding: e}); len(f.Charges) > 0 {
 			t.Errorf("%s: %+v", e.Name(), f.Charges)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
@@ -54,7 +55,7 @@ func @main() {
 }`
 
 func compileOdd(t *testing.T, name string, encode func(*ir.Func)) error {
-	p := must(pipeline.LoadText("odd.ehir", []byte(checkAndCall)))(t)
+	p := irtest.Load(t, checkAndCall)
 	o := pipeline.Options{Encoding: odd{name: name, encode: encode}, Skip: []string{"clone-finally"}, Supervised: true}
 	_, err := p.CompileFunc(p.Module().Func("f"), o)
 	return err

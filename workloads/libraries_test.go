@@ -6,12 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"testing"
-	"time"
 
-	"ehlab/internal/base/child"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/workloads"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/reprs"
@@ -45,10 +45,7 @@ func TestLibraryWorkloadsPrintWhatDotNetPrints(t *testing.T) {
 			}
 			for _, encoding := range encodings {
 				t.Run(encoding.Name(), func(t *testing.T) {
-					build, err := program.Compile(pipeline.Options{Encoding: encoding, Check: *everyEncoding, CheckResult: true})
-					if err != nil {
-						t.Fatal(err)
-					}
+					build := irtest.Compile(t, program, pipeline.Options{Encoding: encoding, Check: *everyEncoding, CheckResult: true})
 					checkOutput(t, build, w.Output)
 				})
 			}
@@ -57,15 +54,8 @@ func TestLibraryWorkloadsPrintWhatDotNetPrints(t *testing.T) {
 }
 
 func checkOutput(t *testing.T, build *pipeline.Build, want string) {
-	if !pipeline.CanRunNative {
-		t.Skip("compiled and checked; running needs linux/amd64")
-	}
 	for _, stress := range []bool{false, true} {
-		runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: 5 * time.Minute, OutputBytes: 1 << 20}, Stress: stress}
-		run, err := runner.Run(t.Context(), build, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
+		run := nativetest.Run(t, native.Runner{Stress: stress}, build, 0)
 		if string(run.Stdout) != want || run.Status != 0 {
 			t.Errorf("with stress %t: status %d %s\n%s%s\nwant:\n%s", stress, run.Status, run.Detail, run.Stdout, run.Stderr, want)
 		}

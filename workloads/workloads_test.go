@@ -4,16 +4,14 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
-	"os"
 	"strings"
 	"testing"
+
+	"ehlab/internal/base/filetest"
 )
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
-	sums, err := os.ReadFile("generated.sha256")
-	if err != nil {
-		t.Fatal(err)
-	}
+	sums := filetest.Read(t, "generated.sha256")
 	sources, err := fs.Glob(Files, "*/*.cs")
 	if err != nil || len(sources) == 0 {
 		t.Fatalf("no C# workloads: %v", err)
@@ -22,7 +20,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 		for _, ext := range []string{".cs", ".dll", ".out"} {
 			file := strings.TrimSuffix(source, ".cs") + ext
 			content, err := Files.ReadFile(file)
-			if err != nil || !strings.Contains(string(sums), fmt.Sprintf("%x  %s\n", sha256.Sum256(content), file)) {
+			if err != nil || !strings.Contains(sums, fmt.Sprintf("%x  %s\n", sha256.Sum256(content), file)) {
 				t.Errorf("%s has changed since the last `go generate ./workloads`", file)
 			}
 		}

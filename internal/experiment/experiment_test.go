@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,12 +13,16 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/stretchr/testify/require"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/cost"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
 	"ehlab/internal/spec/catalog"
@@ -44,36 +47,28 @@ const quick = "fuzz: {count: 0}\nhazards: false\nprobes: false\n"
 // prepare makes an experiment among the given files, which shows its stages to watch.
 func prepare(ctx context.Context, t *testing.T, settings string, files map[string]string, watch io.Writer) *Experiment {
 	t.Helper()
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
+	nativetest.Need(t)
 	if !strings.Contains(settings, "variants:") {
 		settings += "variants: [{name: plain, skip: [clone-finally]}]\n"
 	}
 	dir := t.TempDir()
-	check(os.WriteFile(filepath.Join(dir, config.FileName), []byte(quick+settings), 0o666))
+	filetest.Write(t, filepath.Join(dir, config.FileName), quick+settings)
 	for name, text := range files {
-		check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
+		filetest.Write(t, filepath.Join(dir, name), text)
 	}
 	var added []eh.Encoding
 	if strings.Contains(settings, "hasty") {
 		added = append(added, hasty{})
 	}
 	known, err := catalog.New(added, nil)
-	check(err)
+	require.NoError(t, err)
 	c, err := config.Load(filepath.Join(dir, config.FileName), known.Known())
-	check(err)
+	require.NoError(t, err)
 	loader, err := source.NewLoader()
-	check(err)
+	require.NoError(t, err)
 	t.Cleanup(loader.Close)
 	e, err := Prepare(ctx, Plan{Config: c}, known, loader, progress.New(watch))
-	check(err)
+	require.NoError(t, err)
 	return e
 }
 
@@ -249,15 +244,9 @@ func TestCloningEverythingStopsAtItsLimitAndSaysSo(t *testing.T) {
 		fmt.Fprintf(&program, " resume\nafter%d:\n", i)
 	}
 	program.WriteString(" return\n}\n")
-	loaded, err := pipeline.LoadText("a.ehir", []byte(program.String()))
-	if err != nil {
-		t.Fatal(err)
-	}
+	loaded := irtest.Load(t, program.String())
 	arm := new(catalog.Catalog).Arms(reprs.All()[:1], spec.Variant{Name: "javac", CloneLimit: spec.CloneAll})[0]
-	compiled, err := loaded.CompileFunc(loaded.Module().Func("main"), arm.Options)
-	if err != nil {
-		t.Fatal(err)
-	}
+	compiled := irtest.CompileFunc(t, loaded, "main", arm.Options)
 	s := &subject{Source: &source.Source{Name: "a"}}
 	s.noteCloneLimit(&trial{Cell: results.Cell{Arm: arm.Arm}, code: []*code{{Func: compiled}}})
 	if notes := strings.Join(s.notes, " "); !strings.Contains(notes, "Under javac, cloning stopped at its limit") ||

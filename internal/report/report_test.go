@@ -15,8 +15,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/stretchr/testify/require"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 
 	"ehlab/internal/input/specimen"
@@ -140,10 +142,7 @@ func TestEachEncodingIsDrawnAndDescribed(t *testing.T) {
 	}
 	r := resultstest.Simulation{Encodings: encodings, Workloads: 1, Samples: 1}.Run()
 	r.Encodings = []results.Encoding{{Name: "plug-in", Description: "In its own words.", Specimen: specimen.Encoded(reprs.All()[0])}}
-	rep, err := New(r, r.Config.Preferences)
-	if err != nil {
-		t.Fatal(err)
-	}
+	rep := newReport(t, r)
 	shown := rep.encodings()
 	for _, card := range shown[len(shown)-1].(page.Cards) {
 		if drawn := bytes.Contains(card.Figure.SVG, []byte("close()")); drawn != (card.Title != "unknown") {
@@ -159,10 +158,7 @@ func TestTheReportSaysWhyCodeDiffers(t *testing.T) {
 	r := resultstest.Everything("w")
 	r.Corpus = nil
 	r.Config.File = "results/reference/exp.yaml"
-	rep, err := New(r, r.Config.Preferences)
-	if err != nil {
-		t.Fatal(err)
-	}
+	rep := newReport(t, r)
 	text := string(page.Page{Blocks: rep.differences(explorer.NewIndex(r, r.Config.Encodings))}.Markdown())
 	for _, want := range []string{
 		"| gvn<br>loads forwarded: 1 under first; 2 under second |",
@@ -184,4 +180,11 @@ func TestSmallPassesArePlottedAsOne(t *testing.T) {
 		!reflect.DeepEqual(times, [][]float64{{996, 1, 3}, {900, 92, 8}}) {
 		t.Errorf("got %q with %v", names, times)
 	}
+}
+
+func newReport(t *testing.T, r *results.Results) *Report {
+	t.Helper()
+	rep, err := New(r, r.Config.Preferences)
+	require.NoError(t, err)
+	return rep
 }

@@ -39,10 +39,7 @@ func nineEncodings() *results.Results {
 
 func terminal(t *testing.T, r *results.Results) string {
 	t.Helper()
-	rep, err := New(r, r.Config.Preferences)
-	if err != nil {
-		t.Fatal(err)
-	}
+	rep := newReport(t, r)
 	var out strings.Builder
 	if err := rep.Terminal(&out, "out"); err != nil {
 		t.Fatal(err)

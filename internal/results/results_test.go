@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"ehlab/internal/analysis/summary"
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/results"
 	"ehlab/internal/results/resultstest"
 )
@@ -79,9 +80,7 @@ func TestLoadNamesTheFileAndTheCause(t *testing.T) {
 		`{` + config + `,"corpus":{"packed_rows":"AAAA"}}`:                 "packed_rows",
 	} {
 		path := filepath.Join(t.TempDir(), results.JSONFile)
-		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		filetest.Write(t, path, content)
 		if _, err := results.Load(filepath.Dir(path)); err == nil || !strings.Contains(err.Error(), want) ||
 			!strings.Contains(err.Error(), path) {
 			t.Errorf("%s: got %v, want %q and the path", content, err, want)

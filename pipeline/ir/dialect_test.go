@@ -2,12 +2,11 @@ package ir_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
 )
@@ -28,7 +27,7 @@ func parseDialect(text string) (*ir.Module, error) {
 // invalidDialects maps the name of each case in invalid_dialects.txt to its module.
 func invalidDialects(t testing.TB) map[string]string {
 	cases := map[string]string{}
-	for _, section := range strings.Split(read(t, "invalid_dialects.txt"), "\n-- ")[1:] {
+	for _, section := range strings.Split(filetest.Read(t, "testdata/invalid_dialects.txt"), "\n-- ")[1:] {
 		name, body, _ := strings.Cut(section, "\n")
 		if first, rest, _ := strings.Cut(body, "\n"); strings.HasPrefix(first, "catch @") {
 			body = fmt.Sprintf("guard try, %s caught\ntry:\ncall @risk()\nunreachable\ncaught:\n%%t = begin_%[1]s\n"+
@@ -100,16 +99,8 @@ func FuzzDialects(f *testing.F) {
 	for _, text := range invalidDialects(f) {
 		f.Add(text)
 	}
-	programs, err := filepath.Glob("../testdata/*.ehir")
-	if err != nil || len(programs) == 0 {
-		f.Fatalf("no programs: %v", err)
-	}
-	for _, path := range programs {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			f.Fatal(err)
-		}
-		f.Add(string(text))
+	for _, path := range filetest.Glob(f, "../testdata/*.ehir") {
+		f.Add(filetest.Read(f, path))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := parseDialect(text)

@@ -2,24 +2,15 @@ package ir_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/pipeline/ir"
 )
-
-func read(t testing.TB, name string) string {
-	t.Helper()
-	text, err := os.ReadFile("testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
 
 func parse(t testing.TB, text string) *ir.Module {
 	t.Helper()
@@ -31,7 +22,7 @@ func parse(t testing.TB, text string) *ir.Module {
 }
 
 func TestPrintingKeepsEveryInstruction(t *testing.T) {
-	text := read(t, "everything.ehir")
+	text := filetest.Read(t, "testdata/everything.ehir")
 	printed := parse(t, text).String()
 	respelled := strings.NewReplacer("0xffffffffff", "1099511627775", "0xffffffff", "-1", "pad: 0, try: %b", "try: %b, pad: 0")
 	for line := range strings.Lines(respelled.Replace(text)) {
@@ -45,7 +36,7 @@ func TestPrintingKeepsEveryInstruction(t *testing.T) {
 }
 
 func TestCloneIsEqualAndApart(t *testing.T) {
-	for _, f := range parse(t, read(t, "everything.ehir")).Funcs {
+	for _, f := range parse(t, filetest.Read(t, "testdata/everything.ehir")).Funcs {
 		before, clone := f.String(), f.Clone()
 		if err := ir.Verify(clone); err != nil || clone.String() != before {
 			t.Errorf("%v\n%s", err, cmp.Diff(before, clone.String()))
@@ -60,7 +51,7 @@ func TestCloneIsEqualAndApart(t *testing.T) {
 }
 
 func TestFilesAsEditorsSaveThem(t *testing.T) {
-	text := read(t, "everything.ehir")
+	text := filetest.Read(t, "testdata/everything.ehir")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	if err != nil {
 		t.Fatal(err)
@@ -79,7 +70,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 // invalidCases maps the name of each case in invalid.txt and invalid_throws.txt to its module.
 func invalidCases(t testing.TB) map[string]string {
 	cases := map[string]string{}
-	sections := func(file string) []string { return strings.Split(read(t, file), "\n-- ")[1:] }
+	sections := func(file string) []string { return strings.Split(filetest.Read(t, "testdata/"+file), "\n-- ")[1:] }
 	for _, section := range append(sections("invalid.txt"), sections("invalid_throws.txt")...) {
 		name, body, _ := strings.Cut(section, "\n")
 		form, _, _ := strings.Cut(name, ":")
@@ -104,8 +95,8 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add(read(f, "everything.ehir"))
-	f.Add(read(f, "guardless.ehir"))
+	f.Add(filetest.Read(f, "testdata/everything.ehir"))
+	f.Add(filetest.Read(f, "testdata/guardless.ehir"))
 	for _, text := range invalidCases(f) {
 		f.Add(text)
 	}

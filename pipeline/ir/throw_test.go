@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/pipeline/ir"
 )
 
@@ -23,7 +24,7 @@ func throwEdgesOf(f *ir.Func) (edges []string) {
 }
 
 func TestGuardlessTextSurvivesPrintingAndCloning(t *testing.T) {
-	m := parse(t, read(t, "guardless.ehir"))
+	m := parse(t, filetest.Read(t, "testdata/guardless.ehir"))
 	reread := parse(t, m.String())
 	if diff := cmp.Diff(m.String(), reread.String()); diff != "" {
 		t.Error(diff)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
@@ -14,10 +15,7 @@ import (
 // onGenerated shows check some generated functions after a pass, under each encoding.
 func onGenerated(t *testing.T, after string, check func(*pass.Context, *ir.Func)) {
 	for seed := range uint64(6) {
-		program, err := pipeline.LoadText("generated", []byte(gen.Profile{Small: true}.Generate(seed).Text))
-		if err != nil {
-			t.Fatal(err)
-		}
+		program := irtest.Load(t, gen.Profile{Small: true}.Generate(seed).Text)
 		for _, e := range reprs.All() {
 			with := []pass.Pass{{Name: "check", After: after, Early: true, Run: check}}
 			if _, err := program.Compile(pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, With: with}); err != nil {

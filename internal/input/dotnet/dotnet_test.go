@@ -8,20 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
 )
-
-func write(t *testing.T, path, text string) string {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
 
 func TestFindTakesTheNewestVersions(t *testing.T) {
 	root := t.TempDir()
@@ -30,7 +20,7 @@ func TestFindTakesTheNewestVersions(t *testing.T) {
 		"shared/Microsoft.NETCore.App/10.0.2/x", "shared/Microsoft.NETCore.App/10.0.12/x",
 		"packs/Microsoft.NETCore.App.Ref/10.0.12/x",
 	} {
-		write(t, filepath.Join(root, file), "")
+		filetest.Write(t, filepath.Join(root, file), "")
 	}
 	t.Setenv("DOTNET_ROOT", root)
 	sdk, err := dotnet.Find()
@@ -53,14 +43,14 @@ func TestFindKeepsToOneRelease(t *testing.T) {
 		{"10.0.100", "9.0.1", "no version 10.0 is installed"},
 	} {
 		root := t.TempDir()
-		write(t, filepath.Join(root, "dotnet"), "")
-		write(t, filepath.Join(root, "dotnet.exe"), "")
+		filetest.Write(t, filepath.Join(root, "dotnet"), "")
+		filetest.Write(t, filepath.Join(root, "dotnet.exe"), "")
 		for version := range strings.FieldsSeq(c.sdks) {
-			write(t, filepath.Join(root, "sdk", version, "x"), "")
+			filetest.Write(t, filepath.Join(root, "sdk", version, "x"), "")
 		}
 		for version := range strings.FieldsSeq(c.runtimes) {
-			write(t, filepath.Join(root, "shared/Microsoft.NETCore.App", version, "x"), "")
-			write(t, filepath.Join(root, "packs/Microsoft.NETCore.App.Ref", version, "x"), "")
+			filetest.Write(t, filepath.Join(root, "shared/Microsoft.NETCore.App", version, "x"), "")
+			filetest.Write(t, filepath.Join(root, "packs/Microsoft.NETCore.App.Ref", version, "x"), "")
 		}
 		t.Setenv("DOTNET_ROOT", root)
 		sdk, err := dotnet.Find()
@@ -86,8 +76,8 @@ func TestAFileHasTheSymbolsOfAProject(t *testing.T) {
 	for _, symbol := range candidates {
 		fmt.Fprintf(&program, "#if %s\nSystem.Console.WriteLine(%[1]q);\n#endif\n", symbol)
 	}
-	source := write(t, filepath.Join(dir, "my app", "symbols.cs"), program.String())
-	project := write(t, filepath.Join(dir, "my app", "app.csproj"), `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+	source := filetest.Write(t, filepath.Join(dir, "my app", "symbols.cs"), program.String())
+	project := filetest.Write(t, filepath.Join(dir, "my app", "app.csproj"), `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
 <OutputType>Exe</OutputType><TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework></PropertyGroup></Project>`)
 	built, err := sdk.BuildProject(t.Context(), project, t.TempDir())
 	if err != nil {
@@ -114,7 +104,7 @@ func TestFindSaysWhereItLooked(t *testing.T) {
 
 func TestUnhandledExceptionIsAnOutcome(t *testing.T) {
 	t.Parallel()
-	source := write(t, filepath.Join(t.TempDir(), "a b, c", "top level.cs"),
+	source := filetest.Write(t, filepath.Join(t.TempDir(), "a b, c", "top level.cs"),
 		"\ufeffConsole.WriteLine(new List<string>(args)[0]);\r\nthrow new Exception(\"gone\");\r\n")
 	got, err := dotnettest.SDK(t).Expected(t.Context(), dotnettest.Compile(t, source), "first")
 	if err != nil {
@@ -128,7 +118,7 @@ func TestUnhandledExceptionIsAnOutcome(t *testing.T) {
 func TestErrorsNameFileAndLine(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	source := write(t, filepath.Join(dir, "bad.cs"), "int x = 1;\nConsole.WriteLine(y);\n")
+	source := filetest.Write(t, filepath.Join(dir, "bad.cs"), "int x = 1;\nConsole.WriteLine(y);\n")
 	err := dotnettest.SDK(t).Compile(t.Context(), dotnet.Build{Sources: []string{source}, Output: filepath.Join(dir, "bad.dll")})
 	if _, ok := errors.AsType[*dotnet.CompileError](err); !ok || !strings.Contains(err.Error(), "bad.cs(2,19): error CS0103") {
 		t.Errorf("got %v", err)
@@ -138,7 +128,7 @@ func TestErrorsNameFileAndLine(t *testing.T) {
 func TestCoreLibraryNeedsNoReferences(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	source := write(t, filepath.Join(dir, "core.cs"),
+	source := filetest.Write(t, filepath.Join(dir, "core.cs"),
 		`namespace System {
 			public class Object {} public abstract class ValueType {} public class Enum : ValueType {}
 			public struct Void {} public struct Int32 {} public struct Boolean {}

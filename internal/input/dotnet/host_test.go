@@ -5,9 +5,10 @@ import (
 	"path/filepath"
 	"testing"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
-	"ehlab/pipeline"
+	"ehlab/internal/measure/native/nativetest"
 )
 
 const endings = `
@@ -21,13 +22,11 @@ static class State { public static int Calls; }
 `
 
 func TestHostKeepsAProgramsInputOutputAndStatus(t *testing.T) {
-	if !pipeline.CanRunNative {
-		t.Skip(".NET is raced only where native code runs")
-	}
+	nativetest.Need(t)
 	t.Parallel()
 	dir := t.TempDir()
-	write(t, filepath.Join(dir, "beside.txt"), "raw")
-	program := dotnettest.Compile(t, write(t, filepath.Join(dir, "endings.cs"), endings))
+	filetest.Write(t, filepath.Join(dir, "beside.txt"), "raw")
+	program := dotnettest.Compile(t, filetest.Write(t, filepath.Join(dir, "endings.cs"), endings))
 	host, err := dotnettest.SDK(t).NewHost(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)

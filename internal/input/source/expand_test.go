@@ -1,11 +1,11 @@
 package source
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/spec/config"
 )
 
@@ -14,13 +14,7 @@ func TestWorkloadEntries(t *testing.T) {
 	const dir = "my [old] lab"
 	for _, file := range []string{"src/a.cs", "src/a.dll", "src/a.out", "src/B.EHIR", "src/.#a.cs", "src/deep/a.cs",
 		"src/deep/c.exe", "app/app.csproj", "app/Program.cs", "app/bin/app.dll", "odd/[1].cs", "empty/x.txt"} {
-		path := filepath.Join(dir, file)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, nil, 0o666); err != nil {
-			t.Fatal(err)
-		}
+		filetest.Write(t, filepath.Join(dir, file), "")
 	}
 	for entries, want := range map[string]string{
 		"src":                   "B a",

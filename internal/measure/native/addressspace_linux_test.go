@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"ehlab/internal/base/child"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 )
 
@@ -47,8 +49,8 @@ done:
 }`
 
 func TestTheHeapIsAllThatNeedsAddressSpaceAndItsLackIsAnError(t *testing.T) {
-	build := compile(t, must(pipeline.LoadText("wide.ehir", []byte(wide)))(t))
-	path := must(native.WriteTemp(t.TempDir(), must(build.Link(pipeline.LinkOptions{}))(t)))(t)
+	build := compile(t, irtest.Load(t, wide))
+	path := nativetest.Link(t, build, pipeline.LinkOptions{})
 	for kilobytes, fits := range map[int]bool{2_300_000: true, 2_000_000: false} {
 		script := must(native.WriteTemp(t.TempDir(), fmt.Appendf(nil, "#!/bin/sh\nulimit -v %d\nexec '%s'\n", kilobytes, path)))(t)
 		got, err := native.Execute(t.Context(), script, child.Limits{Time: time.Minute, OutputBytes: 1000})

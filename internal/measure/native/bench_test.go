@@ -7,7 +7,7 @@ import (
 
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
-	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 )
 
@@ -19,7 +19,7 @@ func BenchmarkThrows(b *testing.B) { race(b, "testdata/throws.cs", "1000000") }
 // time of the whole processes.
 func race(b *testing.B, source, argument string) {
 	assembly, program := compileCSharp(b, source)
-	path := must(native.WriteTemp(b.TempDir(), must(compile(b, program).Link(pipeline.LinkOptions{}))(b)))(b)
+	path := nativetest.Link(b, compile(b, program), pipeline.LinkOptions{})
 	var ours, theirs time.Duration
 	for b.Loop() {
 		got := timed(b, exec.Command(path, argument), &ours)

@@ -2,7 +2,6 @@ package native_test
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,9 +9,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 )
 
@@ -28,9 +29,7 @@ func TestInputAgreesWithDotNet(t *testing.T) {
 		"utf8": text, "utf8 with mark": "\ufeff" + text, "utf16le": utf16(unicode.LittleEndian), "utf16be": utf16(unicode.BigEndian),
 		"cut short": "a\xff\xe2\x82", "empty": "",
 	} {
-		if err := os.WriteFile(filepath.Join(input.Dir, name), []byte(contents), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		filetest.Write(t, filepath.Join(input.Dir, name), contents)
 	}
 
 	peer := must(dotnettest.SDK(t).Command(t.Context(), t.TempDir(), dotnet.MinOpts, assembly, input.Args...))(t)
@@ -41,7 +40,7 @@ func TestInputAgreesWithDotNet(t *testing.T) {
 	must(program.Interpret(t.Context(), pipeline.InterpretOptions{
 		Args: input.Args, Stdin: bytes.NewReader(input.Stdin), Dir: input.Dir, Stdout: &interpreted,
 	}))(t)
-	compiled := runWith(t, native.Runner{Input: input, Stress: true}, compile(t, program))
+	compiled := nativetest.Run(t, native.Runner{Input: input, Stress: true}, compile(t, program), 0)
 	for how, got := range map[string]string{"interpreted": interpreted.String(), "native": compiled.Stdout} {
 		if diff := cmp.Diff(want, strings.Split(got, "\n")); diff != "" {
 			t.Errorf("%s (-.NET +ours):\n%s", how, diff)

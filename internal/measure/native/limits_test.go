@@ -11,15 +11,12 @@ import (
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/reprs"
 )
-
-func parse(t testing.TB, text string) *pipeline.Program {
-	t.Helper()
-	return must(pipeline.LoadText("test.ehir", []byte(text)))(t)
-}
 
 func compileCSharp(t testing.TB, source string) (assembly string, program *pipeline.Program) {
 	assembly = dotnettest.Compile(t, source)
@@ -29,16 +26,8 @@ func compileCSharp(t testing.TB, source string) (assembly string, program *pipel
 
 func compile(t testing.TB, program *pipeline.Program) *pipeline.Build {
 	t.Helper()
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
-	return must(program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
-}
-
-func runWith(t *testing.T, runner native.Runner, build *pipeline.Build) native.Run {
-	t.Helper()
-	runner.Scratch, runner.Limits = t.TempDir(), child.Limits{Time: time.Minute, OutputBytes: 1 << 20}
-	return must(runner.Run(t.Context(), build, 0))(t)
+	nativetest.Need(t)
+	return irtest.Compile(t, program, pipeline.Options{Encoding: reprs.All()[0]})
 }
 
 // repeat is a program that prints 1, runs the instructions of body so many times, and prints 2.
@@ -112,7 +101,7 @@ func TestLimitsOfStackAndHeap(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			program := parse(t, repeat(c.times, c.body))
+			program := irtest.Load(t, repeat(c.times, c.body))
 			want, status := "1\n2\n", 0
 			if c.ending != child.Exited {
 				want, status = "1\n", 134
@@ -122,7 +111,7 @@ func TestLimitsOfStackAndHeap(t *testing.T) {
 			if !errors.Is(err, deaths[c.ending]) || interpreted.String() != want {
 				t.Errorf("the interpreter printed %q, with the error %v", interpreted.String(), err)
 			}
-			got := runWith(t, native.Runner{HeapLimit: smallHeap}, compile(t, program))
+			got := nativetest.Run(t, native.Runner{HeapLimit: smallHeap}, compile(t, program), 0)
 			if got.Ending != c.ending || got.Status != status || got.Stdout != want || !strings.Contains(got.Stderr, c.complaint) {
 				t.Errorf("got %+v", got)
 			}
@@ -133,13 +122,13 @@ func TestLimitsOfStackAndHeap(t *testing.T) {
 func TestProgramThatExpectsAFullHeapGoesOn(t *testing.T) {
 	_, program := compileCSharp(t, "testdata/fill_heap.cs")
 	const want = "finally, too many arrays\nfinally, too many strings\nfinally, too many objects\n"
-	if got := runWith(t, native.Runner{HeapLimit: smallHeap}, compile(t, program)); got.Stdout != want || got.Ending != child.Exited {
+	if got := nativetest.Run(t, native.Runner{HeapLimit: smallHeap}, compile(t, program), 0); got.Stdout != want || got.Ending != child.Exited {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestCrashKeepsItsOutputAndItsSignal(t *testing.T) {
-	got := runWith(t, native.Runner{}, compile(t, parse(t, repeat(1, "store i32 null, 1"))))
+	got := nativetest.Run(t, native.Runner{}, compile(t, irtest.Load(t, repeat(1, "store i32 null, 1"))), 0)
 	if got.Ending != child.Crashed || got.Status != 139 || got.Stdout != "1\n" {
 		t.Errorf("got %+v", got)
 	}
@@ -147,7 +136,7 @@ func TestCrashKeepsItsOutputAndItsSignal(t *testing.T) {
 
 // The program hides its only references, so stress must lose the objects, and nothing else may.
 func TestStressPoisonsWhatIsUnreachable(t *testing.T) {
-	build := compile(t, parse(t, `class @Box size 24
+	build := compile(t, irtest.Load(t, `class @Box size 24
 class @Other size 40
 func @hidden() i64 noinline {
   %box = new @Box
@@ -168,7 +157,7 @@ func @main() {
   call @print(%field)
   return
 }`))
-	plain, stressed := runWith(t, native.Runner{}, build), runWith(t, native.Runner{Stress: true}, build)
+	plain, stressed := nativetest.Run(t, native.Runner{}, build, 0), nativetest.Run(t, native.Runner{Stress: true}, build, 0)
 	if plain.Stdout != "7\n" || plain.Collections != 0 {
 		t.Errorf("without stress: %+v", plain)
 	}
@@ -178,10 +167,9 @@ func @main() {
 }
 
 func TestCountsLeaveTheCollectorOut(t *testing.T) {
-	program := parse(t, repeat(500, "%l = new @Link; call @keep(%l); %a = newarray @Bytes, %i; call @keep(%a)"))
-	compile(t, program)
-	build := must(program.Compile(pipeline.Options{Encoding: reprs.All()[0], Count: true}))(t)
-	plain, stressed := runWith(t, native.Runner{}, build), runWith(t, native.Runner{Stress: true}, build)
+	program := irtest.Load(t, repeat(500, "%l = new @Link; call @keep(%l); %a = newarray @Bytes, %i; call @keep(%a)"))
+	build := irtest.Compile(t, program, pipeline.Options{Encoding: reprs.All()[0], Count: true})
+	plain, stressed := nativetest.Run(t, native.Runner{}, build, 0), nativetest.Run(t, native.Runner{Stress: true}, build, 0)
 	if plain.Instructions == 0 || plain.Instructions != stressed.Instructions || plain.FrameStores != stressed.FrameStores {
 		t.Errorf("the counts are %+v, and under stress %+v", plain.Measurement, stressed.Measurement)
 	}
@@ -191,7 +179,7 @@ func TestCountsLeaveTheCollectorOut(t *testing.T) {
 }
 
 func TestProgramCanAskForTheDateAndItsStack(t *testing.T) {
-	program := parse(t, `func @rt.calendar() i64
+	program := irtest.Load(t, `func @rt.calendar() i64
 func @rt.stack_left() i64
 func @main() {
   %date = call @rt.calendar()
@@ -205,7 +193,7 @@ func @main() {
 	before := time.Now().UnixNano()
 	var interpreted strings.Builder
 	must(program.Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &interpreted}))(t)
-	for _, output := range []string{interpreted.String(), runWith(t, native.Runner{}, compile(t, program)).Stdout} {
+	for _, output := range []string{interpreted.String(), nativetest.Run(t, native.Runner{}, compile(t, program), 0).Stdout} {
 		var date, left int64
 		must(fmt.Sscan(output, &date, &left))(t)
 		if used := pipeline.StackBytes - left; date < before || date > time.Now().UnixNano() || used < 1_000_000 || used > 1_001_000 {

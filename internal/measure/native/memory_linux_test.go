@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"slices"
@@ -17,7 +16,7 @@ import (
 
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
-	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 )
 
@@ -33,10 +32,9 @@ const turn = 10 * time.Millisecond
 // the library too, and the tiered one. The ratio is the median of the turns', against whichever is quicker.
 func BenchmarkMemory(b *testing.B) {
 	const source = "testdata/memory.cs"
-	sdk, assembly := dotnettest.SDK(b), dotnettest.Compile(b, source)
-	libraries := pipeline.Libraries{ClassLibrary: func() fs.FS { return os.DirFS(sdk.ClassLibrary) }}
-	program := must(pipeline.LoadAssemblyWith(source, must(os.ReadFile(assembly))(b), libraries))(b)
-	path := must(native.WriteTemp(b.TempDir(), must(compile(b, program).Link(pipeline.LinkOptions{OnlySSE2: *onlySSE2}))(b)))(b)
+	sdk := dotnettest.SDK(b)
+	assembly, program := compileCSharp(b, source)
+	path := nativetest.Link(b, compile(b, program), pipeline.LinkOptions{OnlySSE2: *onlySSE2})
 	ours := startOperations(b, exec.CommandContext(b.Context(), path, *memoryText))
 	var peers []*operations
 	for _, jit := range []dotnet.JIT{dotnet.OptimizingAll, dotnet.Tiered} {

@@ -7,13 +7,14 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/source"
 	"ehlab/internal/input/workloads"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/reprs"
 )
@@ -29,16 +30,13 @@ func must[T any](value T, err error) func(testing.TB) T {
 }
 
 func load(t *testing.T, workload string) *source.Source {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
+	nativetest.Need(t)
 	t.Parallel()
 	return must((&source.Loader{Scratch: t.TempDir()}).Load(t.Context(), workload))(t)
 }
 
 func run(t *testing.T, s *source.Source, options pipeline.Options, shuffle uint64) native.Run {
-	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: time.Minute, OutputBytes: 1 << 20}}
-	got := must(runner.Run(t.Context(), must(s.Program.Compile(options))(t), shuffle))(t)
+	got := nativetest.Run(t, native.Runner{}, irtest.Compile(t, s.Program, options), shuffle)
 	if got.Ending != child.Exited || got.Status != 0 || got.Stdout != *s.Recorded || got.Elapsed <= 0 {
 		t.Errorf("under %s: %+v\nwant the output %q", options.Encoding.Name(), got, *s.Recorded)
 	}
@@ -46,8 +44,7 @@ func run(t *testing.T, s *source.Source, options pipeline.Options, shuffle uint6
 }
 
 func executable(t *testing.T, s *source.Source) string {
-	build := must(s.Program.Compile(pipeline.Options{Encoding: reprs.All()[0]}))(t)
-	return must(native.WriteTemp(t.TempDir(), must(build.Link(pipeline.LinkOptions{}))(t)))(t)
+	return nativetest.Link(t, compile(t, s.Program), pipeline.LinkOptions{})
 }
 
 func TestWorkloadsGiveTheirRecordedOutput(t *testing.T) {

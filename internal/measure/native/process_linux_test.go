@@ -11,13 +11,13 @@ import (
 	"time"
 
 	"ehlab/internal/input/dotnet/dotnettest"
-	"ehlab/internal/measure/native"
+	"ehlab/internal/input/irtest"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 )
 
 func writeProgram(t *testing.T, text string) string {
-	image := must(compile(t, parse(t, text)).Link(pipeline.LinkOptions{}))(t)
-	return must(native.WriteTemp(t.TempDir(), image))(t)
+	return nativetest.Link(t, compile(t, irtest.Load(t, text)), pipeline.LinkOptions{})
 }
 
 func TestOutputWaitsForAPipeThatDoesNotBlock(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"ehlab/internal/base/child"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/native"
-	"ehlab/pipeline"
 )
 
 // busy spins until the wall clock has gone on by 200 ms, and prints when it began and ended.
@@ -31,7 +31,7 @@ done:
 // On one core, the programs' own times cannot add up to more than the time that passed. They would if
 // any read the wall clock, or ran on another core.
 func TestProgramsSideBySideShareOneCoreAndTimeOnlyTheirOwnTurns(t *testing.T) {
-	build := compile(t, must(pipeline.LoadText("busy.ehir", []byte(busy)))(t))
+	build := compile(t, irtest.Load(t, busy))
 	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: time.Minute, OutputBytes: 100}}
 	runs := must(runner.RunSideBySide(t.Context(), native.Cores()[0], []native.Entry{{build, 1}, {build, 2}, {build, 3}}))(t)
 
@@ -54,7 +54,7 @@ func TestProgramsSideBySideShareOneCoreAndTimeOnlyTheirOwnTurns(t *testing.T) {
 
 // Linking and starting so many takes longer than the limit, and the first must wait for the last.
 func TestTheWaitForTheOthersDoesNotCountAgainstTheTimeLimit(t *testing.T) {
-	build := compile(t, must(pipeline.LoadText("quick.ehir", []byte("func @main() {\n  return\n}")))(t))
+	build := compile(t, irtest.Load(t, "func @main() {\n  return\n}"))
 	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: 150 * time.Millisecond, OutputBytes: 100}}
 	entries := slices.Repeat([]native.Entry{{build, 1}}, 200)
 	for _, run := range must(runner.RunSideBySide(t.Context(), native.Cores()[0], entries))(t) {

@@ -6,6 +6,7 @@ import (
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 )
 
 func TestUnhandledExceptionPrintsItsTrace(t *testing.T) {
@@ -14,7 +15,7 @@ func TestUnhandledExceptionPrintsItsTrace(t *testing.T) {
 		"testdata/rethrows.cs": "lost\n   at Program.Origin()\n   at Program.Main()\n",
 	} {
 		_, program := compileCSharp(t, source)
-		got := runWith(t, native.Runner{Input: native.Input{Args: []string{"no number"}}}, compile(t, program))
+		got := nativetest.Run(t, native.Runner{Input: native.Input{Args: []string{"no number"}}}, compile(t, program), 0)
 		if got.Ending != child.Exited || got.Status != 134 || !strings.Contains(got.Stderr, want) {
 			t.Errorf("%s: got %+v", source, got)
 		}

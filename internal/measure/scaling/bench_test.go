@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/cost"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
@@ -39,12 +40,8 @@ func BenchmarkGrowth(b *testing.B) {
 	}
 }
 
-func mainOf(b *testing.B, s shape, size int) *ir.Func {
-	program, err := pipeline.LoadText("shape.ehir", s.source(size))
-	if err != nil {
-		b.Fatal(err)
-	}
-	return program.Module().Func(ir.MainFunc)
+func mainOf(t testing.TB, s shape, size int) *ir.Func {
+	return irtest.Parse(t, string(s.source(size))).Func(ir.MainFunc)
 }
 
 // benchmarkGrowth compares the quickest of the interleaved samples, in processor time.

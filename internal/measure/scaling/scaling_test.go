@@ -9,7 +9,6 @@ import (
 	"ehlab/internal/spec"
 	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
-	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
 
@@ -17,13 +16,8 @@ import (
 func TestShapesKeepTheirSizeThroughTheOptimizer(t *testing.T) {
 	const size = 12
 	for _, s := range shapes {
-		program, err := pipeline.LoadText(s.dimension, s.source(size))
-		if err != nil {
-			t.Fatal(err)
-		}
 		for _, e := range reprs.All() {
-			f, err := pipeline.CompileFunc(program.Module().Func(ir.MainFunc),
-				pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, Check: true})
+			f, err := pipeline.CompileFunc(mainOf(t, s, size), pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, Check: true})
 			if err != nil {
 				t.Fatalf("%s under %s: %v", s.dimension, e.Name(), err)
 			}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/report/browsertest"
 	"ehlab/internal/report/graph"
 	"ehlab/pipeline"
@@ -30,23 +31,14 @@ done:
   return %s
 }`
 
-func parse(t *testing.T, text string) *ir.Module {
-	t.Helper()
-	m, err := ir.Parse("test.ehir", []byte(text), pipeline.Prelude())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
-
 func snapshot(pass string, f *ir.Func) pipeline.Snapshot {
 	return pipeline.Snapshot{Pass: pass, IR: f, Text: f.String}
 }
 
 // traces makes two traces in which "idle" changes nothing, and "fold" changes only the second.
 func traces(t *testing.T) []*Trace {
-	before := parse(t, strings.Replace(source, "%s", "%n", 1)).Funcs[0]
-	after := parse(t, strings.Replace(source, "%s", "7", 1)).Funcs[0]
+	before := irtest.Parse(t, strings.Replace(source, "%s", "%n", 1)).Funcs[0]
+	after := irtest.Parse(t, strings.Replace(source, "%s", "7", 1)).Funcs[0]
 	first, second := &Trace{Encoding: "first"}, &Trace{Encoding: hostile}
 	for _, pass := range []string{"start", "idle", "fold", "idle"} {
 		first.Observe(snapshot(pass, before))
@@ -104,7 +96,7 @@ func compile(t *testing.T, text string) []*Trace {
 	var traces []*Trace
 	for _, encoding := range reprs.All() {
 		trace := &Trace{Encoding: encoding.Name()}
-		compiled, err := pipeline.CompileFunc(parse(t, text).Funcs[0],
+		compiled, err := pipeline.CompileFunc(irtest.Parse(t, text).Funcs[0],
 			pipeline.Options{Encoding: encoding, Skip: []string{"clone-finally"}, Observe: trace.Observe})
 		if err != nil {
 			t.Fatal(err)
@@ -220,7 +212,7 @@ func TestAnotherJumpTargetIsADifferenceInABrowser(t *testing.T) {
 	var traces []*Trace
 	for _, target := range []string{"b4", "b5"} {
 		trace := &Trace{Encoding: target}
-		trace.Observe(snapshot("start", parse(t, strings.Replace(text, "TARGET", target, 1)).Funcs[0]))
+		trace.Observe(snapshot("start", irtest.Parse(t, strings.Replace(text, "TARGET", target, 1)).Funcs[0]))
 		traces = append(traces, trace)
 	}
 	b := open(t, "f", traces)
@@ -264,7 +256,7 @@ func TestAMovedBlockIsNoDifferenceInABrowser(t *testing.T) {
 	var traces []*Trace
 	for _, targets := range []string{"left, right", "right, left"} {
 		trace := &Trace{Encoding: targets}
-		trace.Observe(snapshot("start", parse(t, fmt.Sprintf(diamond, targets)).Funcs[0]))
+		trace.Observe(snapshot("start", irtest.Parse(t, fmt.Sprintf(diamond, targets)).Funcs[0]))
 		traces = append(traces, trace)
 	}
 	b := open(t, "f", traces)

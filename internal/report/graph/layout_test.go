@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
-	"ehlab/pipeline/ir"
 	"ehlab/reprs"
 )
 
@@ -43,10 +43,7 @@ func misdrawn(g *Graph) (problem string) {
 
 func TestLayoutOfGeneratedFunctions(t *testing.T) {
 	for seed := range uint64(2) {
-		m, err := ir.Parse("test.ehir", []byte(new(gen.Profile).Generate(seed).Text), pipeline.Prelude())
-		if err != nil {
-			t.Fatal(err)
-		}
+		m := irtest.Parse(t, new(gen.Profile).Generate(seed).Text)
 		for _, f := range m.Funcs {
 			for _, encoding := range reprs.All() {
 				check := func(s pipeline.Snapshot) {

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"ehlab/internal/base/filetest"
 )
 
 func draft(t *testing.T, path, text string) *Folder {
@@ -13,9 +15,7 @@ func draft(t *testing.T, path, text string) *Folder {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(f.Draft, "results.json"), []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, filepath.Join(f.Draft, "results.json"), text)
 	return f
 }
 

@@ -3,15 +3,16 @@ package fuzz
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/witness"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
@@ -78,18 +79,11 @@ func setupOf(t *testing.T, text string) (s Setup) {
 
 // Each file is a reduced failure, since fixed. Its header says how it once went wrong.
 func TestRegressions(t *testing.T) {
-	files, err := filepath.Glob("testdata/regressions/*.ehir")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no files: %v", err)
-	}
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		s := setupOf(t, string(text))
+	for _, file := range filetest.Glob(t, "testdata/regressions/*.ehir") {
+		text := filetest.Read(t, file)
+		s := setupOf(t, text)
 		for _, s.Encoding = range reprs.All() {
-			if v := mustJudge(t, string(text), s); v.Failed() {
+			if v := mustJudge(t, text, s); v.Failed() {
 				expected, actual := v.Describe()
 				t.Errorf("%s under %s:\nexpected: %s\nactual: %s", file, s.Encoding.Name(), expected, actual)
 			}
@@ -97,13 +91,13 @@ func TestRegressions(t *testing.T) {
 	}
 }
 
-// searchLimit bounds the functions in which the fuzzer must find a protection's absence.
+// searchLimit bounds the functions in which the fuzzer must find a safeguard's absence.
 const searchLimit = 6000
 
-// The fuzzer must notice each protection's absence under each encoding that has it.
+// The fuzzer must notice each safeguard's absence under each encoding that has it.
 func TestFindsEachFault(t *testing.T) {
-	needNative(t)
-	eachProtection(t, func(t *testing.T, e eh.Encoding, s eh.Safeguard) {
+	nativetest.Need(t)
+	eachSafeguard(t, func(t *testing.T, e eh.Encoding, s eh.Safeguard) {
 		if name, _, _ := witness.Find(e.Name(), s); strings.HasSuffix(name, ".calledge.ehir") {
 			t.Skip("it shows only for a tail call or a negative length in a try, which are not generated")
 		}
@@ -115,17 +109,17 @@ func TestFindsEachFault(t *testing.T) {
 		}
 		safe := found[0].Trusted()
 		if mustJudge(t, found[0].text, safe).Failed() {
-			t.Errorf("seed %d fails with the protection on", found[0].seed)
+			t.Errorf("seed %d fails with the safeguard on", found[0].seed)
 		}
 	})
 }
 
 // What the fuzzer saves must be short, and fail again by its own command. Reducing is slow, so
-// without -every each protection is tried under only the first encoding that has it.
+// without -every each safeguard is tried under only the first encoding that has it.
 func TestReducesEachFault(t *testing.T) {
-	needNative(t)
+	nativetest.Need(t)
 	tried := map[eh.Safeguard]bool{}
-	eachProtection(t, func(t *testing.T, e eh.Encoding, s eh.Safeguard) {
+	eachSafeguard(t, func(t *testing.T, e eh.Encoding, s eh.Safeguard) {
 		if tried[s] && !*every {
 			t.Skip("runs with -every")
 		}
@@ -136,11 +130,8 @@ func TestReducesEachFault(t *testing.T) {
 			t.Fatalf("found %d failures, with error %v", len(result.Failures), err)
 		}
 		f := result.Failures[0]
-		saved, err := os.ReadFile(f.Name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		text := string(saved)
+		saved := filetest.Read(t, f.Name)
+		text := saved
 		if strings.Count(text, "\n") > shortLines || !mustJudge(t, text, setupOf(t, text)).Failed() {
 			t.Errorf("is long, or does not fail by its command:\n%s", text)
 		}
@@ -159,9 +150,9 @@ func TestReducesEachFault(t *testing.T) {
 }
 
 func TestAHangIsAFailure(t *testing.T) {
-	needNative(t)
+	nativetest.Need(t)
 	// The catch sees a stale counter without handler-locals, and retries for ever.
-	p, err := load(`func @main() {
+	p := irtest.Load(t, `func @main() {
 		local $tries i32
 		jump again
 	again:
@@ -182,9 +173,6 @@ func TestAHangIsAFailure(t *testing.T) {
 	done:
 		return
 	}`)
-	if err != nil {
-		t.Fatal(err)
-	}
 	j := judge{Setup: without(reprs.All()[0], eh.HandlerLocals), patience: 50 * time.Millisecond}
 	if v, err := j.verdict(t.Context(), p, Behaviour{}); err != nil || !v.WrongOutput() || v.Actual.Stopped != timedOut {
 		t.Errorf("got %+v, error %v", v.Actual, err)
@@ -217,10 +205,7 @@ func TestCancellingKeepsTheResultSoFar(t *testing.T) {
 // Generated programs depend on the seed alone and on no address, and survive printing and parsing.
 func TestGeneratedProgramsRoundTrip(t *testing.T) {
 	behaviour := func(text string, padding int) (Behaviour, string) {
-		p, err := load(text)
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := irtest.Load(t, text)
 		b, err := Interpret(t.Context(), p, pipeline.InterpretOptions{Padding: padding})
 		if err != nil {
 			t.Fatal(err)

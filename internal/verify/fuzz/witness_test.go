@@ -2,16 +2,19 @@ package fuzz
 
 import (
 	"flag"
-	"io"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/witness"
+	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/reprs"
@@ -21,13 +24,6 @@ var (
 	update = flag.Bool("update", false, "replace each witness that no longer shows its fault with a new one from the fuzzer")
 	every  = flag.Bool("every", false, "reduce the fault of every safeguard under every encoding")
 )
-
-func needNative(t *testing.T) {
-	t.Helper()
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
-}
 
 func without(e eh.Encoding, safeguards ...eh.Safeguard) Setup {
 	return Setup{Encoding: e, Without: safeguards, Skip: []string{CloningPass}}
@@ -42,8 +38,8 @@ func mustJudge(t *testing.T, text string, s Setup) Verdict {
 	return v
 }
 
-// eachProtection runs test on everything that keeps an encoding from wrong output.
-func eachProtection(t *testing.T, test func(*testing.T, eh.Encoding, eh.Safeguard)) {
+// eachSafeguard runs test on everything that keeps an encoding from wrong output.
+func eachSafeguard(t *testing.T, test func(*testing.T, eh.Encoding, eh.Safeguard)) {
 	for _, e := range reprs.All() {
 		for _, s := range slices.Concat(eh.Declared(e), eh.PipelineHazards()) {
 			if s != eh.FalseLoops {
@@ -54,8 +50,8 @@ func eachProtection(t *testing.T, test func(*testing.T, eh.Encoding, eh.Safeguar
 }
 
 func TestWitnesses(t *testing.T) {
-	needNative(t)
-	eachProtection(t, func(t *testing.T, e eh.Encoding, s eh.Safeguard) {
+	nativetest.Need(t)
+	eachSafeguard(t, func(t *testing.T, e eh.Encoding, s eh.Safeguard) {
 		name, text, ok := witness.Find(e.Name(), s)
 		if *update && (!ok || !mustJudge(t, text, without(e, s)).WrongOutput()) {
 			name, text = newWitness(t, e, s)
@@ -95,15 +91,13 @@ func newWitness(t *testing.T, e eh.Encoding, s eh.Safeguard) (name, text string)
 	if text == "" {
 		t.Fatal("the fuzzer finds no wrong output that repeats")
 	}
-	if err := os.WriteFile(filepath.Join("../../input/witness/programs", name), []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	filetest.Write(t, filepath.Join("../../input/witness/programs", name), text)
 	return name, text
 }
 
 // A false loop cannot make code wrong, since handler-loops gives it the effects of its whole try.
 func TestFalseLoopsMakeWorseCode(t *testing.T) {
-	needNative(t)
+	nativetest.Need(t)
 	declaring := slices.DeleteFunc(reprs.All(), func(e eh.Encoding) bool { return !slices.Contains(e.Safeguards(), eh.FalseLoops) })
 	if len(declaring) == 0 {
 		t.Fatal("no encoding declares the safeguard")
@@ -113,36 +107,10 @@ func TestFalseLoopsMakeWorseCode(t *testing.T) {
 		if mustJudge(t, text, without(e, eh.FalseLoops)).Failed() {
 			t.Errorf("%s: wrong without the safeguard", e.Name())
 		}
-		if on, off := instructions(t, text, without(e)), instructions(t, text, without(e, eh.FalseLoops)); off <= on {
-			t.Errorf("%s runs %d instructions with the safeguard and %d without", e.Name(), on, off)
+		instructions := func(off ...eh.Safeguard) int64 {
+			o := pipeline.Options{Encoding: e, Without: off, Skip: []string{CloningPass}, Count: true}
+			return nativetest.Run(t, native.Runner{}, irtest.Compile(t, irtest.Load(t, text), o), 0).Instructions
 		}
+		assert.Greater(t, instructions(eh.FalseLoops), instructions(), e.Name())
 	}
-}
-
-func instructions(t *testing.T, text string, s Setup) int64 {
-	must := func(err error) {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	p, err := load(text)
-	must(err)
-	b, err := p.Compile(pipeline.Options{Encoding: s.Encoding, Without: s.Without, Skip: s.Skip, Count: true})
-	must(err)
-	executable, err := b.Link(pipeline.LinkOptions{Measure: true})
-	must(err)
-	path := filepath.Join(t.TempDir(), "counted")
-	must(os.WriteFile(path, executable, 0o700))
-	reader, writer, err := os.Pipe()
-	must(err)
-	cmd := exec.CommandContext(t.Context(), path)
-	cmd.ExtraFiles = []*os.File{writer}
-	must(cmd.Run())
-	must(writer.Close())
-	report, err := io.ReadAll(reader)
-	must(err)
-	must(reader.Close())
-	m, err := pipeline.ParseMeasurement(report)
-	must(err)
-	return m.Instructions
 }

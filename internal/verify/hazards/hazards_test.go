@@ -9,16 +9,14 @@ import (
 	"ehlab/internal/base/child"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/internal/results"
-	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/reprs"
 )
 
 func study(t *testing.T) Study {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
+	nativetest.Need(t)
 	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: time.Minute, OutputBytes: 1 << 20}}
 	return Study{Encodings: reprs.All(), Seed: 1, Runner: runner, Display: progress.New(io.Discard)}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"ehlab/internal/analysis/fragility"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
 	"ehlab/pipeline"
@@ -104,10 +105,7 @@ func TestOnlyABlindBuildPaysForEscapingLocals(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			f, err := program.CompileFunc(program.Module().Func("f"), pipeline.Options{Encoding: e, Blind: blind})
-			if err != nil {
-				t.Fatal(err)
-			}
+			f := irtest.CompileFunc(t, program, "f", pipeline.Options{Encoding: e, Blind: blind})
 			bytes += f.HotBytes + f.ColdBytes
 		}
 		return bytes

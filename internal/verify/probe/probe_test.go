@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"ehlab/internal/base/progress"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
 	"ehlab/internal/verify/fuzz"
-	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
 	"ehlab/pipeline/pass"
@@ -25,9 +25,7 @@ func run(t *testing.T, encodings []eh.Encoding, passes ...pass.Pass) *results.Pr
 
 func runWith(t *testing.T, o Options) *results.Probes {
 	t.Helper()
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
+	nativetest.Need(t)
 	o.Dir, o.Display = t.TempDir(), progress.New(io.Discard)
 	matrix, err := Run(t.Context(), o)
 	if err != nil {

@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline/eh"
-	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/internal/opt"
 	"ehlab/pipeline/internal/opt/analysis/facts"
 	"ehlab/pipeline/internal/opt/unit"
@@ -17,15 +17,6 @@ import (
 )
 
 var programs = flag.Int("programs", 8, "how many generated programs to optimize")
-
-func parse(t testing.TB, name, text string) *ir.Module {
-	t.Helper()
-	m, err := ir.Parse(name, []byte(text), runtime.Prelude())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
 
 func newOptimizer(e eh.Encoding, program *facts.Program, without ...eh.Safeguard) *opt.Optimizer {
 	o := new(opt.Optimizer)
@@ -61,7 +52,7 @@ func runVerified(t testing.TB, c *opt.Optimizer, f *ir.Func, pass opt.Pass) {
 func TestGeneratedPrograms(t *testing.T) {
 	for seed := range uint64(*programs) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			m := parse(t, "generated", new(gen.Profile).Generate(seed).Text)
+			m := irtest.Parse(t, new(gen.Profile).Generate(seed).Text)
 			program, random := facts.Study(m), rand.New(rand.NewPCG(seed, 0))
 			var passes []opt.Pass
 			for _, pass := range opt.Passes() {

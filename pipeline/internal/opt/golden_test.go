@@ -3,7 +3,6 @@ package opt_test
 import (
 	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,6 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
 	"ehlab/pipeline/internal/opt"
@@ -71,8 +72,8 @@ func TestEachPass(t *testing.T) {
 
 func testPass(t *testing.T, name string) {
 	path := filepath.Join("testdata", name+".ehir")
-	text := readText(t, path)
-	p := passTest{module: parse(t, path, text), pass: passesNamed(t, name)[0]}
+	text := filetest.Read(t, path)
+	p := passTest{module: irtest.Parse(t, text), pass: passesNamed(t, name)[0]}
 	p.facts = facts.Study(p.module)
 	for _, line := range passesLine.FindAllStringSubmatch(text, -1) {
 		if passes := passesNamed(t, strings.Fields(line[2])...); line[1] == "before" {
@@ -92,14 +93,6 @@ func testPass(t *testing.T, name string) {
 		p.describe(t, &golden, f)
 	}
 	compareWithFile(t, filepath.Join("testdata", name+".golden"), golden.String())
-}
-
-func readText(t *testing.T, path string) string {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
 func (p passTest) run(t *testing.T, source *ir.Func, e eh.Encoding, without ...eh.Safeguard) (f *ir.Func, changed bool) {
@@ -177,11 +170,9 @@ func (p passTest) describe(t *testing.T, out *strings.Builder, source *ir.Func) 
 
 func compareWithFile(t *testing.T, path, got string) {
 	if *update {
-		if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		filetest.Write(t, path, got)
 	}
-	if diff := cmp.Diff(readText(t, path), got); diff != "" {
+	if diff := cmp.Diff(filetest.Read(t, path), got); diff != "" {
 		t.Errorf("%s differs; if that is intended, run the test with -update (-want +got):\n%s", path, diff)
 	}
 }

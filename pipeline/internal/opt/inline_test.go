@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/base/lists"
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/internal/opt/analysis/facts"
 	"ehlab/pipeline/ir"
 	"ehlab/reprs"
@@ -95,19 +97,12 @@ func TestInliningSpendsItsBudgetOnTheLikelierCall(t *testing.T) {
 }
 
 // callsLeft runs the inliner on the body caller, and lists its calls of the body callee.
-func callsLeft(t *testing.T, caller, callee string) (calls []*ir.Value) {
-	m := parse(t, "inline", "func @outside()\nfunc @seldom() rare\n"+
+func callsLeft(t *testing.T, caller, callee string) []*ir.Value {
+	m := irtest.Parse(t, "func @outside()\nfunc @seldom() rare\n"+
 		"func @wrapper() {\ncall @outside()\nreturn\n}\n"+
 		"func @callee(%p ptr, %x i32) {\n"+callee+"return\n}\n"+
 		"func @caller(%p ptr, %x i32) {\nlocal $l i32\n"+caller+"return\n}\n")
 	c := newOptimizer(reprs.All()[0], facts.Study(m))
 	f := optimize(t, c, m.Func("caller"), passesNamed(t, "inline"))
-	for _, b := range f.Blocks {
-		for _, v := range b.Values {
-			if v.Op == ir.OpCall && v.Sym == m.Func("callee") {
-				calls = append(calls, v)
-			}
-		}
-	}
-	return calls
+	return lists.Filter(irtest.Find(f, ir.OpCall), func(call *ir.Value) bool { return call.Sym == m.Func("callee") })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz"
 	"ehlab/pipeline"
 	"ehlab/pipeline/ir"
@@ -35,10 +36,7 @@ func TestManyLocalsIntoOneCatchGrowLinearly(t *testing.T) {
 	for _, e := range reprs.All() {
 		// size counts the operands that enter the backend, and the bytes that come out.
 		size := func(n int) (operands, bytes int) {
-			program, err := pipeline.LoadText("test.ehir", []byte(intoOneCatch(n)))
-			if err != nil {
-				t.Fatal(err)
-			}
+			program := irtest.Load(t, intoOneCatch(n))
 			f, err := program.CompileFunc(program.Module().Func(ir.MainFunc),
 				pipeline.Options{Encoding: e, Observe: func(s pipeline.Snapshot) {
 					if s.IR != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/reprs"
 )
 
@@ -18,7 +19,7 @@ func TestLoadBeyondManyWritesStays(t *testing.T) {
 			fmt.Fprintf(&text, "  %%new%d = new @Exception\n", i)
 		}
 		text.WriteString("  %x = load i64 %o+8\n  return %x\n}\n")
-		f := optimize(t, newOptimizer(e, nil), parse(t, "writes", text.String()).Func("f"), passesNamed(t, "prepare", "encode", "gvn"))
+		f := optimize(t, newOptimizer(e, nil), irtest.Parse(t, text.String()).Func("f"), passesNamed(t, "prepare", "encode", "gvn"))
 		if countOps(f, e, "load", false) != 1 {
 			t.Fatalf("the load is gone after %d allocations", n)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/internal/opt"
 	"ehlab/reprs"
 )
@@ -101,7 +102,7 @@ func BenchmarkScaling(b *testing.B) {
 					text.WriteString("func @f(%p ptr, %n i64) i64 {\n  local $sum i64\n")
 					shape.write(&text, n)
 					text.WriteString("  %r = get $sum\n  return %r\n}\n")
-					source, c, passes := parse(b, shape.name, text.String()).Func("f"), newOptimizer(e, nil), opt.Passes()
+					source, c, passes := irtest.Parse(b, text.String()).Func("f"), newOptimizer(e, nil), opt.Passes()
 					b.ReportAllocs()
 					for b.Loop() {
 						f := source.Clone()

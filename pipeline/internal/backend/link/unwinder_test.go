@@ -1,14 +1,17 @@
 package link_test
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"ehlab/internal/input/irtest"
+	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/backend/amd64"
+
 	linker "ehlab/pipeline/internal/backend/link"
 	"ehlab/pipeline/internal/backend/mirtest"
 	"ehlab/pipeline/internal/backend/regalloc"
@@ -42,10 +45,7 @@ done:
 // runWithUnwinder allocates for one unwinder, and then checks and runs the code with another.
 func runWithUnwinder(t *testing.T, e eh.Encoding, allocatorKnows, clobbers bool) (output string, complaint error) {
 	t.Helper()
-	program, err := pipeline.LoadText("test.ehir", []byte(keptAcrossAThrow))
-	if err != nil {
-		t.Fatal(err)
-	}
+	program := irtest.Load(t, keptAcrossAThrow)
 	image, err := linker.Gather(program.Module(), amd64.Stubs(false), func(f *ir.Func) (*amd64.Object, error) {
 		machine, ledger := mirtest.Select(new(ir.Arena).Clone(f), e)
 		new(regalloc.Allocator).Allocate(machine, ledger, regalloc.Options{UnwinderClobbers: allocatorKnows})
@@ -62,21 +62,14 @@ func runWithUnwinder(t *testing.T, e eh.Encoding, allocatorKnows, clobbers bool)
 	if err != nil {
 		t.Fatal(err)
 	}
-	path := filepath.Join(t.TempDir(), "program")
-	if err := os.WriteFile(path, executable, 0o700); err != nil {
-		t.Fatal(err)
-	}
-	printed, err := exec.Command(path).Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(printed), complaint
+	path, err := native.WriteTemp(t.TempDir(), executable)
+	require.NoError(t, err)
+	got := nativetest.Execute(t, path)
+	require.Zero(t, got.Status)
+	return got.Stdout, complaint
 }
 
 func TestAClobberingUnwinderLeavesNoRegister(t *testing.T) {
-	if !pipeline.CanRunNative {
-		t.Skip("native code needs linux/amd64")
-	}
 	for _, e := range reprs.All() {
 		for _, c := range []struct{ allocatorKnows, clobbers bool }{{false, false}, {false, true}, {true, true}} {
 			output, complaint := runWithUnwinder(t, e, c.allocatorKnows, c.clobbers)

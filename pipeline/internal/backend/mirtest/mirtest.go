@@ -11,14 +11,13 @@
 package mirtest
 
 import (
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
 	"ehlab/pipeline/internal/backend/isel"
@@ -92,16 +91,8 @@ type Compile func(t *testing.T, f *ir.Func, e eh.Encoding, mode string) *mir.Fun
 
 // Run checks every claim in testdata/*.ehir.
 func Run(t *testing.T, encodings []eh.Encoding, compile Compile) {
-	files, err := filepath.Glob("testdata/*.ehir")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("found no cases: %v", err)
-	}
-	for _, file := range files {
-		content, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		text := strings.ReplaceAll(string(content), "\r\n", "\n")
+	for _, file := range filetest.Glob(t, "testdata/*.ehir") {
+		text := filetest.Read(t, file)
 		unchecked := strings.Count(text, "; expect")
 		for _, found := range caseSyntax.FindAllStringSubmatch(text, -1) {
 			c := testCase{text: text, name: found[2], compile: compile}

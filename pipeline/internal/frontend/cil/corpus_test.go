@@ -11,8 +11,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/internal/frontend/cil"
 	"ehlab/pipeline/ir"
 )
@@ -52,15 +54,8 @@ func verifyWithCallees(root *ir.Func) (err error) {
 	return err
 }
 
-func callees(f *ir.Func) (called []*ir.Func) {
-	for _, b := range f.Blocks {
-		for _, v := range b.Values {
-			if v.Op == ir.OpCall {
-				called = append(called, v.Sym.(*ir.Func))
-			}
-		}
-	}
-	return called
+func callees(f *ir.Func) []*ir.Func {
+	return lists.Map(irtest.Find(f, ir.OpCall), func(call *ir.Value) *ir.Func { return call.Sym.(*ir.Func) })
 }
 
 // monoLibrary is where Debian puts Mono's class library, which another compiler built.

@@ -6,15 +6,17 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/require"
 
-	"ehlab/internal/base/child"
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
+	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/workloads"
 	"ehlab/internal/measure/native"
+	"ehlab/internal/measure/native/nativetest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/internal/frontend/cil"
 	"ehlab/pipeline/ir"
@@ -27,23 +29,9 @@ func withClassLibrary(sdk *dotnet.SDK, folders ...fs.FS) cil.Libraries {
 
 func runNatively(t *testing.T, m *ir.Module, input native.Input) native.Run {
 	t.Helper()
-	if !pipeline.CanRunNative {
-		t.Skip("running needs linux/amd64")
-	}
 	program, err := pipeline.NewProgram(m)
-	if err != nil {
-		t.Fatal(err)
-	}
-	build, err := program.Compile(pipeline.Options{Encoding: reprs.All()[0]})
-	if err != nil {
-		t.Fatal(err)
-	}
-	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: time.Minute, OutputBytes: 1 << 20}, Input: input}
-	run, err := runner.Run(t.Context(), build, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return run
+	require.NoError(t, err)
+	return nativetest.Run(t, native.Runner{Input: input}, irtest.Compile(t, program, pipeline.Options{Encoding: reprs.All()[0]}), 0)
 }
 
 func TestBorrowedLibrariesAgreeWithDotNet(t *testing.T) {
@@ -88,11 +76,7 @@ func TestEveryPatchReplacesSomething(t *testing.T) {
 }
 
 func eachFile(t *testing.T, pattern string, test func(t *testing.T, file string)) {
-	files, err := filepath.Glob(pattern)
-	if err != nil || len(files) == 0 {
-		t.Fatalf("nothing matches %s: %v", pattern, err)
-	}
-	for _, file := range files {
+	for _, file := range filetest.Glob(t, pattern) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
 			test(t, file)
@@ -104,10 +88,7 @@ func eachFile(t *testing.T, pattern string, test func(t *testing.T, file string)
 func compileWithLibrary(t *testing.T, program, library string) (image []byte, folder fs.FS) {
 	sdk, dir := dotnettest.SDK(t), t.TempDir()
 	build := func(name, text string, b dotnet.Build) string {
-		b.Sources, b.Output = []string{filepath.Join(dir, name+".cs")}, filepath.Join(dir, name+".dll")
-		if err := os.WriteFile(b.Sources[0], []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		b.Sources, b.Output = []string{writeFile(t, name+".cs", text)}, filepath.Join(dir, name+".dll")
 		if err := sdk.Compile(t.Context(), b); err != nil {
 			t.Fatal(err)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/workloads"
@@ -33,22 +34,10 @@ func importFile(t *testing.T, path string) (*ir.Module, error) {
 	return cil.Import(filepath.Base(path), readFile(t, path), beside(os.DirFS(filepath.Dir(path))))
 }
 
-func readFile(t *testing.T, path string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
+func readFile(t *testing.T, path string) []byte { return []byte(filetest.Read(t, path)) }
 
 func writeFile(t *testing.T, name, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
+	return filetest.Write(t, filepath.Join(t.TempDir(), name), text)
 }
 
 // assemble compiles C# or IL.
@@ -79,27 +68,20 @@ func interpret(t *testing.T, m *ir.Module, args ...string) dotnet.Outcome {
 
 func TestProgramsBehaveAsOnDotnet(t *testing.T) {
 	t.Parallel()
-	sources, _ := filepath.Glob("testdata/programs/*")
-	if len(sources) == 0 {
-		t.Fatal("no programs")
-	}
-	for _, source := range sources {
-		t.Run(filepath.Base(source), func(t *testing.T) {
-			t.Parallel()
-			program := assemble(t, source)
-			want, err := dotnettest.SDK(t).Expected(t.Context(), program, "one", "twö")
-			if err != nil || want.Stderr != "" {
-				t.Fatal(err, want.Stderr)
-			}
-			m, err := cil.Import(source, readFile(t, program), withClassLibrary(dotnettest.SDK(t)))
-			if err != nil {
-				t.Fatal(err)
-			}
-			if diff := cmp.Diff(want, interpret(t, m, "one", "twö")); diff != "" {
-				t.Error(diff)
-			}
-		})
-	}
+	eachFile(t, "testdata/programs/*", func(t *testing.T, source string) {
+		program := assemble(t, source)
+		want, err := dotnettest.SDK(t).Expected(t.Context(), program, "one", "twö")
+		if err != nil || want.Stderr != "" {
+			t.Fatal(err, want.Stderr)
+		}
+		m, err := cil.Import(source, readFile(t, program), withClassLibrary(dotnettest.SDK(t)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, interpret(t, m, "one", "twö")); diff != "" {
+			t.Error(diff)
+		}
+	})
 }
 
 func assemblies() []workloads.Workload {

@@ -2,11 +2,9 @@ package corelib
 
 import (
 	"bytes"
-	"path/filepath"
 	"regexp"
 	"testing"
 
-	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline/internal/frontend/corelib/internal/build"
 )
@@ -28,10 +26,7 @@ func TestImagesAreCurrent(t *testing.T) {
 // A member whose signature differs from .NET's is one that no program can reach.
 func TestSignaturesAreDotNets(t *testing.T) {
 	sdk := dotnettest.SDK(t)
-	tool := filepath.Join(t.TempDir(), "signatures.dll")
-	if err := sdk.Compile(t.Context(), dotnet.Build{Sources: []string{"testdata/signatures.cs"}, Output: tool}); err != nil {
-		t.Fatal(err)
-	}
+	tool := dotnettest.Compile(t, "testdata/signatures.cs")
 	outcome, err := sdk.Expected(t.Context(), tool, "corelib.dll", sdk.ClassLibrary)
 	if err != nil || outcome.Status != 0 {
 		t.Fatalf("status %d, %v\n%s", outcome.Status, err, outcome.Stderr)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/backend/mir"
 	"ehlab/pipeline/internal/backend/mirtest"
@@ -15,14 +16,9 @@ import (
 )
 
 // allocate compiles a function with no optimization but promotion, so that its regions stay.
-func allocate(t *testing.T, text string, e eh.Encoding, without ...eh.Safeguard) *mir.Func {
+func allocate(t *testing.T, text string, e eh.Encoding, o regalloc.Options, without ...eh.Safeguard) *mir.Func {
 	t.Helper()
-	return allocateWith(t, text, e, regalloc.Options{}, without...)
-}
-
-func allocateWith(t *testing.T, text string, e eh.Encoding, o regalloc.Options, without ...eh.Safeguard) *mir.Func {
-	t.Helper()
-	m, ledger := mirtest.Select(parseFunc(t, text), e, without...)
+	m, ledger := mirtest.Select(irtest.Parse(t, text).Funcs[0], e, without...)
 	new(regalloc.Allocator).Allocate(m, ledger, o)
 	return m
 }
@@ -202,14 +198,14 @@ func borrow(f *mir.Func, p place, slot mir.Loc) {
 
 func TestCorruptedAllocationsAreRejected(t *testing.T) {
 	for _, e := range reprs.All() {
-		if err := check.Allocation(allocate(t, subject, e)); err != nil {
+		if err := check.Allocation(allocate(t, subject, e, regalloc.Options{})); err != nil {
 			t.Fatalf("%s, uncorrupted: %v", e.Name(), err)
 		}
 		for name, c := range corruptions {
 			t.Run(e.Name()+"/"+name, func(t *testing.T) {
-				f := allocate(t, subject, e)
+				f := allocate(t, subject, e, regalloc.Options{})
 				if f.Slots == 0 {
-					f = allocateWith(t, subject, e, regalloc.Options{Registers: regalloc.MinRegisters})
+					f = allocate(t, subject, e, regalloc.Options{Registers: regalloc.MinRegisters})
 				}
 				c.corrupt(t, f)
 				if err := check.Allocation(f); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -222,7 +218,7 @@ func TestCorruptedAllocationsAreRejected(t *testing.T) {
 
 // The checker is exact as well as strict: no path reads the junk.
 func TestBorrowingASlotWhereNothingThrowsIsAccepted(t *testing.T) {
-	f := allocate(t, subject, reprs.All()[0])
+	f := allocate(t, subject, reprs.All()[0], regalloc.Options{})
 	_, home := reloadIn(t, f, ir.ScopeCatch)
 	borrow(f, findOp(t, f, mir.Add), home)
 	if err := check.Allocation(f); err != nil {
@@ -247,7 +243,7 @@ func TestAllocatorWithoutItsSafeguardIsCaught(t *testing.T) {
 	}`
 	for _, e := range reprs.All() {
 		if slices.Contains(e.Safeguards(), eh.FinallyLiveness) &&
-			check.Allocation(allocate(t, crossesACall, e, eh.FinallyLiveness)) == nil {
+			check.Allocation(allocate(t, crossesACall, e, regalloc.Options{}, eh.FinallyLiveness)) == nil {
 			t.Errorf("%s: accepted without %s", e.Name(), eh.FinallyLiveness)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ehlab/pipeline/internal/backend/mir"
+	"ehlab/pipeline/internal/backend/regalloc"
 	"ehlab/pipeline/internal/judges/check"
 	"ehlab/reprs/unwindedge"
 )
@@ -82,7 +83,7 @@ var edgeCorruptions = map[string]func(*testing.T, *mir.Func){
 func TestCorruptedEdgesAndTerminatorsAreRejected(t *testing.T) {
 	for name, corrupt := range edgeCorruptions {
 		t.Run(name, func(t *testing.T) {
-			f := allocate(t, twoSites, unwindedge.Encoding{})
+			f := allocate(t, twoSites, unwindedge.Encoding{}, regalloc.Options{})
 			if err := check.Allocation(f); err != nil {
 				t.Fatalf("uncorrupted: %v", err)
 			}

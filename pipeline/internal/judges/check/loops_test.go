@@ -4,19 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/internal/judges/check"
-	"ehlab/pipeline/ir"
 )
-
-func parseFunc(t *testing.T, text string) *ir.Func {
-	t.Helper()
-	m, err := ir.Parse("test.ehir", []byte(text), runtime.Prelude())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m.Funcs[0]
-}
 
 // The loop's only way out is in its catch.
 const exitFromCatch = `func @f(%stop i32) {
@@ -37,7 +27,7 @@ done:
 }`
 
 func TestLoopExitInCatch(t *testing.T) {
-	f := parseFunc(t, exitFromCatch)
+	f := irtest.Parse(t, exitFromCatch).Funcs[0]
 	if err := check.Loops(f); err != nil {
 		t.Fatalf("with the guard's edge to the catch: %v", err)
 	}
@@ -48,7 +38,7 @@ func TestLoopExitInCatch(t *testing.T) {
 }
 
 func TestHandlerEdgeFromOutsideTheLoop(t *testing.T) {
-	f := parseFunc(t, exitFromCatch)
+	f := irtest.Parse(t, exitFromCatch).Funcs[0]
 	r := f.Regions[0]
 	r.Guard.RemoveEdge(1)
 	f.Entry().AddVirtualEdge(r.Handlers[0].Entry)
@@ -58,7 +48,7 @@ func TestHandlerEdgeFromOutsideTheLoop(t *testing.T) {
 }
 
 func TestFinallyInLoopIsPartOfIt(t *testing.T) {
-	f := parseFunc(t, `func @f(%more i32) {
+	f := irtest.Parse(t, `func @f(%more i32) {
   jump head
 head:
   guard try, finally cleanup
@@ -71,7 +61,7 @@ latch:
   branch %more, head, done
 done:
   return
-}`)
+}`).Funcs[0]
 	if err := check.Loops(f); err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/internal/judges/interp"
 	"ehlab/pipeline/ir"
 )
@@ -40,7 +41,7 @@ func TestDialectTraps(t *testing.T) {
 			text: mainOf("%o = new_owned @Owned", "%r = give %o", "%a = take %r", "%b = take %r", "destroy %a", "destroy %b"),
 		},
 	} {
-		m := parse(t, declarations+c.text)
+		m := irtest.Parse(t, declarations+c.text)
 		if c.spoil != nil {
 			if _, err := interp.Run(t.Context(), m, interp.Options{}); err != nil {
 				t.Errorf("%s: the sound program gives %v", want, err)

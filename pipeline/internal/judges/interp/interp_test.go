@@ -4,32 +4,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
-	"ehlab/pipeline/internal/frontend/runtime"
+	"ehlab/internal/base/filetest"
+	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/internal/judges/interp"
 	"ehlab/pipeline/ir"
 )
-
-func parse(t testing.TB, text string) *ir.Module {
-	t.Helper()
-	m, err := ir.Parse("test.ehir", []byte(text), runtime.Prelude())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
 
 // run gives the lines printed, joined by spaces.
 func run(t *testing.T, text string, o interp.Options) (output string, status int, err error) {
 	t.Helper()
 	var out strings.Builder
 	o.Stdout = &out
-	status, err = interp.Run(t.Context(), parse(t, text), o)
+	status, err = interp.Run(t.Context(), irtest.Parse(t, text), o)
 	return strings.Join(strings.Fields(out.String()), " "), status, err
 }
 
@@ -38,22 +29,15 @@ func mainOf(lines ...string) string {
 }
 
 func TestPrograms(t *testing.T) {
-	files, err := filepath.Glob("testdata/*.ehir")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no programs: %v", err)
-	}
 	expectation := regexp.MustCompile(`; output: (.*)\n(?:; status: (.*))?`)
-	for _, file := range files {
+	for _, file := range filetest.Glob(t, "testdata/*.ehir") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			text, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			want := expectation.FindStringSubmatch(string(text))
+			text := filetest.Read(t, file)
+			want := expectation.FindStringSubmatch(text)
 			if want[2] == "" {
 				want[2] = "0"
 			}
-			output, status, err := run(t, string(text), interp.Options{})
+			output, status, err := run(t, text, interp.Options{})
 			if err != nil || output != want[1] || fmt.Sprint(status) != want[2] {
 				t.Errorf("got %q, status %d, error %v; want %q, status %s", output, status, err, want[1], want[2])
 			}
@@ -99,7 +83,7 @@ func TestStepLimitIsExact(t *testing.T) {
 
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	m := parse(t, "func @main() {\njump again\nagain:\njump again\n}")
+	m := irtest.Parse(t, "func @main() {\njump again\nagain:\njump again\n}")
 	if _, err := interp.Run(ctx, m, interp.Options{Visit: func(*ir.Block) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
@@ -126,7 +110,7 @@ func TestPaddingShowsAStrayRead(t *testing.T) {
 
 func BenchmarkLoop(b *testing.B) {
 	const trips, instructionsPerTrip = 1_000_000, 12
-	m := parse(b, fmt.Sprintf(`func @main() {
+	m := irtest.Parse(b, fmt.Sprintf(`func @main() {
 		local $i i32
 		local $sum i32
 		jump loop
