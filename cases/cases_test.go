@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -105,9 +104,7 @@ func load(c suite.Case, classLibrary fs.FS) (*pipeline.Program, error) {
 func interpret(t *testing.T, c suite.Case, program *pipeline.Program) {
 	var stdout, stderr strings.Builder
 	status, err := program.Interpret(limited(t), pipeline.InterpretOptions{Stdout: &stdout, Stderr: &stderr})
-	if err != nil {
-		t.Error(err)
-	}
+	assert.NoError(t, err)
 	compare(t, c, stdout.String(), stderr.String(), status)
 }
 
@@ -154,9 +151,8 @@ func TestRecordsMatchDotNet(t *testing.T) {
 
 func eachCase(t *testing.T, test func(*testing.T, suite.Case)) {
 	all, err := suite.All()
-	if err != nil || len(all) == 0 {
-		t.Fatalf("found no cases: %v", err)
-	}
+	require.NoError(t, err)
+	require.NotEmpty(t, all)
 	for _, c := range all {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
@@ -169,12 +165,8 @@ func compare(t *testing.T, c suite.Case, stdout, stderr string, status int) {
 	t.Helper()
 	wantStdout, wantStatus, err := c.Expected()
 	require.NoError(t, err)
-	if diff := cmp.Diff(strings.Split(wantStdout, "\n"), strings.Split(stdout, "\n")); diff != "" {
-		t.Errorf("output (-recorded +got):\n%s", diff)
-	}
-	if status != wantStatus {
-		t.Errorf("exit status %d, want %d; standard error:\n%s", status, wantStatus, stderr)
-	}
+	assert.Equal(t, strings.Split(wantStdout, "\n"), strings.Split(stdout, "\n"))
+	assert.Equal(t, wantStatus, status, stderr)
 }
 
 func limited(t *testing.T) context.Context {

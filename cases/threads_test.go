@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"ehlab/cases/internal/random"
@@ -39,9 +39,7 @@ func TestGeneratedThreadsKeepOneOrder(t *testing.T) {
 	_, err = program.Interpret(limited(t), pipeline.InterpretOptions{Stdout: &stdout, Stderr: &order})
 	require.NoError(t, err)
 	compareMethods(t, generated, want, stdout.String())
-	if lines := len(linesByMethod(order.String())); lines != len(generated.Methods) {
-		t.Fatalf("%d methods printed their order:\n%s", lines, &order)
-	}
+	require.Equal(t, len(generated.Methods), len(linesByMethod(order.String())), &order)
 
 	for _, encoding := range reprs.All() {
 		t.Run(encoding.Name(), func(t *testing.T) {
@@ -51,23 +49,20 @@ func TestGeneratedThreadsKeepOneOrder(t *testing.T) {
 			for layout, stress := range []bool{false, true, true} {
 				run := nativetest.Run(t, native.Runner{Stress: stress}, build, uint64(layout))
 				compare(t, c, run.Stdout, run.Stderr, run.Status)
-				if diff := cmp.Diff(order.String(), run.Stderr); diff != "" {
-					t.Errorf("the order (-interpreted +native):\n%s", diff)
-				}
+				assert.Equal(t, order.String(), run.Stderr)
 				counts = append(counts, run.Instructions)
 			}
-			if counts[0] == 0 || counts[1] != counts[0] || counts[2] != counts[0] {
-				t.Errorf("executed instructions differ from run to run: %v", counts)
-			}
+			assert.NotZero(t, counts[0])
+			assert.Equal(t, counts[0], counts[1])
+			assert.Equal(t, counts[0], counts[2])
 		})
 	}
 }
 
 func TestADeadlockEndsWithEachThreadsTrace(t *testing.T) {
 	for _, run := range runBothWays(t, "deadlock", 0) {
-		if run.Status != 134 || run.Stdout != "before\n" {
-			t.Errorf("status %d, output %q", run.Status, run.Stdout)
-		}
+		assert.Equal(t, 134, run.Status)
+		assert.Equal(t, "before\n", run.Stdout)
 		rest := run.Stderr
 		for _, want := range []string{"Deadlock", "Thread 1:", "at Program.Left(", "Program.Main(", ", second:", "at Program.Right("} {
 			var found bool
@@ -81,17 +76,13 @@ func TestADeadlockEndsWithEachThreadsTrace(t *testing.T) {
 // The program sleeps for longer than any test may run.
 func TestClocksJumpWhenAllThreadsWait(t *testing.T) {
 	for _, run := range runBothWays(t, "long_sleep", 0) {
-		if want := "timer at 1\nstopwatch 2, ticks 2, calendar 2\n"; run.Stdout != want {
-			t.Errorf("got %q, want %q; standard error:\n%s", run.Stdout, want, run.Stderr)
-		}
+		assert.Equal(t, "timer at 1\nstopwatch 2, ticks 2, calendar 2\n", run.Stdout, run.Stderr)
 	}
 }
 
 func TestFinalizableGarbageFitsInASmallHeap(t *testing.T) {
 	for _, run := range runBothWays(t, "finalizable_garbage", 16<<20) {
-		if run.Stdout != "True\n" {
-			t.Errorf("got %q; standard error:\n%s", run.Stdout, run.Stderr)
-		}
+		assert.Equal(t, "True\n", run.Stdout, run.Stderr)
 	}
 }
 
@@ -107,12 +98,8 @@ func TestOneThreadPaysNothingForOthers(t *testing.T) {
 				}
 			}
 		}
-		if len(paid) > 0 != wanted {
-			t.Errorf("%s holds %v", name, paid)
-		}
-		if calls := callsInto(program.Module(), "Program.", "Internal.Runtime.Spin"); calls != wanted {
-			t.Errorf("in %s, a volatile read calls the scheduler: %v", name, calls)
-		}
+		assert.Equal(t, wanted, len(paid) > 0, name)
+		assert.Equal(t, wanted, callsInto(program.Module(), "Program.", "Internal.Runtime.Spin"), name)
 	}
 }
 

@@ -9,6 +9,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 // layers lists the folders of each internal tree in the order in which data flows through them.
@@ -24,9 +27,7 @@ func TestImportsFollowTheFlowOfData(t *testing.T) {
 			return slices.Index(order, folder)
 		}
 		files := sourceFiles(t, tree)
-		if len(files) == 0 {
-			t.Errorf("%s has no Go files", tree)
-		}
+		assert.NotEmpty(t, files, tree)
 		for _, file := range files {
 			if layerOf(file) < 0 {
 				t.Errorf("%s is in none of the layers %v", file, order)
@@ -48,18 +49,14 @@ func sourceFiles(t *testing.T, tree string) (files []string) {
 		}
 		return err
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return files
 }
 
 // importsOf lists what a file imports, without the module's name.
 func importsOf(t *testing.T, file string) (paths []string) {
 	parsed, err := parser.ParseFile(token.NewFileSet(), filepath.Join("..", file), nil, parser.ImportsOnly)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for _, spec := range parsed.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value)
 		if inModule, ok := strings.CutPrefix(path, "ehlab/"); ok {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
@@ -102,9 +103,7 @@ func (l tutorialLab) parse(t *testing.T, args []string) {
 	help := l.mustRun(t, args[0], "--help")
 	flags := flagName.FindAllString(help, -1)
 	for _, flag := range flagName.FindAllString(strings.Join(args, " "), -1) {
-		if !slices.Contains(flags, flag) {
-			t.Errorf("%s has no flag %s", args[0], flag)
-		}
+		assert.Contains(t, flags, flag, args[0])
 	}
 	for i, value := range args[1:] {
 		switch flag := args[i]; {
@@ -114,9 +113,7 @@ func (l tutorialLab) parse(t *testing.T, args []string) {
 			require.NoError(t, err)
 		case slices.Contains([]string{"--encoding", "--pass", "--with", "--without", "--skip"}, flag) && value == strings.ToLower(value):
 			for name := range strings.SplitSeq(value, ",") {
-				if !slices.Contains(l.names, name) {
-					t.Errorf("%s is given %s, which is not listed", flag, name)
-				}
+				assert.Contains(t, l.names, name, flag)
 			}
 		}
 	}
@@ -131,20 +128,16 @@ func (l tutorialLab) command(t *testing.T, args []string) *exec.Cmd {
 func (l tutorialLab) mustRun(t *testing.T, args ...string) string {
 	t.Helper()
 	out, err := l.command(t, args).CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	require.NoError(t, err, string(out))
 	return string(out)
 }
 
 // wantOutput ignores the exit status, since a miscompiled program may end in an exception.
 func (l tutorialLab) wantOutput(t *testing.T, args []string, want string) {
 	t.Helper()
-	out, err := l.command(t, args).Output()
+	out, _ := l.command(t, args).Output()
 	if want == "nothing" {
 		want = ""
 	}
-	if got := strings.Join(strings.Fields(string(out)), " "); got != want {
-		t.Errorf("%q prints %q (%v), want %q", args, got, err, want)
-	}
+	assert.Equal(t, want, strings.Join(strings.Fields(string(out)), " "), args)
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
@@ -66,9 +67,7 @@ func TestStoredFilesOpenWhole(t *testing.T) {
 func openConfiguration(t *testing.T, file string, known *catalog.Catalog) {
 	c, err := config.Load(file, known.Known())
 	require.NoError(t, err)
-	if listed := "encodings: [" + strings.Join(c.Encodings, ", ") + "]"; !strings.Contains(filetest.Read(t, file), listed) {
-		t.Errorf("it reads as %s", listed)
-	}
+	assert.Contains(t, filetest.Read(t, file), "encodings: ["+strings.Join(c.Encodings, ", ")+"]")
 }
 
 // openEncodedForm reads what dump printed, in a file named ENCODING.PASS.ehir.
@@ -81,9 +80,8 @@ func openEncodedForm(t *testing.T, file string, known *catalog.Catalog) {
 	require.NoError(t, err)
 	f := module.Func("work")
 	require.NoError(t, encodings[0].Verify(f))
-	if got := f.String(); !strings.Contains(text, strings.TrimSpace(got)) {
-		t.Errorf("it now reads as\n%s", got)
-	}
+	got := f.String()
+	assert.Contains(t, text, strings.TrimSpace(got))
 }
 
 func runProgram(t *testing.T, output string, _ *catalog.Catalog) {
@@ -93,9 +91,7 @@ func runProgram(t *testing.T, output string, _ *catalog.Catalog) {
 		ways = append(ways, "--check")
 	}
 	for _, way := range ways {
-		if got := command(t, "exec", program, way); got != filetest.Read(t, output) {
-			t.Errorf("with %s it prints %q", way, got)
-		}
+		assert.Equal(t, filetest.Read(t, output), command(t, "exec", program, way), way)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
@@ -21,9 +23,7 @@ var (
 func TestGeneratedCodeHasTheExpectedShape(t *testing.T) {
 	text := filetest.Read(t, "testdata/codegen.txt")
 	p, cases := irtest.Load(t, text), expectations.FindAllStringSubmatch(text, -1)
-	if len(cases) == 0 {
-		t.Fatal("no cases")
-	}
+	require.NotEmpty(t, cases, "no cases")
 	for _, c := range cases {
 		for _, e := range reprs.All() {
 			f := irtest.CompileFunc(t, p, c[2], pipeline.Options{Encoding: e, Check: true})

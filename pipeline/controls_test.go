@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/native"
 	"ehlab/internal/measure/native/nativetest"
@@ -33,9 +35,7 @@ func TestASlowedProgramDoesTheSameAndTakesLonger(t *testing.T) {
 	program := irtest.Load(t, waiting)
 	options := pipeline.Options{Encoding: reprs.All()[0]}
 	build, err := program.AssembleSlowed(options, 0.5, func(f *ir.Func) (*pipeline.Func, error) { return program.CompileFunc(f, options) })
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	run := nativetest.Run(t, native.Runner{}, build, 1)
 	own, err := strconv.Atoi(strings.TrimSpace(run.Stdout))
 	if err != nil || run.Status != 3 || run.Instructions != 1 || run.Elapsed < time.Duration(own)*3/2 {

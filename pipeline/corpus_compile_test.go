@@ -5,6 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/measure/corpus"
 	"ehlab/pipeline"
@@ -14,9 +17,7 @@ import (
 
 func openFrameworkAssembly(t testing.TB, c *pipeline.Corpus, name string) *pipeline.Assembly {
 	a, err := c.Open(filepath.Join(dotnettest.SDK(t).ClassLibrary, name))
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return a
 }
 
@@ -36,22 +37,14 @@ func TestCompileGivesWhatImportAndCompileFuncDo(t *testing.T) {
 	var pairs [][2]*pipeline.Func
 	for _, m := range a.Methods() {
 		direct, err := a.Compile(m, o)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		stepwise, err := importThenCompile(a, m, o)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		pairs = append(pairs, [2]*pipeline.Func{direct, stepwise})
 	}
-	if len(pairs) == 0 {
-		t.Fatal("no methods")
-	}
+	require.NotEmpty(t, pairs, "no methods")
 	for _, pair := range pairs {
-		if got, want := pair[0].Listing(), pair[1].Listing(); got != want {
-			t.Fatalf("got\n%s\nwant\n%s", got, want)
-		}
+		require.Equal(t, pair[1].Listing(), pair[0].Listing())
 	}
 }
 
@@ -64,21 +57,14 @@ func TestCompileAgreesOnRecursiveMethodsAndAmongImportsWithCallees(t *testing.T)
 	o := pipeline.Options{Encoding: reprs.All()[0]}
 	recursive := 0
 	for _, m := range a.Methods() {
-		if _, err := a.Import(m, true); err != nil {
-			t.Fatal(err)
-		}
+		_, err := a.Import(m, true)
+		require.NoError(t, err)
 		direct, err := a.Compile(m, o)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		f, err := untouched.Import(m, false)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		stepwise, err := pipeline.CompileFunc(f, o)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		if direct.Hash() != stepwise.Hash() {
 			t.Fatalf("got\n%s\nwant\n%s", direct.Listing(), stepwise.Listing())
 		}
@@ -86,9 +72,7 @@ func TestCompileAgreesOnRecursiveMethodsAndAmongImportsWithCallees(t *testing.T)
 			recursive++
 		}
 	}
-	if recursive == 0 {
-		t.Error("no method names itself")
-	}
+	assert.NotZero(t, recursive, "no method names itself")
 }
 
 func namesItself(f *ir.Func) bool {
@@ -113,9 +97,8 @@ func benchmarkXML(b *testing.B, compile func(*pipeline.Assembly, pipeline.Method
 		methods := a.Methods()
 		b.StartTimer()
 		for _, m := range methods {
-			if _, err := compile(a, m, o); err != nil {
-				b.Fatal(err)
-			}
+			_, err := compile(a, m, o)
+			require.NoError(b, err)
 		}
 	}
 }

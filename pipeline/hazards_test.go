@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/irtest"
@@ -69,9 +70,9 @@ func TestInterpreterPrintsWhatHazardsState(t *testing.T) {
 	for _, path := range filetest.Glob(t, "../cases/hazards/*.ehir") {
 		p, want := loadStated(t, path)
 		var out strings.Builder
-		if _, err := p.Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &out}); err != nil || oneLine(out.String()) != want {
-			t.Errorf("%s: got %q, error %v; want %q", path, out.String(), err, want)
-		}
+		_, err := p.Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &out})
+		require.NoError(t, err, path)
+		assert.Equal(t, want, oneLine(out.String()), path)
 	}
 }
 
@@ -120,15 +121,11 @@ func TestHandlerWithoutItsEdgeIsRejected(t *testing.T) {
 	p, _ := loadBug(t, "loop_exit_in_catch")
 	for _, e := range reprs.All() {
 		after(t, p, withoutCloning(e), "drain", "encode", func(f *ir.Func) {
-			if err := ir.Verify(f); err != nil {
-				t.Fatal(err)
-			}
+			require.NoError(t, ir.Verify(f))
 			for pad := f.Regions[0].Handlers[0].Entry; len(pad.Preds) > 0; {
 				pad.In(0).Remove()
 			}
-			if err := ir.Verify(f); err == nil || !strings.Contains(err.Error(), "dominator root") {
-				t.Errorf("%s: got %v, want a complaint about a dominator root", e.Name(), err)
-			}
+			assert.ErrorContains(t, ir.Verify(f), "dominator root", e.Name())
 		})
 	}
 }
@@ -151,9 +148,7 @@ func TestDivisionLeavesItsTryOnlyWithoutHandlerLoops(t *testing.T) {
 func TestCaughtPointerGoesWrongOnlyWhenTheCopyIsDropped(t *testing.T) {
 	p, right := loadBug(t, "pointer_caught_by_value")
 	o := pipeline.Options{Encoding: reprs.All()[0], Without: []eh.Safeguard{eh.TypedCatch}, Skip: []string{"forward-catch"}}
-	if got := runUnchecked(t, p, o); got != right {
-		t.Errorf("prints %q, want %q", got, right)
-	}
+	assert.Equal(t, right, runUnchecked(t, p, o))
 }
 
 func TestBorrowsEndBeforeInsertedDestroys(t *testing.T) {
@@ -169,9 +164,7 @@ func TestBorrowsEndBeforeInsertedDestroys(t *testing.T) {
 				"lone":  "destroy %other; end_borrow %rightLoan; destroy %r; jump join",
 				"join":  "return",
 			} {
-				if got[label] != want {
-					t.Errorf("%s holds %q, want %q", label, got[label], want)
-				}
+				assert.Equal(t, want, got[label], label)
 			}
 		})
 		link(t, p, withoutCloning(e), pipeline.LinkOptions{})
@@ -195,8 +188,6 @@ func TestInterpreterTrapsOnWhatNaiveDCELeaves(t *testing.T) {
 		if err == nil {
 			_, err = spoilt.Interpret(t.Context(), pipeline.InterpretOptions{})
 		}
-		if err == nil || !strings.Contains(err.Error(), "outlives its owner") {
-			t.Errorf("got %v, want a trap", err)
-		}
+		assert.ErrorContains(t, err, "outlives its owner")
 	})
 }

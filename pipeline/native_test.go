@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/base/filetest"
@@ -42,12 +42,9 @@ func TestProgramsPrintWhatTheyState(t *testing.T) {
 			p, prints := loadStated(t, path)
 			want := strings.Fields(prints)
 			var interpreted strings.Builder
-			if _, err := p.Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &interpreted}); err != nil {
-				t.Fatal(err)
-			}
-			if diff := cmp.Diff(want, strings.Fields(interpreted.String())); diff != "" {
-				t.Errorf("interpreted:\n%s", diff)
-			}
+			_, err := p.Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &interpreted})
+			require.NoError(t, err)
+			assert.Equal(t, want, strings.Fields(interpreted.String()))
 			for _, e := range reprs.All() {
 				for _, o := range []pipeline.Options{{}, {Registers: pipeline.MinRegisters, Skip: []string{"clone-finally", "inline"}},
 					{Skip: optionalPasses()}} {
@@ -97,9 +94,7 @@ func TestDivisionByConstantsAgreesWithGo(t *testing.T) {
 	}
 	p := irtest.Load(t, text.String()+"func @main() {\n"+calls.String()+"  return\n}\n")
 	got := execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{}))
-	if diff := cmp.Diff(want.String(), got); diff != "" {
-		t.Error(diff)
-	}
+	assert.Equal(t, want.String(), got)
 }
 
 func TestWaysToEnd(t *testing.T) {
@@ -137,7 +132,6 @@ func TestLayoutDependsOnTheSeedAlone(t *testing.T) {
 
 func TestMissingBodyIsNamed(t *testing.T) {
 	p := irtest.Load(t, "func @absent()\nfunc @main() {\ncall @absent()\nreturn\n}")
-	if _, err := p.Compile(pipeline.Options{Encoding: reprs.All()[0]}); err == nil || !strings.Contains(err.Error(), "absent") {
-		t.Errorf("got %v, want an error that names the function", err)
-	}
+	_, err := p.Compile(pipeline.Options{Encoding: reprs.All()[0]})
+	assert.ErrorContains(t, err, "absent")
 }

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
@@ -29,9 +32,8 @@ func eachOrigin(t *testing.T, text string, o pipeline.Options, visit func(pass, 
 		}
 	}
 	for _, f := range m.Funcs {
-		if _, err := pipeline.CompileFunc(f, o); err != nil {
-			t.Fatal(err)
-		}
+		_, err := pipeline.CompileFunc(f, o)
+		require.NoError(t, err)
 	}
 }
 
@@ -48,9 +50,7 @@ func TestOriginsNameWordsOfTheirOwnLines(t *testing.T) {
 				}
 			})
 	}
-	if words == 0 {
-		t.Error("no line has a word with an origin")
-	}
+	assert.NotZero(t, words, "no line has a word with an origin")
 }
 
 func TestOriginsOfAssembly(t *testing.T) {
@@ -81,14 +81,10 @@ near:
 				if pass != "emit" || !strings.Contains(line, part) {
 					continue
 				}
-				if got := append([]string{origin.Block}, origin.Values...); !slices.Equal(got, want) {
-					t.Errorf("%q comes from %q, want %q", line, got, want)
-				}
+				assert.Equal(t, want, append([]string{origin.Block}, origin.Values...), line)
 				delete(wanted, part)
 			}
 		})
-		if len(wanted) > 0 {
-			t.Errorf("no line has %v", wanted)
-		}
+		assert.Empty(t, wanted)
 	}
 }

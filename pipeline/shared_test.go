@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/workloads"
@@ -83,9 +85,7 @@ func TestSharingChangesNothingInAWorkload(t *testing.T) {
 	t.Parallel()
 	w, _ := workloads.Lookup("pool")
 	p, err := pipeline.LoadAssembly(w.File, w.Program, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for _, f := range p.Module().Funcs {
 		if len(f.Regions) > 0 {
 			compareShared(t, f, everyWay(), p.CompileFunc)
@@ -98,9 +98,7 @@ func TestSharingChangesNothingInALibrary(t *testing.T) {
 	a := openFrameworkAssembly(t, new(pipeline.Corpus), "System.Threading.Tasks.Parallel.dll")
 	for _, m := range a.Methods() {
 		f, err := a.Import(m, true)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		compareShared(t, f, everyWay()[:4*len(reprs.All())], pipeline.CompileFunc)
 	}
 }
@@ -113,13 +111,10 @@ func TestSharedPassesRunOnce(t *testing.T) {
 	shared := pipeline.NewSharing(ways...).Fresh()
 	for _, o := range ways {
 		o.Shared = shared
-		if _, err := p.CompileFunc(p.Module().Func("main"), o); err != nil {
-			t.Fatal(err)
-		}
+		_, err := p.CompileFunc(p.Module().Func("main"), o)
+		require.NoError(t, err)
 	}
-	if encodes != 1 {
-		t.Errorf("the function was encoded %d times", encodes)
-	}
+	assert.Equal(t, 1, encodes)
 }
 
 type counting struct {
@@ -139,9 +134,9 @@ func TestAlsoCountGivesWhatCountDoes(t *testing.T) {
 			both, errBoth := p.CompileFunc(f, pipeline.Options{Encoding: reprs.All()[0], AlsoCount: true})
 			plain, errPlain := p.CompileFunc(f, pipeline.Options{Encoding: reprs.All()[0]})
 			counted, err := p.CompileFunc(f, pipeline.Options{Encoding: reprs.All()[0], Count: true})
-			if err != nil || errBoth != nil || errPlain != nil {
-				t.Fatal(err, errBoth, errPlain)
-			}
+			require.NoError(t, err)
+			require.NoError(t, errBoth)
+			require.NoError(t, errPlain)
 			if both.Hash() != plain.Hash() || both.Counted.Hash() != counted.Hash() {
 				t.Errorf("seed %d, %s: the code differs", seed, f.Name)
 			}

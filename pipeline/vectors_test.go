@@ -3,6 +3,9 @@ package pipeline_test
 import (
 	"bytes"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 
 	_ "embed"
@@ -138,9 +141,7 @@ func compareHashes(t *testing.T, cases []vectorCase, output string) {
 		if i == len(got) {
 			t.Fatalf("the program ended in or after %s", c.name)
 		}
-		if got[i] != c.hash {
-			t.Fatalf("%s differs from a plain loop", c.name)
-		}
+		require.Equal(t, c.hash, got[i], c.name)
 	}
 }
 
@@ -167,9 +168,8 @@ func TestInterpretedVectorRoutinesAgreeWithPlainLoops(t *testing.T) {
 	const step = 181
 	routines := allRoutines()
 	var out strings.Builder
-	if _, err := irtest.Load(t, driver(routines, step, plainPages)).Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &out}); err != nil {
-		t.Fatal(err)
-	}
+	_, err := irtest.Load(t, driver(routines, step, plainPages)).Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &out})
+	require.NoError(t, err)
 	compareHashes(t, vectorCases(routines, step), out.String())
 }
 
@@ -180,9 +180,7 @@ func TestAVX2IsUsedWhereTheProcessorHasIt(t *testing.T) {
 		if cpu.X86.HasAVX2 && !only {
 			want = "32\n"
 		}
-		if got := execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{OnlySSE2: only})); got != want {
-			t.Errorf("with OnlySSE2 %t, AVX2 is used from %q bytes, want %q", only, got, want)
-		}
+		assert.Equal(t, want, execute(t, link(t, p, pipeline.Options{}, pipeline.LinkOptions{OnlySSE2: only})), only)
 	}
 }
 

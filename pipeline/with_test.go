@@ -7,6 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
@@ -31,9 +34,7 @@ func TestAddedPassesRunWhereTheySay(t *testing.T) {
 		pass.Pass{Name: "at-end", Run: doNothing},
 		pass.Pass{Name: "late", After: "gvn", Run: doNothing},
 		pass.Pass{Name: "early", After: "gvn", Early: true, Run: doNothing})
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	late := slices.Index(order, "late")
 	if slices.Index(order, "early") != slices.Index(order, "gvn")+1 || order[late-1] != "gvn" || slices.Contains(order[late:], "gvn") ||
 		slices.Index(order, "at-end")+1 != slices.Index(order, pipeline.ReencodePass) {
@@ -60,9 +61,8 @@ func TestAFaultyPassIsNamed(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if _, err := compileWith(t, pipeline.Options{}); err != nil {
-		t.Errorf("the next compilation suffers: %v", err)
-	}
+	_, err := compileWith(t, pipeline.Options{})
+	assert.NoError(t, err)
 }
 
 func TestAMisplacedPassIsRefused(t *testing.T) {
@@ -84,9 +84,7 @@ func TestAnOwnSafeguardIsChargedUnlessOff(t *testing.T) {
 	}}
 	for _, without := range [][]eh.Safeguard{nil, {"mine"}} {
 		f, err := compileWith(t, pipeline.Options{Without: without}, p)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		charged := slices.Contains(f.Charges, eh.Charge{Pass: "p", Safeguard: "mine", Queries: 1})
 		if on := without == nil; answer != on || charged != on {
 			t.Errorf("without %v: answer %t, charges %v", without, answer, f.Charges)

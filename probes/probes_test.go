@@ -12,6 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz"
@@ -33,9 +36,7 @@ func TestEachProbeIsAdmitted(t *testing.T) {
 			with := []pass.Pass{p.Pass}
 			o := fuzz.Options{Seed: 1, Count: *functions, Encodings: reprs.All()[:1], Setup: fuzz.Setup{With: with}, Flat: true, Workers: 1}
 			result, err := fuzz.Run(t.Context(), o)
-			if err != nil {
-				t.Fatal(err)
-			}
+			require.NoError(t, err)
 			for _, f := range result.Failures {
 				t.Errorf("wrong without any region:\n%s", f.Text)
 			}
@@ -44,9 +45,7 @@ func TestEachProbeIsAdmitted(t *testing.T) {
 				t.Errorf("it must change some functions, and meet no region: %v", achieved)
 			}
 			for _, what := range counters(t, p.Name) {
-				if achieved[what] == 0 {
-					t.Errorf("%q never happens", what)
-				}
+				assert.NotZero(t, achieved[what], what)
 			}
 		})
 	}
@@ -69,9 +68,7 @@ func achievements(t *testing.T, with []pass.Pass, programs int) map[string]int {
 // counters lists the kinds of change that a probe's file counts.
 func counters(t *testing.T, probe string) (names []string) {
 	text, err := os.ReadFile(strings.ReplaceAll(probe, "-", "") + ".go")
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for _, match := range regexp.MustCompile(`Count\("(.*?)"`).FindAllSubmatch(text, -1) {
 		names = append(names, string(match[1]))
 	}
@@ -87,9 +84,7 @@ var allowedImports = []string{"slices", "ehlab/pipeline/eh", "ehlab/pipeline/flo
 // knowledge lists what a probe's source names that a probe must not know.
 func knowledge(t *testing.T, source string) (found []string) {
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for _, imported := range file.Imports {
 		if path, _ := strconv.Unquote(imported.Path.Value); !slices.Contains(allowedImports, path) {
 			found = append(found, path)
@@ -106,14 +101,10 @@ func knowledge(t *testing.T, source string) (found []string) {
 
 func TestProbesKnowNothingOfHandlers(t *testing.T) {
 	files := slices.DeleteFunc(filetest.Glob(t, "*.go"), func(file string) bool { return strings.HasSuffix(file, "_test.go") })
-	if len(files) != 1+len(probes.All()) {
-		t.Errorf("%d files for %d probes and their list", len(files), len(probes.All()))
-	}
+	assert.Len(t, files, 1+len(probes.All()))
 	for _, file := range files {
 		text := filetest.Read(t, file)
-		if found := knowledge(t, text); len(found) > 0 {
-			t.Errorf("%s names %v", file, found)
-		}
+		assert.Empty(t, knowledge(t, text), file)
 	}
 }
 
@@ -122,8 +113,6 @@ func TestAKnowingProbeIsRejected(t *testing.T) {
 		"var _ = b.Scope", "var _ = b.IsPad()", "var _ = b.Continuation", "var _ = f.Regions", "var _ = b.RealSuccs()",
 		"var _ = b.IsVirtualEdge(c)", "var _ = ir.OpLeave", "var _ = c.Ask", `import "ehlab/reprs"`,
 	} {
-		if len(knowledge(t, "package probes\n"+line)) == 0 {
-			t.Errorf("accepts %s", line)
-		}
+		assert.NotEmpty(t, knowledge(t, "package probes\n"+line), line)
 	}
 }

@@ -2,8 +2,10 @@ package reprs_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/workloads"
@@ -32,13 +34,9 @@ func TestABlindBuildAsksNoSafeguard(t *testing.T) {
 		p := irtest.Load(t, new(gen.Profile).Generate(seed).Text)
 		for _, e := range reprs.All() {
 			o := pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}}
-			if len(asked(t, p, o)) == 0 {
-				t.Errorf("%s asks nothing even with its safeguards on", e.Name())
-			}
+			assert.NotEmpty(t, asked(t, p, o), e.Name())
 			o.Blind = true
-			if got := asked(t, p, o); len(got) > 0 {
-				t.Errorf("%s asks %v in a blind build", e.Name(), got)
-			}
+			assert.Empty(t, asked(t, p, o), e.Name())
 		}
 	}
 }
@@ -70,11 +68,7 @@ func TestADefenceCostsOnlyInABlindBuild(t *testing.T) {
 func TestAnEncodingWithoutDefencesIsToldSo(t *testing.T) {
 	type bare struct{ eh.Encoding }
 	o := pipeline.Options{Encoding: bare{implicit.Encoding{}}}
-	if err := o.Validate(); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, o.Validate())
 	o.Blind = true
-	if err := o.Validate(); err == nil || !strings.Contains(err.Error(), "implicit has no defences") {
-		t.Errorf("got %v", err)
-	}
+	assert.ErrorContains(t, o.Validate(), "implicit has no defences")
 }

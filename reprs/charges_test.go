@@ -4,6 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
@@ -25,11 +28,8 @@ cleanup:
 }`)
 	f, err := pipeline.CompileFunc(program.Module().Func("main"),
 		pipeline.Options{Encoding: backedge.Encoding{}, Skip: []string{"clone-finally"}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	asked := slices.DeleteFunc(f.Charges, func(c eh.Charge) bool { return c.Safeguard != eh.FalseLoops })
-	if len(asked) != 1 || asked[0].Pass != "find-loops" {
-		t.Errorf("got %+v, want one charge, to the analysis", asked)
-	}
+	require.Len(t, asked, 1)
+	assert.Equal(t, "find-loops", asked[0].Pass)
 }

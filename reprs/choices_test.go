@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz"
 	"ehlab/pipeline"
@@ -105,9 +107,9 @@ func TestCloneLimit(t *testing.T) {
 		p := irtest.Load(t, finallyOfCalls(c.calls))
 		for _, e := range reprs.All() {
 			_, f := optimized(t, p, "main", pipeline.Options{Encoding: e, CloneLimit: c.limit, Skip: []string{"inline"}})
-			if f.FinallysBefore != 1 || f.FinallysAfter != c.finallysLeft || achieved(f, pipeline.CloneLimitReached) != 0 {
-				t.Errorf("%s, %+v: %d finallys became %d", e.Name(), c, f.FinallysBefore, f.FinallysAfter)
-			}
+			assert.Equal(t, 1, f.FinallysBefore, e.Name())
+			assert.Equal(t, c.finallysLeft, f.FinallysAfter, e.Name())
+			assert.Zero(t, achieved(f, pipeline.CloneLimitReached), e.Name())
 		}
 	}
 	for _, e := range reprs.All() {
@@ -146,9 +148,9 @@ func TestCloningAllStopsAtItsLimitAndSaysSo(t *testing.T) {
 	o := pipeline.Options{Encoding: reprs.All()[0], CloneLimit: pipeline.CloneAll, Skip: []string{"inline"}, Observe: observe}
 	f := irtest.CompileFunc(t, p, "main", o)
 	// The innermost are cloned first, and 500 * (2^9 - 1) is over the limit.
-	if left := achieved(f, pipeline.CloneLimitReached); left != depth-8 || f.FinallysAfter != left {
-		t.Errorf("%d finallys are left, and %d are reported, want %d", f.FinallysAfter, left, depth-8)
-	}
+	left := achieved(f, pipeline.CloneLimitReached)
+	assert.Equal(t, depth-8, left)
+	assert.Equal(t, left, f.FinallysAfter)
 	if added := sizes["clone-finally"] - sizes[pipeline.InputStage]; added > pipeline.MaxClonedValues ||
 		added < pipeline.MaxClonedValues/2 {
 		t.Errorf("cloning added %d instructions, with room for %d", added, pipeline.MaxClonedValues)

@@ -11,6 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/irtest"
@@ -32,9 +35,7 @@ func TestConformance(t *testing.T) {
 func must[T any](value T, err error) func(*testing.T) T {
 	return func(t *testing.T) T {
 		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		return value
 	}
 }
@@ -88,9 +89,7 @@ func TestControlHasTheSameBytes(t *testing.T) {
 			}
 		}
 	}
-	if compared == 0 {
-		t.Error("the control has no functions")
-	}
+	assert.NotZero(t, compared, "the control has no functions")
 }
 
 func TestPipelineKnowsNoEncoding(t *testing.T) {
@@ -113,9 +112,8 @@ func TestPipelineKnowsNoEncoding(t *testing.T) {
 		}
 		return nil
 	})
-	if err != nil || files == 0 {
-		t.Errorf("read %d files: %v", files, err)
-	}
+	require.NoError(t, err)
+	assert.NotZero(t, files)
 }
 
 func TestEmptyFinallyFreesTheLoop(t *testing.T) {
@@ -132,15 +130,12 @@ func checkLoopKeepsOffTheStack(t *testing.T, p *pipeline.Program, name string) {
 	for _, e := range reprs.All() {
 		for _, skip := range [][]string{nil, {"clone-finally"}} {
 			f, compiled := optimized(t, p, name, pipeline.Options{Encoding: e, Skip: skip})
-			if len(flow.FindLoops(f, eh.NewLedger(e, nil, false)).All()) != 1 {
-				t.Fatalf("%s: the loop is gone:\n%s", e.Name(), f)
-			}
+			require.Len(t, flow.FindLoops(f, eh.NewLedger(e, nil, false)).All(), 1, e.Name())
 			if len(f.Locals)+compiled.Regions+compiled.Spills+compiled.Reloads > 0 {
 				t.Errorf("%s, skipping %v: something is on the stack:\n%s\n%s", e.Name(), skip, f, compiled.Listing())
 			}
 		}
-		if f, _ := optimized(t, p, name, pipeline.Options{Encoding: e, Skip: []string{"inline"}}); len(f.Locals) == 0 {
-			t.Errorf("%s: without inlining, the struct should stay in the frame:\n%s", e.Name(), f)
-		}
+		f, _ := optimized(t, p, name, pipeline.Options{Encoding: e, Skip: []string{"inline"}})
+		assert.NotEmpty(t, f.Locals, e.Name())
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/irtest"
@@ -48,9 +48,7 @@ func TestRulesAreChargedToTheGraphsThatNeedThem(t *testing.T) {
 	}
 	for _, e := range reprs.All() {
 		o := pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}}
-		if diff := cmp.Diff(want[e.Name()], rulesCharged(t, programs, o)); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", e.Name(), diff)
-		}
+		assert.Equal(t, want[e.Name()], rulesCharged(t, programs, o), e.Name())
 		o.Skip = append(o.Skip, pipeline.ExactPaths)
 		if slices.Contains(rulesCharged(t, programs, o), eh.ExactPaths) {
 			t.Errorf("%s is charged for %s although it is skipped", e.Name(), eh.ExactPaths)
@@ -61,8 +59,7 @@ func TestRulesAreChargedToTheGraphsThatNeedThem(t *testing.T) {
 func TestNothingIsChargedWithoutARegion(t *testing.T) {
 	p := irtest.Load(t, filetest.Read(t, "testdata/rules.ehir"))
 	for _, e := range reprs.All() {
-		if f := irtest.CompileFunc(t, p, "plain", pipeline.Options{Encoding: e}); len(f.Charges) > 0 {
-			t.Errorf("%s: %+v", e.Name(), f.Charges)
-		}
+		f := irtest.CompileFunc(t, p, "plain", pipeline.Options{Encoding: e})
+		assert.Empty(t, f.Charges, e.Name())
 	}
 }

@@ -1,8 +1,9 @@
 package reprs_test
 
 import (
-	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/internal/input/irtest"
 	"ehlab/pipeline"
@@ -87,25 +88,19 @@ func TestUnsupportedGraphsAreRefusedAfterEncode(t *testing.T) {
 		},
 	} {
 		err := compileOdd(t, "odd", encode)
-		if err == nil || !strings.Contains(err.Error(), "after pass encode: the graph of the encoding odd is not supported") ||
-			!strings.Contains(err.Error(), rule) {
-			t.Errorf("got %v, want the rule %q", err, rule)
-		}
+		assert.ErrorContains(t, err, "after pass encode: the graph of the encoding odd is not supported")
+		assert.ErrorContains(t, err, rule)
 	}
 }
 
 func TestAnEncodingThatPanicsOrNeverEndsIsNamed(t *testing.T) {
 	t.Parallel()
 	err := compileOdd(t, "rash", func(*ir.Func) { panic("out of ideas") })
-	if err == nil || !strings.Contains(err.Error(), "the encoding rash panicked in Encode: out of ideas") {
-		t.Errorf("got %v", err)
-	}
+	assert.ErrorContains(t, err, "the encoding rash panicked in Encode: out of ideas")
 	release := make(chan struct{})
 	defer close(release)
 	for range 2 { // the second time it is not started
 		err = compileOdd(t, "endless", func(*ir.Func) { <-release })
-		if err == nil || !strings.Contains(err.Error(), "the encoding endless did not end Encode") {
-			t.Errorf("got %v", err)
-		}
+		assert.ErrorContains(t, err, "the encoding endless did not end Encode")
 	}
 }

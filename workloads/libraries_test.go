@@ -7,6 +7,8 @@ import (
 	"os"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/input/workloads"
@@ -29,9 +31,7 @@ func load(t testing.TB, w workloads.Workload) *pipeline.Program {
 	}
 	libraries := pipeline.Libraries{Folders: []fs.FS{os.DirFS(dir)}, ClassLibrary: func() fs.FS { return os.DirFS(sdk.ClassLibrary) }}
 	program, err := pipeline.LoadAssemblyWith(w.File, w.Program, libraries)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return program
 }
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/results"
 	"ehlab/internal/results/rundir"
@@ -13,9 +14,7 @@ import (
 func TestAWitnessIsNamedWhereItWillBePublished(t *testing.T) {
 	out := t.TempDir()
 	folder, err := rundir.Create(out)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	drafted := filepath.Join(folder.Draft, witnessDir, "sink.ehir")
 	matrix := func() *results.Probes {
 		return &results.Probes{Cells: []results.ProbeCell{{Witness: &results.Witness{Name: drafted, Command: "eh-lab exec " + drafted}}}}

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/dotnet/dotnettest"
@@ -65,9 +68,7 @@ func checked(t *testing.T, settings, program string) (*Experiment, *subject) {
 	t.Helper()
 	e := prepare(t.Context(), t, "workloads: [a.ehir]\n"+settings, map[string]string{"a.ehir": program}, io.Discard)
 	e.results = e.describe()
-	if err := e.checkWorkloads(t.Context()); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, e.checkWorkloads(t.Context()))
 	return e, e.subjects[0]
 }
 
@@ -76,9 +77,7 @@ func TestAFailureCountsOnlyIfItRepeats(t *testing.T) {
 	victim := s.trials[1]
 	crash := []native.Run{{Result: child.Result{Ending: child.Crashed, Detail: "a cosmic ray"}}}
 	for _, want := range []results.Status{results.OK, results.Crash} {
-		if err := s.judgeRuns(t.Context(), []*trial{victim}, []native.Entry{{Build: victim.build}}, crash, roundTimes{}); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, s.judgeRuns(t.Context(), []*trial{victim}, []native.Entry{{Build: victim.build}}, crash, roundTimes{}))
 		if victim.Status != want || s.broken != "" || len(s.notes) != 1 || !strings.Contains(s.notes[0], "a cosmic ray") {
 			t.Errorf("it is %s, want %s; broken by %q, with the notes %q", victim.Status, want, s.broken, s.notes)
 		}
@@ -90,42 +89,36 @@ func TestTimeoutsThatPassWhenRunAgainNeverCount(t *testing.T) {
 	victim := s.trials[1]
 	for range 3 {
 		stopped := []native.Run{{Result: child.Result{Ending: child.TimedOut, Detail: "a busy machine"}}}
-		if err := s.judgeRuns(t.Context(), []*trial{victim}, []native.Entry{{Build: victim.build}}, stopped, roundTimes{}); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, s.judgeRuns(t.Context(), []*trial{victim}, []native.Entry{{Build: victim.build}}, stopped, roundTimes{}))
 	}
-	if victim.Status != results.OK || len(s.notes) != 1 {
-		t.Errorf("it is %s, with the notes %q", victim.Status, s.notes)
-	}
+	assert.Equal(t, results.OK, victim.Status)
+	assert.Len(t, s.notes, 1)
 }
 
 func TestAFailureCountsOnlyIfAControlPasses(t *testing.T) {
 	_, s := checked(t, "encodings: [implicit, explicitexit]\n", looping(10))
 	s.runner.Limits.OutputBytes = 1
 	s.trials[1].fail(results.Flood, "")
-	if err := s.excuse(t.Context()); err != nil || !strings.Contains(s.broken, "no optimization too") {
-		t.Errorf("broken by %q, %v", s.broken, err)
-	}
+	require.NoError(t, s.excuse(t.Context()))
+	assert.Contains(t, s.broken, "no optimization too")
 }
 
 func TestALimitNearTheControlsTimeBlamesNobody(t *testing.T) {
 	_, s := checked(t, "encodings: [implicit, explicitexit]\n", looping(10))
 	s.trials[1].fail(results.Timeout, "")
 	limit := s.runner.Limits.Time
-	if err := s.excuseSlowness(t.Context(), s.trials[1:], limit/2); err != nil || s.broken != "" {
-		t.Errorf("with time to spare, it is broken by %q, %v", s.broken, err)
-	}
-	if err := s.excuseSlowness(t.Context(), s.trials[1:], 2*limit); err != nil || !strings.Contains(s.broken, "limits.time") {
-		t.Errorf("with none, it is broken by %q, %v", s.broken, err)
-	}
+	require.NoError(t, s.excuseSlowness(t.Context(), s.trials[1:], limit/2))
+	assert.Empty(t, s.broken)
+	require.NoError(t, s.excuseSlowness(t.Context(), s.trials[1:], 2*limit))
+	assert.Contains(t, s.broken, "limits.time")
 }
 
 func TestReadingTheClockHidesNoMiscompile(t *testing.T) {
 	const program = "func @main() {\n local $x i32\n guard try, finally cleanup\ntry:\n set $x, 1\n call @rt.now()\n leave done\n" +
 		"cleanup:\n set $x, 2\n resume\ndone:\n %x = get $x\n call @rt.exit(%x)\n return\n}\n"
-	if _, s := checked(t, "encodings: [hasty, implicit]\n", program); s.broken != "" || s.trials[0].Status != results.Wrong {
-		t.Errorf("broken by %q; hasty is %s", s.broken, s.trials[0].Status)
-	}
+	_, s := checked(t, "encodings: [hasty, implicit]\n", program)
+	assert.Empty(t, s.broken)
+	assert.Equal(t, results.Wrong, s.trials[0].Status)
 }
 
 func TestWhatAProgramMayRightlySeeDifferBlamesNobody(t *testing.T) {
@@ -158,9 +151,8 @@ func TestDotNetIsAsked(t *testing.T) {
 		"varies.cs":  `Console.WriteLine(Guid.NewGuid());`,
 	})
 	const want = `differs differs from .NET, under every encoding: line 2 of its output is "unset" here, and "1" there.`
-	if len(r.Warnings) != 1 || r.Warnings[0] != want {
-		t.Errorf("the warnings are %q, want only %q", r.Warnings, want)
-	}
+	require.Len(t, r.Warnings, 1)
+	assert.Equal(t, want, r.Warnings[0])
 	if notes := strings.Join(r.Notes, " "); !strings.Contains(notes, "varies prints something else on .NET") || summary.Of(r).Miscompiled() {
 		t.Errorf("miscompiled %t, with the notes %q", summary.Of(r).Miscompiled(), notes)
 	}
@@ -174,9 +166,7 @@ func TestEverySampleStartsFromTheUsersFilesAndLeavesThem(t *testing.T) {
 			"log.txt": "mine", "a.out": "minemore\n",
 		}, io.Discard)
 	r, err := e.Run(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	left, _ := os.ReadFile(filepath.Join(e.Dir(), "log.txt"))
 	if w := r.Workloads[0]; string(left) != "mine" || len(w.Cells[0].RunNs) != 2 || len(w.Peers) > 0 {
 		t.Errorf("the file holds %q; the workload is broken by %q, with the notes %q", left, w.Broken, r.Notes)

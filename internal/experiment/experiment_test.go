@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
@@ -75,9 +76,7 @@ func prepare(ctx context.Context, t *testing.T, settings string, files map[strin
 func run(t *testing.T, settings string, files map[string]string) *results.Results {
 	t.Helper()
 	r, err := prepare(t.Context(), t, settings, files, io.Discard).Run(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return r
 }
 
@@ -105,10 +104,8 @@ func TestOneSeedGivesEqualExactMetrics(t *testing.T) {
 func TestControlHasOneHashUnderEveryEncoding(t *testing.T) {
 	cells := run(t, "workloads: [control]\nsamples: 1\n", nil).Workloads[0].Cells
 	for _, c := range cells {
-		if c.CodeHash != cells[0].CodeHash || len(c.Functions) > 0 {
-			t.Errorf("%s has the hash %s and %d functions that differ; want %s and none", c.Encoding, c.CodeHash, len(c.Functions),
-				cells[0].CodeHash)
-		}
+		assert.Equal(t, cells[0].CodeHash, c.CodeHash, c.Encoding)
+		assert.Empty(t, c.Functions, c.Encoding)
 	}
 }
 
@@ -184,9 +181,9 @@ func TestTheDecidingWorkloadsGetTheRounds(t *testing.T) {
 	for i, want := range []int{6, leastShownRounds} {
 		w := r.Workloads[i]
 		for _, s := range []results.Samples{w.Cells[0].Samples, *w.Twin} {
-			if len(s.RunNs) != want || len(s.CompileNs) != want || len(s.SideBySideNs) > 0 {
-				t.Errorf("%s has %+v, want %d times of each kind", w.Name, s, want)
-			}
+			require.Len(t, s.RunNs, want, w.Name)
+			require.Len(t, s.CompileNs, want, w.Name)
+			assert.Empty(t, s.SideBySideNs, w.Name)
 		}
 	}
 }
@@ -202,14 +199,10 @@ func TestBuildsRunOneAfterAnotherWhereMemoryIsShort(t *testing.T) {
 
 func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
 	loader, err := source.NewLoader()
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	defer loader.Close()
 	src, err := loader.Load(t.Context(), "pool")
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	variants := []spec.Variant{
 		{Name: "default"}, {Name: "no-cloning", Skip: []string{"clone-finally"}}, {Name: "no-gvn", Skip: []string{"gvn"}},
 		{Name: "others", HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: spec.Recomputed},
@@ -220,16 +213,10 @@ func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
 	s.workshop = s.newWorkshop(true)
 	for _, trial := range s.trials {
 		own, err := src.Program.Compile(trial.options)
-		if err := errors.Join(err, s.build(trial)); err != nil {
-			t.Fatal(err)
-		}
-		if cost.Hash(own.Funcs...) != cost.Hash(trial.build.Funcs...) {
-			t.Errorf("%v was lent other code than it would have made", trial.Arm)
-		}
+		require.NoError(t, errors.Join(err, s.build(trial)))
+		assert.Equal(t, cost.Hash(trial.build.Funcs...), cost.Hash(own.Funcs...), trial.Arm)
 	}
-	if len(s.workshop.common(s.trials[0]).Funcs) == 0 {
-		t.Error("nothing was shared")
-	}
+	assert.NotEmpty(t, s.workshop.common(s.trials[0]).Funcs, "nothing was shared")
 }
 
 func TestCloningEverythingStopsAtItsLimitAndSaysSo(t *testing.T) {
@@ -249,10 +236,9 @@ func TestCloningEverythingStopsAtItsLimitAndSaysSo(t *testing.T) {
 	compiled := irtest.CompileFunc(t, loaded, "main", arm.Options)
 	s := &subject{Source: &source.Source{Name: "a"}}
 	s.noteCloneLimit(&trial{Cell: results.Cell{Arm: arm.Arm}, code: []*code{{Func: compiled}}})
-	if notes := strings.Join(s.notes, " "); !strings.Contains(notes, "Under javac, cloning stopped at its limit") ||
-		!strings.Contains(notes, "in main of a.") {
-		t.Errorf("the notes are %q", notes)
-	}
+	notes := strings.Join(s.notes, " ")
+	assert.Contains(t, notes, "Under javac, cloning stopped at its limit")
+	assert.Contains(t, notes, "in main of a.")
 }
 
 func TestNothingIsPlantedInAProgramThatExitsByItself(t *testing.T) {
@@ -290,21 +276,17 @@ func TestInterruptKeepsWhatWasMeasured(t *testing.T) {
 func TestBothCompilersAreGivenTheSameMethods(t *testing.T) {
 	sdk := dotnettest.SDK(t)
 	host, err := sdk.NewHost(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	library := filepath.Join(sdk.ClassLibrary, "System.Net.WebSockets.dll") // the JIT escapes the names of its state machines
 	jit, err := host.JITLibrary(t.Context(), library)
 	if err != nil || len(jit.Tokens) < 10 || jit.Time <= 0 {
 		t.Fatalf("got %+v, %v", jit, err)
 	}
 	options := pipeline.Options{Encoding: reprs.All()[0]}
-	if _, err := compileLibrary(t.Context(), library, jit.Tokens, options); err != nil {
-		t.Error(err)
-	}
-	if _, err := compileLibrary(t.Context(), library, append(jit.Tokens, 1), options); err == nil {
-		t.Error("a method that only .NET compiled went unnoticed")
-	}
+	_, err = compileLibrary(t.Context(), library, jit.Tokens, options)
+	assert.NoError(t, err)
+	_, err = compileLibrary(t.Context(), library, append(jit.Tokens, 1), options)
+	assert.Error(t, err, "a method that only .NET compiled went unnoticed")
 	alone, errAlone := host.CodeSizes(t.Context(), library, dotnet.NoInlining)
 	inlined, errInlined := host.CodeSizes(t.Context(), library, dotnet.OptimizingAll)
 	if errAlone != nil || errInlined != nil || len(alone) != len(jit.Tokens) || maps.Equal(alone, inlined) {

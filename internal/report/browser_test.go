@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/report/browsertest"
 	"ehlab/internal/report/page"
 	"ehlab/internal/results/resultstest"
@@ -16,9 +19,7 @@ const explorerReady = `#explorer[aria-busy="false"]`
 func TestHTMLInABrowser(t *testing.T) {
 	b := browsertest.Open(t, hostileFiles(t)[HTMLFile], "")
 	b.WaitFor(explorerReady)
-	if got := b.Texts("script:not([type])"); len(got) != 1 {
-		t.Errorf("the page has %d scripts, want only its own", len(got))
-	}
+	assert.Len(t, b.Texts("script:not([type])"), 1)
 	b.WaitUntil(`document.images.length > 5 && [...document.images].every((image) => image.naturalWidth > 0)`)
 	if !b.Holds(`[...document.links].every((link) => link.hash.includes("=") || document.getElementById(link.hash.slice(1)))`) {
 		t.Error("a link leads nowhere")
@@ -34,20 +35,15 @@ func TestHTMLInABrowser(t *testing.T) {
 	b.WaitUntil(`document.querySelectorAll("#method-table tbody tr").length === 1`)
 	b.Click("#method-table a")
 	b.WaitFor("#method .code")
-	if got := b.Texts("#method h3"); page.OneLine(got[0]) != page.OneLine(resultstest.Hostile+"::Main") {
-		t.Errorf("the method's name reads %q", got)
-	}
+	got := b.Texts("#method h3")
+	assert.Equal(t, page.OneLine(resultstest.Hostile+"::Main"), page.OneLine(got[0]))
 	want := dumpCommand(resultstest.Hostile, resultstest.Hostile+"::Main", []string{"first", "second"}, spec.Variant{})
-	if got := b.Texts("#method .command")[0]; got != want {
-		t.Errorf("the command reads %q, want %q", got, want)
-	}
+	assert.Equal(t, want, b.Texts("#method .command")[0])
 }
 
 func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
 	files, err := render(nineEncodings())
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	b := browsertest.Open(t, files[HTMLFile], "method=work1.Main")
 	b.WaitFor("#method .code")
 
@@ -59,14 +55,10 @@ func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
 		document.querySelector(".split img") !== null`) {
 		t.Error("the choice, its table, the plot and the controls do not fit a laptop's first screen")
 	}
-	if got := b.Overflowing(".split .table"); len(got) > 0 {
-		t.Error("on a laptop the verdict's table is cut off")
-	}
+	assert.Empty(t, b.Overflowing(".split .table"), "on a laptop the verdict's table is cut off")
 
 	b.Resize(390)
-	if got := b.Overflowing("html"); len(got) > 0 {
-		t.Error("on a phone the whole page scrolls sideways")
-	}
+	assert.Empty(t, b.Overflowing("html"), "on a phone the whole page scrolls sideways")
 	// A plot's labels are 8 points, or 10.7 pixels at its natural width.
 	b.WaitUntil(`[...document.querySelectorAll(".plot img")]
 		.every((image) => image.naturalWidth > 0 && (!image.checkVisibility() || image.width >= image.naturalWidth))`)
@@ -74,12 +66,8 @@ func TestFirstScreenPhoneAndPaperInABrowser(t *testing.T) {
 	b.WaitUntil(`getComputedStyle(document.querySelector(".split .table"), "::before").content.includes("sideways")`)
 
 	b.LayOutForPrint(browsertest.PaperWidth)
-	if got := b.Texts("details:not([open]) > summary"); len(got) > 0 {
-		t.Errorf("these folds print closed: %q", got)
-	}
-	if got := b.Overflowing("table, pre, .plot, img, .table"); len(got) > 0 {
-		t.Errorf("these are cut off on paper: %q", got)
-	}
+	assert.Empty(t, b.Texts("details:not([open]) > summary"))
+	assert.Empty(t, b.Overflowing("table, pre, .plot, img, .table"))
 	checkPrintout(t, b.Print())
 }
 
@@ -93,9 +81,7 @@ func checkPrintout(t *testing.T, sheets []browsertest.Sheet) {
 	for i, sheet := range sheets {
 		if row.MatchString(sheet.Text()) {
 			pages++
-			if !strings.Contains(sheet.Text(), " workload group encoding ") {
-				t.Errorf("page %d has no headings: %.300s", i+1, sheet.Text())
-			}
+			assert.Contains(t, sheet.Text(), " workload group encoding ", "page %d has no headings", i+1)
 		}
 		for _, word := range sheet.Words {
 			if len(word.Text) > len("resume") && word.Text != "resumetargets" && strings.HasPrefix("resumetargets", word.Text) {

@@ -3,18 +3,16 @@ package report
 import (
 	"bytes"
 	"encoding/xml"
-	"errors"
 	"image/png"
 	"io"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
@@ -43,9 +41,7 @@ var renderHostile = sync.OnceValues(func() (map[string][]byte, error) { return r
 func hostileFiles(t *testing.T) map[string][]byte {
 	t.Helper()
 	files, err := renderHostile()
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return files
 }
 
@@ -53,9 +49,8 @@ func TestEveryPlotIsValid(t *testing.T) {
 	files := hostileFiles(t)
 	for _, name := range []string{"trade-off", "probes", "totals-default", "ratios-no-cloning",
 		"passes-default", "corpus-default", "hazards", "peer", "scaling"} {
-		if _, err := png.Decode(bytes.NewReader(files["plots/"+name+".png"])); err != nil {
-			t.Errorf("%s.png: %v", name, err)
-		}
+		_, err := png.Decode(bytes.NewReader(files["plots/"+name+".png"]))
+		assert.NoError(t, err, name)
 		texts := 0
 		decoder := xml.NewDecoder(bytes.NewReader(files["plots/"+name+".svg"]))
 		token, err := decoder.Token()
@@ -66,44 +61,33 @@ func TestEveryPlotIsValid(t *testing.T) {
 				texts++
 			}
 		}
-		if !errors.Is(err, io.EOF) || texts == 0 {
-			t.Errorf("%s.svg: %v after %d labels", name, err, texts)
-		}
+		assert.ErrorIs(t, err, io.EOF, name)
+		assert.NotZero(t, texts, name)
 	}
 }
 
 func TestEveryFileThatIsWrittenIsKnownAsOurs(t *testing.T) {
 	dir := t.TempDir()
 	for path, data := range hostileFiles(t) {
-		if err := results.WriteFile(filepath.Join(dir, path), data); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, results.WriteFile(filepath.Join(dir, path), data))
 	}
-	if ours, err := Inventory(dir); err != nil || len(ours) != len(hostileFiles(t)) {
-		t.Errorf("of %d files, only %q: %v", len(hostileFiles(t)), ours, err)
-	}
+	ours, err := Inventory(dir)
+	require.NoError(t, err)
+	assert.Len(t, ours, len(hostileFiles(t)))
 }
 
 func TestNamesStayTextInMarkdown(t *testing.T) {
 	var html bytes.Buffer
 	host := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
-	if err := host.Convert(hostileFiles(t)[MarkdownFile], &html); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, host.Convert(hostileFiles(t)[MarkdownFile], &html))
 	for _, markup := range []string{"<script", "<em>", "<code>b</code>", `href="d"`} {
-		if strings.Contains(html.String(), markup) {
-			t.Errorf("a name became %s", markup)
-		}
+		assert.NotContains(t, html.String(), markup)
 	}
 	const name = `&lt;script&gt;alert(1)&lt;/script&gt;|&quot;it's&quot; *a* ` + "`b` [c](d) $(e)  [31m"
-	if !strings.Contains(html.String(), "<li>"+name+"</li>") {
-		t.Errorf("no note reads %s", name)
-	}
+	assert.Contains(t, html.String(), "<li>"+name+"</li>")
 	// A stored run may keep only its plots beside report.md.
 	targets := regexp.MustCompile(`<[^>]* (?:href|src)="([^"]*)"`).FindAllStringSubmatch(html.String(), -1)
-	if len(targets) == 0 {
-		t.Error("it shows no plot")
-	}
+	assert.NotEmpty(t, targets, "it shows no plot")
 	for _, target := range targets {
 		if !strings.HasPrefix(target[1], PlotsDir+"/") || hostileFiles(t)[target[1]] == nil {
 			t.Errorf("it needs %s", target[1])
@@ -118,16 +102,13 @@ func TestCommandsKeepNamesWhole(t *testing.T) {
 	command := dumpCommand("-My Lib.dll", resultstest.Hostile, []string{"a", "b"}, spec.Variant{Skip: []string{"gvn"}})
 	out, err := exec.Command("sh", "-c", "printf '%s\\n' "+command).Output()
 	want := "eh-lab\ndump\n./-My Lib.dll\n--func\n" + resultstest.Hostile + "\n--encoding\na,b\n--skip\ngvn\n--html\n-o\ndump.html\n"
-	if err != nil || string(out) != want {
-		t.Errorf("%s gives the words %q (%v)", command, out, err)
-	}
+	require.NoError(t, err, command)
+	assert.Equal(t, want, string(out), command)
 }
 
 func TestSameResultsGiveTheSameBytes(t *testing.T) {
 	again, err := render(resultstest.Everything(resultstest.Hostile))
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for path, data := range hostileFiles(t) {
 		if !bytes.Equal(data, again[path]) {
 			t.Errorf("%s differs", path)
@@ -165,21 +146,15 @@ func TestTheReportSaysWhyCodeDiffers(t *testing.T) {
 		"| all | loads forwarded | 60 | 66 | 72 | 16.7% |",
 		"the repository's root",
 	} {
-		if !strings.Contains(text, want) {
-			t.Errorf("want %q in\n%s", want, text)
-		}
+		assert.Contains(t, text, want)
 	}
-	if strings.Contains(text, "reads promoted") {
-		t.Errorf("a count that is the same under all is flagged in\n%s", text)
-	}
+	assert.NotContains(t, text, "reads promoted")
 }
 
 func TestSmallPassesArePlottedAsOne(t *testing.T) {
 	names, times := mergeSmall([]string{"tiny", "large", "large once", "small"}, [][]float64{{1, 996, 1, 2}, {3, 900, 92, 5}})
-	if !slices.Equal(names, []string{"large", "large once", "all others"}) ||
-		!reflect.DeepEqual(times, [][]float64{{996, 1, 3}, {900, 92, 8}}) {
-		t.Errorf("got %q with %v", names, times)
-	}
+	assert.Equal(t, []string{"large", "large once", "all others"}, names)
+	assert.Equal(t, [][]float64{{996, 1, 3}, {900, 92, 8}}, times)
 }
 
 func newReport(t *testing.T, r *results.Results) *Report {

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/mattn/go-runewidth"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/analysis/decision"
 	"ehlab/internal/analysis/summary"
@@ -41,9 +43,7 @@ func terminal(t *testing.T, r *results.Results) string {
 	t.Helper()
 	rep := newReport(t, r)
 	var out strings.Builder
-	if err := rep.Terminal(&out, "out"); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, rep.Terminal(&out, "out"))
 	return out.String()
 }
 
@@ -72,9 +72,7 @@ type printedRow struct {
 func readRow(t *testing.T, titles []page.Column, cells []page.Cell) printedRow {
 	tenths := func(text string) int {
 		n, err := strconv.ParseFloat(strings.TrimSuffix(cmp.Or(text, "0"), "%"), 64)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		return int(math.Round(10 * n))
 	}
 	least := func(text string) int {
@@ -154,35 +152,26 @@ func TestEachOutcomeIsWorded(t *testing.T) {
 			{Name: "a", Fragility: 0.5}, {Name: "b", Size: 0.001, Fragility: 0.2}, {Name: "c", Size: 0.001, Compile: 0.5, Fragility: 0.1},
 		}}.Run()
 		change(r)
-		if got := strings.Join(strings.Fields(terminal(t, r)), " "); !strings.Contains(got, want) {
-			t.Errorf("want %q in %q", want, got)
-		}
-		if _, err := render(r); err != nil {
-			t.Errorf("%s: %v", want, err)
-		}
+		assert.Contains(t, strings.Join(strings.Fields(terminal(t, r)), " "), want)
+		_, err := render(r)
+		assert.NoError(t, err, want)
 	}
 }
 
 func TestTheSummaryAndTheMarkdownGiveTheAnswer(t *testing.T) {
 	files, err := render(nineEncodings())
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	var top struct {
 		Choice, Recommendation string
 		Fragility              map[string]float64
 	}
-	if err := json.Unmarshal(files[SummaryFile], &top); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, json.Unmarshal(files[SummaryFile], &top))
 	if top.Choice != "resumetargets" || top.Fragility["factored"] != 0.23 || !strings.HasPrefix(top.Recommendation, "Take resumetargets.") {
 		t.Errorf("got %+v", top)
 	}
 	markdown := string(files[MarkdownFile])
 	for _, want := range []string{"**Take resumetargets.**", "The graph of resumetargets", "- [ ] **locals**", "of 200 real methods"} {
-		if !strings.Contains(markdown, want) {
-			t.Errorf("report.md lacks %q", want)
-		}
+		assert.Contains(t, markdown, want)
 	}
 	if words := len(strings.Fields(markdown)); words > 3500 {
 		t.Errorf("report.md has %d words", words)

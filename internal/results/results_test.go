@@ -8,11 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/base/filetest"
@@ -23,9 +25,7 @@ import (
 func save(t testing.TB, r *results.Results) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "a run")
-	if err := results.Save(dir, r); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, results.Save(dir, r))
 	return dir
 }
 
@@ -33,12 +33,8 @@ func TestRoundTrip(t *testing.T) {
 	want := resultstest.Everything(resultstest.Hostile)
 	want.Corpus.Methods[3].Rows[1] = nil
 	got, err := results.Load(save(t, want))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !reflect.DeepEqual(got, want) {
-		t.Error("the loaded run differs from the saved one")
-	}
+	require.NoError(t, err)
+	assert.Equal(t, want, got, "the loaded run differs from the saved one")
 }
 
 func TestALargeCorpusIsPackedAndComesBackWhole(t *testing.T) {
@@ -49,17 +45,11 @@ func TestALargeCorpusIsPackedAndComesBackWhole(t *testing.T) {
 	c.Methods = slices.Repeat(c.Methods, 1+50_000/(len(c.Methods)*len(c.Arms)))
 	dir := save(t, want)
 	got, err := results.Load(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !reflect.DeepEqual(got, want) {
-		t.Error("the loaded run differs from the saved one")
-	}
+	require.NoError(t, err)
+	assert.Equal(t, want, got, "the loaded run differs from the saved one")
 	text, _ := os.ReadFile(filepath.Join(dir, results.JSONFile))
 	for _, key := range []string{`"rows"`, `"il"`, `"functions":[`, `"listings"`} {
-		if strings.Contains(string(text), key) {
-			t.Errorf("%s is written out", key)
-		}
+		assert.NotContains(t, string(text), key)
 	}
 }
 
@@ -81,10 +71,9 @@ func TestLoadNamesTheFileAndTheCause(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), results.JSONFile)
 		filetest.Write(t, path, content)
-		if _, err := results.Load(filepath.Dir(path)); err == nil || !strings.Contains(err.Error(), want) ||
-			!strings.Contains(err.Error(), path) {
-			t.Errorf("%s: got %v, want %q and the path", content, err, want)
-		}
+		_, err := results.Load(filepath.Dir(path))
+		assert.ErrorContains(t, err, want, content)
+		assert.ErrorContains(t, err, path, content)
 	}
 }
 
@@ -92,15 +81,11 @@ func TestFailedSaveKeepsTheOldFile(t *testing.T) {
 	r := resultstest.Everything("w")
 	dir := save(t, r)
 	r.ElapsedNs = math.NaN()
-	if err := results.Save(dir, r); err == nil {
-		t.Fatal("a NaN was saved")
-	}
-	if _, err := results.Load(dir); err != nil {
-		t.Error(err)
-	}
-	if files, _ := os.ReadDir(dir); len(files) != 2 {
-		t.Errorf("the folder holds %v, want only the two files", files)
-	}
+	require.Error(t, results.Save(dir, r), "a NaN was saved")
+	_, err := results.Load(dir)
+	assert.NoError(t, err)
+	files, _ := os.ReadDir(dir)
+	assert.Len(t, files, 2)
 }
 
 func TestListingsAreSharedAndBounded(t *testing.T) {
@@ -109,24 +94,20 @@ func TestListingsAreSharedAndBounded(t *testing.T) {
 	if first != again || first == other || l.Text(other) != "nop" {
 		t.Errorf("ids %d, %d and %d", first, again, other)
 	}
-	if id := l.Add(strings.Repeat("x", results.MaxListingBytes)); id != 0 || l.Text(id) != "" {
-		t.Errorf("a listing beyond the limit got id %d", id)
-	}
+	id := l.Add(strings.Repeat("x", results.MaxListingBytes))
+	assert.Zero(t, id)
+	assert.Empty(t, l.Text(id))
 }
 
 func TestBenchstatAgreesOnMedians(t *testing.T) {
 	r := resultstest.Everything("a b/c-2")
 	out, err := exec.Command("go", "tool", "benchstat", "-format", "csv", "-col", "/encoding", "-row", "/workload",
 		"-filter", ".name:Run /variant:default", filepath.Join(save(t, r), results.BenchFile)).Output()
-	if err != nil {
-		t.Fatalf("benchstat: %v", err)
-	}
+	require.NoError(t, err)
 	reader := csv.NewReader(strings.NewReader(string(out)))
 	reader.FieldsPerRecord = -1
 	records, err := reader.ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	theirs := map[string]float64{}
 	var encodings []string
 	for _, record := range records {

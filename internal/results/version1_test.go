@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report"
 	"ehlab/internal/results"
@@ -19,9 +22,7 @@ var version1 = filepath.Join("testdata", "version1", results.JSONFile)
 
 func TestVersion1KeepsItsMeaning(t *testing.T) {
 	r, err := results.Load(version1)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	v := summary.Of(r).Variants[0]
 	retry := v.Workloads[1]
 	// The wanted values are read off the file's own numbers.
@@ -34,9 +35,7 @@ func TestVersion1KeepsItsMeaning(t *testing.T) {
 		"run time":     {retry.Figures[summary.RunTime], 27320964.0},
 		"corpus size":  {v.Corpus.Figures[summary.CodeSize], 1310},
 	} {
-		if got := test.figures["explicitexit"].Value; got != test.want {
-			t.Errorf("%s: got %v, want %v", name, got, test.want)
-		}
+		assert.Equal(t, test.want, test.figures["explicitexit"].Value, name)
 	}
 	if f := retry.Raw.Cells[1].Functions[0]; !strings.HasPrefix(r.Listings.Text(f.Listing), f.Name+":") {
 		t.Errorf("listing %d is not that of %s", f.Listing, f.Name)
@@ -56,19 +55,13 @@ func FuzzLoad(f *testing.F) {
 "methods":[{"asm":0,"rows":[[1,0,1,1,1,1,1,1,1,1,1,1,1,1],0]}]}}`))
 	path := filepath.Join(f.TempDir(), results.JSONFile)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := os.WriteFile(path, data, 0o666); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, os.WriteFile(path, data, 0o666))
 		r, err := results.Load(path)
 		if err != nil {
 			return
 		}
 		judged, err := report.New(r, r.Config.Preferences)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if err := judged.Terminal(io.Discard, ""); err != nil {
-			t.Error(err)
-		}
+		require.NoError(t, err)
+		assert.NoError(t, judged.Terminal(io.Discard, ""))
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
 	"ehlab/pipeline/ir"
@@ -106,13 +108,9 @@ func TestFinallyIsInTheLoopAroundIt(t *testing.T) {
 	for _, e := range reprs.All() {
 		f, finally := finallyInLoop()
 		e.Encode(f)
-		if depth := flow.FindLoops(f, eh.NewLedger(e, nil, false)).Depth(finally); depth != 1 {
-			t.Errorf("%s: the finally is in %d loops", e.Name(), depth)
-		}
+		assert.Equal(t, 1, flow.FindLoops(f, eh.NewLedger(e, nil, false)).Depth(finally), e.Name())
 		if slices.Contains(e.Safeguards(), eh.FalseLoops) {
-			if depth := flow.FindLoops(f, eh.NewLedger(e, []eh.Safeguard{eh.FalseLoops}, false)).Depth(finally); depth != 2 {
-				t.Errorf("%s: without false-loops the finally is in %d loops, not 2", e.Name(), depth)
-			}
+			assert.Equal(t, 2, flow.FindLoops(f, eh.NewLedger(e, []eh.Safeguard{eh.FalseLoops}, false)).Depth(finally), e.Name())
 		}
 	}
 }

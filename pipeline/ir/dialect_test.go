@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/internal/base/filetest"
 	"ehlab/pipeline/internal/frontend/runtime"
 	"ehlab/pipeline/ir"
@@ -65,9 +67,8 @@ func TestInvalidCaughtTypes(t *testing.T) {
 		"class @B is @Thrown":                                    "cannot also be",
 		"func @d()\nclass @A : @Owned method @deinit = @d":       "must take the object",
 	} {
-		if _, err := parseDialect(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
-		}
+		_, err := parseDialect(text)
+		assert.ErrorContains(t, err, want, text)
 	}
 }
 
@@ -107,8 +108,7 @@ func FuzzDialects(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if _, err := parseDialect(m.String()); err != nil {
-			t.Errorf("cannot read what it printed: %v\n%s", err, m)
-		}
+		_, err = parseDialect(m.String())
+		assert.NoError(t, err, m)
 	})
 }

@@ -3,8 +3,9 @@ package ir_test
 import (
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/pipeline/ir"
 )
@@ -135,7 +136,5 @@ func TestEdgesKeepTheirKindsIndexesAndPhiArguments(t *testing.T) {
 func TestVerifierRejectsDirectWritesToEdges(t *testing.T) {
 	f := parse(t, "func @f(%a i32) {\nswitch %a, one, two, join\none:\njump join\ntwo:\njump join\njoin:\nreturn\n}").Funcs[0]
 	slices.Reverse(f.Entry().Succs)
-	if err := ir.Verify(f); err == nil || !strings.Contains(err.Error(), "only through the methods") {
-		t.Errorf("the verifier says %v", err)
-	}
+	assert.ErrorContains(t, ir.Verify(f), "only through the methods")
 }

@@ -5,7 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
 	"ehlab/internal/base/filetest"
@@ -15,9 +16,7 @@ import (
 func parse(t testing.TB, text string) *ir.Module {
 	t.Helper()
 	m, err := ir.Parse("in.ehir", []byte(text), nil)
-	if err != nil {
-		t.Fatalf("%v\n%s", err, text)
-	}
+	require.NoError(t, err, text)
 	return m
 }
 
@@ -26,44 +25,33 @@ func TestPrintingKeepsEveryInstruction(t *testing.T) {
 	printed := parse(t, text).String()
 	respelled := strings.NewReplacer("0xffffffffff", "1099511627775", "0xffffffff", "-1", "pad: 0, try: %b", "try: %b, pad: 0")
 	for line := range strings.Lines(respelled.Replace(text)) {
-		if !strings.Contains(printed, strings.TrimSpace(line)) {
-			t.Errorf("lost %q", line)
-		}
+		assert.Contains(t, printed, strings.TrimSpace(line))
 	}
-	if diff := cmp.Diff(printed, parse(t, printed).String()); diff != "" {
-		t.Error(diff)
-	}
+	assert.Equal(t, printed, parse(t, printed).String())
 }
 
 func TestCloneIsEqualAndApart(t *testing.T) {
 	for _, f := range parse(t, filetest.Read(t, "testdata/everything.ehir")).Funcs {
 		before, clone := f.String(), f.Clone()
-		if err := ir.Verify(clone); err != nil || clone.String() != before {
-			t.Errorf("%v\n%s", err, cmp.Diff(before, clone.String()))
-		}
+		require.NoError(t, ir.Verify(clone))
+		assert.Equal(t, before, clone.String())
 		for _, b := range clone.Blocks {
 			b.Reopen()
 		}
-		if f.String() != before {
-			t.Errorf("changing the clone of %s changed it", f.Name)
-		}
+		assert.Equal(t, before, f.String(), "changing the clone changed the original")
 	}
 }
 
 func TestFilesAsEditorsSaveThem(t *testing.T) {
 	text := filetest.Read(t, "testdata/everything.ehir")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for name, saved := range map[string]string{
 		"CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "CR": strings.ReplaceAll(text, "\n", "\r"), "BOM": "\ufeff" + text, "UTF-16": wide,
 		"tabs": strings.ReplaceAll(text, "  ", "\t"), "no last newline": strings.TrimSpace(text),
 		"capitals": strings.NewReplacer("func", "FUNC", "i32", "I32", "leave", "Leave").Replace(text),
 	} {
-		if diff := cmp.Diff(parse(t, text).String(), parse(t, saved).String()); diff != "" {
-			t.Errorf("%s: %s", name, diff)
-		}
+		assert.Equal(t, parse(t, text).String(), parse(t, saved).String(), name)
 	}
 }
 
@@ -109,9 +97,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		printed := m.String()
-		if diff := cmp.Diff(printed, parse(t, printed).String()); diff != "" {
-			t.Error(diff)
-		}
+		assert.Equal(t, printed, parse(t, printed).String())
 	})
 }
 
@@ -123,8 +109,6 @@ func TestEdgesAndPredecessorsMustAgree(t *testing.T) {
 	} {
 		f := parse(t, "func @f(%a i32) {\nbranch %a, side, join\nside:\njump join\njoin:\nreturn\n}").Funcs[0]
 		damage(f.Entry(), f.Blocks[2])
-		if err := ir.Verify(f); err == nil || !strings.Contains(err.Error(), "predecessor") {
-			t.Errorf("%s: got %v", name, err)
-		}
+		assert.ErrorContains(t, ir.Verify(f), "predecessor", name)
 	}
 }

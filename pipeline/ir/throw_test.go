@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/internal/base/filetest"
 	"ehlab/pipeline/ir"
@@ -26,9 +26,7 @@ func throwEdgesOf(f *ir.Func) (edges []string) {
 func TestGuardlessTextSurvivesPrintingAndCloning(t *testing.T) {
 	m := parse(t, filetest.Read(t, "testdata/guardless.ehir"))
 	reread := parse(t, m.String())
-	if diff := cmp.Diff(m.String(), reread.String()); diff != "" {
-		t.Error(diff)
-	}
+	assert.Equal(t, m.String(), reread.String())
 	for name, want := range map[string][]string{
 		"unwindEdges":       {"call unwinds to jump", "div unwinds to jump", "unwind unwinds to pick"},
 		"virtualEdges":      {"call leads to pick", "throw leads to pick"},
@@ -39,9 +37,7 @@ func TestGuardlessTextSurvivesPrintingAndCloning(t *testing.T) {
 			if err := ir.Verify(f); err != nil || !f.HasThrowEdges() || f.String() != original.String() {
 				t.Errorf("%s, %s: %v\n%s", name, how, err, f)
 			}
-			if diff := cmp.Diff(want, throwEdgesOf(f)); diff != "" {
-				t.Errorf("%s, %s: %s", name, how, diff)
-			}
+			assert.Equal(t, want, throwEdgesOf(f), "%s, %s", name, how)
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
@@ -18,9 +20,8 @@ func onGenerated(t *testing.T, after string, check func(*pass.Context, *ir.Func)
 		program := irtest.Load(t, gen.Profile{Small: true}.Generate(seed).Text)
 		for _, e := range reprs.All() {
 			with := []pass.Pass{{Name: "check", After: after, Early: true, Run: check}}
-			if _, err := program.Compile(pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, With: with}); err != nil {
-				t.Fatal(err)
-			}
+			_, err := program.Compile(pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, With: with})
+			require.NoError(t, err)
 		}
 	}
 }

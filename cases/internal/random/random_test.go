@@ -3,15 +3,18 @@ package random
 import (
 	"math/rand/v2"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 // A method that fails in a batch must be the same when it is generated alone.
 func TestAMethodDependsOnlyOnItsSeed(t *testing.T) {
 	for _, language := range Languages {
 		batch := language.Generate(0, 8).Methods
-		if alone := language.Generate(7, 1).Methods["M7"]; alone != batch["M7"] || alone == "" {
-			t.Errorf("%s: alone\n%s\nin a batch\n%s", language.Name, alone, batch["M7"])
-		}
+		alone := language.Generate(7, 1).Methods["M7"]
+		assert.Equal(t, batch["M7"], alone, language.Name)
+		assert.NotEmpty(t, alone, language.Name)
 	}
 }
 
@@ -31,8 +34,6 @@ picks:
 `)
 	for seed := range uint64(20) {
 		e := expander{rules: rules, random: rand.New(rand.NewPCG(seed, 0)), maxDepth: 1}
-		if got, want := e.expand("start", variables{}, 1), "inner,outer,kept\nleft"; got != want {
-			t.Fatalf("got %q, want %q", got, want)
-		}
+		require.Equal(t, "inner,outer,kept\nleft", e.expand("start", variables{}, 1))
 	}
 }

@@ -2,9 +2,10 @@ package decision
 
 import (
 	"math"
-	"reflect"
 	"slices"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/results"
@@ -29,13 +30,6 @@ func standings(v *Verdict) map[string]Standing {
 	return found
 }
 
-func wantStandings(t *testing.T, v *Verdict, want map[string]Standing) {
-	t.Helper()
-	if got := standings(v); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-6 }
 
 // With the default weights, 3% of compile time is 0.85% of cost, and 4% is 1.13%.
@@ -57,9 +51,9 @@ func everyStandingRun() *results.Results {
 
 func TestTheRuleByHand(t *testing.T) {
 	v := decide(everyStandingRun()).Lead
-	wantStandings(t, v, map[string]Standing{
+	assert.Equal(t, map[string]Standing{
 		"cheapest": Cheap, "safest": EquallyGood, "smaller": Choice, "first step": WayUp, "no step": Dear, "second step": WayUp,
-	})
+	}, standings(v))
 	if got, want := v.Row("second step").Cost.Value, math.Pow(1.2, 2.0/7); !near(got, want) {
 		t.Errorf("the cost is %v, want %v", got, want)
 	}
@@ -77,9 +71,7 @@ func TestWeightsAndMarginMoveTheChoice(t *testing.T) {
 		"first step":  {Weights: spec.DefaultPreferences.Weights, Margin: 1.2},
 		"second step": {Weights: spec.Weights{RunTime: 1}},
 	} {
-		if got := Decide(s, p).Lead.Choice; got != want {
-			t.Errorf("%+v chooses %s, want %s", p, got, want)
-		}
+		assert.Equal(t, want, Decide(s, p).Lead.Choice, p)
 	}
 }
 
@@ -100,9 +92,9 @@ func TestTheWayUpIsPricedOnMethodsAndOnWholePrograms(t *testing.T) {
 func TestWithoutFragilityCostAloneDecides(t *testing.T) {
 	r := everyStandingRun()
 	r.Probes.Graph = ""
-	wantStandings(t, decide(r).Lead, map[string]Standing{
+	assert.Equal(t, map[string]Standing{
 		"cheapest": Choice, "safest": EquallyGood, "smaller": EquallyGood, "first step": Dear, "no step": Dear, "second step": Dear,
-	})
+	}, standings(decide(r).Lead))
 }
 
 func TestABlindVariant(t *testing.T) {
@@ -123,8 +115,8 @@ func TestABlindVariant(t *testing.T) {
 			{Pass: "mine", Encoding: "b", Outcome: results.ProbeSilent}},
 	}
 	d := decide(r)
-	wantStandings(t, d.Lead, map[string]Standing{"a": Choice, "b": Cheap, "c": Cheap})
-	wantStandings(t, d.Blind, map[string]Standing{"a": Dear, "b": Choice})
+	assert.Equal(t, map[string]Standing{"a": Choice, "b": Cheap, "c": Cheap}, standings(d.Lead))
+	assert.Equal(t, map[string]Standing{"a": Dear, "b": Choice}, standings(d.Blind))
 	if want := math.Pow(1.25, 2.0/7); !near(d.BlindPrice, want) {
 		t.Errorf("blindness costs %v, want %v", d.BlindPrice, want)
 	}
@@ -132,7 +124,7 @@ func TestABlindVariant(t *testing.T) {
 
 func TestTimesWithTooFewSamplesAreLeftOut(t *testing.T) {
 	r := resultstest.Simulation{Encodings: field{{Name: "a", Run: 1}, {Name: "b", Size: 0.05}}, Workloads: 1, Samples: 4}.Run()
-	wantStandings(t, decide(r).Lead, map[string]Standing{"a": Choice, "b": Dear})
+	assert.Equal(t, map[string]Standing{"a": Choice, "b": Dear}, standings(decide(r).Lead))
 }
 
 func TestNoChoice(t *testing.T) {
@@ -156,8 +148,6 @@ func TestNoiseDoesNotPickTheLeader(t *testing.T) {
 	}
 	for cost, want := range map[float64]Standing{1.009: Choice, 1.015: EquallyGood, 1.025: Dear} {
 		e := Evidence{Entries: []*Entry{entry("steady", 1, 2), entry("smaller", cost, 1)}}
-		if got := e.judge(map[summary.Key]float64{summary.RunTime: 1}, 1)[1].Standing; got != want {
-			t.Errorf("at a cost of %v it is %q, want %q", cost, got, want)
-		}
+		assert.Equal(t, want, e.judge(map[summary.Key]float64{summary.RunTime: 1}, 1)[1].Standing, cost)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/internal/results"
 	"ehlab/internal/results/resultstest"
 )
@@ -77,7 +79,7 @@ func TestAHopelessEncodingOrADoubledProbeChangesNoChoice(t *testing.T) {
 
 		r.Config.Encodings = r.Config.Encodings[1:]
 		without := decide(r).Lead
-		wantStandings(t, without, with)
+		assert.Equal(t, with, standings(without))
 		choices[without.Choice] = true
 
 		r.Probes.Passes = append(r.Probes.Passes, results.Probe{Name: "again"})
@@ -87,7 +89,7 @@ func TestAHopelessEncodingOrADoubledProbeChangesNoChoice(t *testing.T) {
 				r.Probes.Cells = append(r.Probes.Cells, cell)
 			}
 		}
-		wantStandings(t, decide(r).Lead, with)
+		assert.Equal(t, with, standings(decide(r).Lead))
 	}
 	if len(choices) < 2 {
 		t.Errorf("every seed chooses %v, so the race is not close enough to test anything", choices)

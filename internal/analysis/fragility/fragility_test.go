@@ -2,8 +2,9 @@ package fragility
 
 import (
 	"math"
-	"slices"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/internal/results"
 )
@@ -44,9 +45,7 @@ func TestFragilityIsAUnionOverBuiltInProbes(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
-	if got := table.Probes(); !slices.Equal(got, []string{"p", "q"}) {
-		t.Errorf("the probes are %v", got)
-	}
+	assert.Equal(t, []string{"p", "q"}, table.Probes())
 	if c := table.Compare("a", "b"); c.OnlyFirst != 3 || c.OnlySecond != 1 || c.Difference != 0.2 {
 		t.Errorf("got %+v", c)
 	}

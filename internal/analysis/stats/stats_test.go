@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 )
 
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
@@ -16,9 +18,7 @@ func TestSummarize(t *testing.T) {
 	if s.Median != 100.5 || !near(s.Spread, 10.5/100.5) || !s.Unstable() {
 		t.Errorf("got %+v", s)
 	}
-	if values[0] != 104 {
-		t.Error("the samples were reordered")
-	}
+	assert.EqualValues(t, 104, values[0], "the samples were reordered")
 	if s := Summarize(values[:5]); s.Median != 100 || !near(s.Spread, 0.1) {
 		t.Errorf("five samples: got %+v, want a median of 100 and their range", s)
 	}
@@ -171,8 +171,6 @@ func TestIntervalsHoldJointly(t *testing.T) {
 func TestSamplesNeeded(t *testing.T) {
 	// Five samples a side have 252 orders, six have 924, nine have 48,620 and ten have 184,756.
 	for comparisons, want := range map[int]int{1: 5, 6: 5, 7: 6, 23: 6, 24: 7, 1215: 9, 4618: 10} {
-		if got := SamplesNeeded(comparisons); got != want {
-			t.Errorf("%d comparisons need %d samples, want %d", comparisons, got, want)
-		}
+		assert.Equal(t, want, SamplesNeeded(comparisons), comparisons)
 	}
 }

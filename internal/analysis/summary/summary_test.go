@@ -7,6 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/results"
 	"ehlab/internal/results/resultstest"
 	"ehlab/internal/spec"
@@ -27,9 +30,8 @@ func TestIdenticalCodeIsIdenticalWhateverTheClockSays(t *testing.T) {
 	}
 	v := Of(r).Variants[0]
 	for _, f := range []*Figure{v.Workloads[0].Figures[RunTime]["b"], v.Scored[RunTime].Figures[RunTime]["b"]} {
-		if f.Finding != Identical || f.Ratio.Value != 1 {
-			t.Errorf("got %s with ratio %v", f.Finding, f.Ratio.Value)
-		}
+		assert.Equal(t, Identical, f.Finding)
+		assert.EqualValues(t, 1, f.Ratio.Value)
 	}
 }
 
@@ -100,18 +102,16 @@ func TestCorpus(t *testing.T) {
 	if want := (Tally{"all", 1, 2, 2, 1, 550, 500}); rival.Tally != want {
 		t.Errorf("got %+v, want %+v", rival.Tally, want)
 	}
-	if len(rival.ByKind) != 3 || len(rival.ByExits) != 4 {
-		t.Errorf("got %+v", rival)
-	}
-	if size, compile := v.Scored[CodeSize], v.Scored[CompileTime]; size.Members != 5 || compile.Name != "realistic workloads" {
-		t.Errorf("size is judged on %d %s, and compile time, which the corpus lacks, on %s", size.Members, size.Name, compile.Name)
-	}
+	require.Len(t, rival.ByKind, 3)
+	assert.Len(t, rival.ByExits, 4)
+	size, compile := v.Scored[CodeSize], v.Scored[CompileTime]
+	assert.Equal(t, 5, size.Members, size.Name)
+	assert.Equal(t, "realistic workloads", compile.Name, size.Name)
 }
 
 func TestCaveats(t *testing.T) {
-	if c := Of(pairRun(0.01, 3, resultstest.Encoding{})).Caveats; c.FewestSamples != 3 {
-		t.Errorf("with three samples: %+v", c)
-	}
+	c := Of(pairRun(0.01, 3, resultstest.Encoding{})).Caveats
+	assert.Equal(t, 3, c.FewestSamples)
 	if c := Of(pairRun(0.5, 10, resultstest.Encoding{})).Caveats; len(c.Unstable[RunTime]) == 0 {
 		t.Errorf("on a busy machine: %+v", c)
 	}
@@ -141,9 +141,7 @@ func TestAVariantIsSetAgainstTheOneMostLikeIt(t *testing.T) {
 	}
 	want := []string{`recomputed against no-cloning by ["regions: recomputed"]: 1.0`,
 		`no-cloning against default by ["skip: clone-finally"]: 2.0`}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
+	assert.Equal(t, want, got)
 }
 
 func TestScalingGrowth(t *testing.T) {

@@ -7,14 +7,15 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func open(t *testing.T, dir string, lab Key) *Cache {
 	t.Helper()
 	c, err := At(dir, lab)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return c
 }
 
@@ -37,16 +38,12 @@ func TestADamagedEntryIsNeverAnotherValue(t *testing.T) {
 	c := open(t, t.TempDir(), "lab")
 	Store(c, "key", value)
 	whole, err := os.ReadFile(c.path("key"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for i := range whole {
 		flipped := []byte(string(whole))
 		flipped[i] ^= 1
 		for _, damaged := range [][]byte{whole[:i], flipped} {
-			if err := os.WriteFile(c.path("key"), damaged, 0o600); err != nil {
-				t.Fatal(err)
-			}
+			require.NoError(t, os.WriteFile(c.path("key"), damaged, 0o600))
 			if got, found := Load[string](c, "key"); found && got != value {
 				t.Fatalf("damage at byte %d gives %q", i, got)
 			}
@@ -62,9 +59,9 @@ func TestRunsMayShareAFolder(t *testing.T) {
 		runs.Go(func() {
 			for range 20 {
 				Store(c, "key", value)
-				if got, _ := Load[string](c, "key"); got != value || c.Err() != nil {
-					t.Errorf("got %d bytes, and %v", len(got), c.Err())
-				}
+				got, _ := Load[string](c, "key")
+				assert.Equal(t, value, got)
+				assert.NoError(t, c.Err())
 			}
 		})
 	}
@@ -80,9 +77,9 @@ func TestOnlyWhatWasUsedLongestAgoIsRemoved(t *testing.T) {
 	mine, abandoned := filepath.Join(dir, "notes.txt"), filepath.Join(dir, "1"+draftSuffix)
 	for age, path := range []string{c.path("unused"), c.path("used"), mine, abandoned} {
 		file, err := os.OpenFile(path, os.O_CREATE, 0o600)
-		if err != nil || file.Close() != nil || os.Chtimes(path, time.Time{}, time.Now().Add(-time.Duration(2+age)*abandonedAfter)) != nil {
-			t.Fatal("cannot age", path)
-		}
+		require.NoError(t, err, "cannot age")
+		require.NoError(t, file.Close(), "cannot age")
+		require.NoError(t, os.Chtimes(path, time.Time{}, time.Now().Add(-time.Duration(2+age)*abandonedAfter)), "cannot age")
 	}
 	Load[int](c, "used")
 	Store(c, "new", 3)
@@ -96,9 +93,7 @@ func TestOnlyWhatWasUsedLongestAgoIsRemoved(t *testing.T) {
 func TestAFailureToStoreIsKeptForLater(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "gone")
 	c := open(t, dir, "lab")
-	if err := os.Remove(dir); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, os.Remove(dir))
 	if Store(c, "key", 1); c.Err() == nil {
 		t.Error("there is no error")
 	}

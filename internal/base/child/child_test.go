@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestEndings(t *testing.T) {
@@ -30,17 +33,16 @@ func TestEndings(t *testing.T) {
 
 func TestHangIsStopped(t *testing.T) {
 	got, err := Run(t.Context(), exec.Command("sleep", "600"), Limits{20 * time.Millisecond, 8})
-	if err != nil || got.Ending != TimedOut || !strings.Contains(got.Detail, "20ms") {
-		t.Errorf("got %+v, %v", got, err)
-	}
+	require.NoError(t, err)
+	assert.Equal(t, TimedOut, got.Ending)
+	assert.Contains(t, got.Detail, "20ms")
 }
 
 func TestInterruptIsNoFailureOfTheProgram(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	time.AfterFunc(20*time.Millisecond, cancel)
-	if _, err := Run(ctx, exec.Command("sleep", "600"), Limits{time.Minute, 8}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v, want context.Canceled", err)
-	}
+	_, err := Run(ctx, exec.Command("sleep", "600"), Limits{time.Minute, 8})
+	assert.ErrorIs(t, err, context.Canceled)
 }
 
 func TestAKillFromOutsideIsAnErrorOnlyIfItRepeats(t *testing.T) {

@@ -8,6 +8,9 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 const suspendedVariable = "EH_LAB_TEST_IS_SUSPENDED"
@@ -20,18 +23,17 @@ func TestSuspendingTheLabIsNoTimeout(t *testing.T) {
 		for range 30 {
 			// It prints more than a pipe holds, so it cannot end while the lab is stopped.
 			got, err := Run(t.Context(), exec.Command("head", "-c", "300000", "/dev/zero"), Limits{limit, 1 << 20})
-			if err != nil || got.Ending != Exited || len(got.Stdout) != 300000 {
-				t.Fatalf("got %v, %q, %d bytes", err, got.Detail, len(got.Stdout))
-			}
+			require.NoError(t, err, got.Detail)
+			require.Equal(t, Exited, got.Ending, got.Detail)
+			require.Equal(t, 300000, len(got.Stdout), got.Detail)
 		}
 		return
 	}
 	lab := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$", "-test.timeout=1m")
 	lab.Env, lab.SysProcAttr = append(os.Environ(), suspendedVariable+"=1"), &syscall.SysProcAttr{Setpgid: true}
 	output, err := lab.StdoutPipe()
-	if err != nil || lab.Start() != nil {
-		t.Fatal("cannot start the lab", err)
-	}
+	require.NoError(t, err, "cannot start the lab")
+	require.NoError(t, lab.Start(), "cannot start the lab")
 	lines := bufio.NewScanner(output)
 	lines.Scan()
 	for range 3 {
@@ -43,9 +45,7 @@ func TestSuspendingTheLabIsNoTimeout(t *testing.T) {
 	for lines.Scan() {
 		t.Log(lines.Text())
 	}
-	if err := lab.Wait(); err != nil {
-		t.Error(err)
-	}
+	assert.NoError(t, lab.Wait())
 }
 
 func TestAStoppedProgramIsNotCharged(t *testing.T) {
@@ -53,7 +53,6 @@ func TestAStoppedProgramIsNotCharged(t *testing.T) {
 	got, err := RunAndTell(t.Context(), exec.Command("sh", "-c", "kill -STOP $$; echo on"), Limits{limit, 8}, func(pid int) {
 		time.AfterFunc(3*limit, func() { _ = syscall.Kill(pid, syscall.SIGCONT) })
 	})
-	if err != nil || got.Stdout != "on\n" {
-		t.Errorf("got %+v, %v", got, err)
-	}
+	require.NoError(t, err)
+	assert.Equal(t, "on\n", got.Stdout)
 }

@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/require"
 )
 
 // The test runs itself as a parent, and kills that. The child holds their common pipe open for as long as it lives.
@@ -24,9 +26,7 @@ func TestTiedChildDiesWithItsParent(t *testing.T) {
 	if err == nil {
 		err = parent.Start()
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	line, _ := bufio.NewReader(pipe).ReadString('\n')
 	_ = parent.Process.Kill()
 	killed := time.Now()

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/assert"
 )
 
 func TestALogGetsCountsButNotEveryStep(t *testing.T) {
@@ -17,7 +19,5 @@ func TestALogGetsCountsButNotEveryStep(t *testing.T) {
 		d.Step()
 	}
 	d.Stage("timing", 3)
-	if want := "checking: 0 of 5\nchecking: 2 of 5\nchecking: 4 of 5\ntiming: 0 of 3\n"; log.String() != want {
-		t.Errorf("got %q, want %q", log.String(), want)
-	}
+	assert.Equal(t, "checking: 0 of 5\nchecking: 2 of 5\nchecking: 4 of 5\ntiming: 0 of 3\n", log.String())
 }

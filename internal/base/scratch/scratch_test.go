@@ -7,6 +7,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 const parentVariable = "SCRATCH_TEST_PARENT"
@@ -14,9 +17,7 @@ const parentVariable = "SCRATCH_TEST_PARENT"
 func mustNew(t *testing.T, parent string) *Folder {
 	t.Helper()
 	f, err := New(parent, "t-")
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	t.Cleanup(f.Remove)
 	return f
 }
@@ -37,9 +38,7 @@ func TestOnlyTheFolderOfAKilledProcessIsCleared(t *testing.T) {
 	child.Env = append(os.Environ(), parentVariable+"="+parent)
 	_, _ = child.StdinPipe() // it waits on this
 	out, _ := child.StdoutPipe()
-	if err := child.Start(); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, child.Start())
 	lines := bufio.NewScanner(out)
 	lines.Scan()
 	childs := lines.Text()
@@ -54,8 +53,6 @@ func TestOnlyTheFolderOfAKilledProcessIsCleared(t *testing.T) {
 
 	mustNew(t, parent)
 	for path, want := range map[string]bool{childs: false, held.Path: true, kept.Path: true, users: true} {
-		if exists(path) != want {
-			t.Errorf("%s exists: %v", path, !want)
-		}
+		assert.Equal(t, want, exists(path), path)
 	}
 }

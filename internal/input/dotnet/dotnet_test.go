@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
@@ -24,12 +27,9 @@ func TestFindTakesTheNewestVersions(t *testing.T) {
 	}
 	t.Setenv("DOTNET_ROOT", root)
 	sdk, err := dotnet.Find()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if sdk.Version != "10.0.100" || sdk.RuntimeVersion != "10.0.12" {
-		t.Errorf("found SDK %s with runtime %s, want 10.0.100 with 10.0.12", sdk.Version, sdk.RuntimeVersion)
-	}
+	require.NoError(t, err)
+	assert.Equal(t, "10.0.100", sdk.Version)
+	assert.Equal(t, "10.0.12", sdk.RuntimeVersion)
 }
 
 func TestFindKeepsToOneRelease(t *testing.T) {
@@ -58,9 +58,7 @@ func TestFindKeepsToOneRelease(t *testing.T) {
 		if err == nil {
 			got = sdk.Version + " with " + sdk.RuntimeVersion
 		}
-		if !strings.Contains(got, c.want) {
-			t.Errorf("among %s: got %s, want %s", c.sdks, got, c.want)
-		}
+		assert.Contains(t, got, c.want, c.sdks)
 	}
 }
 
@@ -80,26 +78,23 @@ func TestAFileHasTheSymbolsOfAProject(t *testing.T) {
 	project := filetest.Write(t, filepath.Join(dir, "my app", "app.csproj"), `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
 <OutputType>Exe</OutputType><TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework></PropertyGroup></Project>`)
 	built, err := sdk.BuildProject(t.Context(), project, t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	want, errWant := sdk.Expected(t.Context(), built)
 	got, errGot := sdk.Expected(t.Context(), dotnettest.Compile(t, source))
 	if errWant != nil || errGot != nil || got != want || !strings.Contains(got.Stdout, "NET10_0_OR_GREATER") {
 		t.Errorf("a file has %+v (%v), and a project %+v (%v)", got, errGot, want, errWant)
 	}
-	if left, _ := os.ReadDir(filepath.Dir(project)); len(left) != 2 {
-		t.Errorf("the build left the project's folder with %v", left)
-	}
+	left, _ := os.ReadDir(filepath.Dir(project))
+	assert.Len(t, left, 2)
 }
 
 func TestFindSaysWhereItLooked(t *testing.T) {
 	root := t.TempDir()
 	t.Setenv("DOTNET_ROOT", root)
 	t.Setenv("PATH", "")
-	if _, err := dotnet.Find(); !errors.Is(err, dotnet.ErrNotFound) || !strings.Contains(err.Error(), root) {
-		t.Errorf("got %v, want ErrNotFound naming %s", err, root)
-	}
+	_, err := dotnet.Find()
+	assert.ErrorIs(t, err, dotnet.ErrNotFound)
+	assert.ErrorContains(t, err, root)
 }
 
 func TestUnhandledExceptionIsAnOutcome(t *testing.T) {
@@ -107,12 +102,10 @@ func TestUnhandledExceptionIsAnOutcome(t *testing.T) {
 	source := filetest.Write(t, filepath.Join(t.TempDir(), "a b, c", "top level.cs"),
 		"\ufeffConsole.WriteLine(new List<string>(args)[0]);\r\nthrow new Exception(\"gone\");\r\n")
 	got, err := dotnettest.SDK(t).Expected(t.Context(), dotnettest.Compile(t, source), "first")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got.Stdout != "first\n" || got.Status != 134 || !strings.Contains(got.Stderr, "gone") {
-		t.Errorf("got %+v", got)
-	}
+	require.NoError(t, err)
+	assert.Equal(t, "first\n", got.Stdout)
+	assert.Equal(t, 134, got.Status)
+	assert.Contains(t, got.Stderr, "gone")
 }
 
 func TestErrorsNameFileAndLine(t *testing.T) {
@@ -140,10 +133,8 @@ func TestCoreLibraryNeedsNoReferences(t *testing.T) {
 			}
 		}`)
 	build := dotnet.Build{Sources: []string{source}, Output: filepath.Join(dir, "core.dll"), Target: dotnet.CoreLibrary}
-	if err := dotnettest.SDK(t).Compile(t.Context(), build); err != nil {
-		t.Fatal(err)
-	}
-	if image, err := os.ReadFile(build.Output); err != nil || strings.Contains(string(image), "System.Runtime\x00") {
-		t.Errorf("the library refers to System.Runtime, or is missing: %v", err)
-	}
+	require.NoError(t, dotnettest.SDK(t).Compile(t.Context(), build))
+	image, err := os.ReadFile(build.Output)
+	require.NoError(t, err)
+	assert.NotContains(t, string(image), "System.Runtime\x00")
 }

@@ -1,9 +1,11 @@
 package dotnet_test
 
 import (
-	"errors"
 	"path/filepath"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet"
@@ -28,9 +30,7 @@ func TestHostKeepsAProgramsInputOutputAndStatus(t *testing.T) {
 	filetest.Write(t, filepath.Join(dir, "beside.txt"), "raw")
 	program := dotnettest.Compile(t, filetest.Write(t, filepath.Join(dir, "endings.cs"), endings))
 	host, err := dotnettest.SDK(t).NewHost(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for _, c := range []struct {
 		ending  string
 		warmUp  dotnet.WarmUp
@@ -46,15 +46,11 @@ func TestHostKeepsAProgramsInputOutputAndStatus(t *testing.T) {
 		cmd, err := host.TimeCommand(t.Context(), dotnet.Timing{
 			Assembly: program, Args: []string{c.ending}, Stdin: []byte("line\n"), Dir: dir, WarmUp: c.warmUp,
 		})
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		out, _ := cmd.Output() // the status is checked below
 		elapsed, err := host.Elapsed()
 		if !c.isTimed {
-			if !errors.Is(err, dotnet.ErrExitsEarly) {
-				t.Errorf("%+v: got %v", c, err)
-			}
+			assert.ErrorIs(t, err, dotnet.ErrExitsEarly, c)
 		} else if string(out) != "1 line raw end" || cmd.ProcessState.ExitCode() != c.status || err != nil || elapsed <= 0 {
 			t.Errorf("%+v: printed %q, with %v and the time %v (%v)", c, out, cmd.ProcessState, elapsed, err)
 		}

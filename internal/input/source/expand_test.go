@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/spec/config"
 )
@@ -30,17 +33,13 @@ func TestWorkloadEntries(t *testing.T) {
 		var names []string
 		for entry := range strings.FieldsSeq(entries) {
 			found, err := Workloads(dir, config.Workload{Path: entry})
-			if err != nil {
-				t.Errorf("%s: %v", entry, err)
-			}
+			assert.NoError(t, err, entry)
 			all = append(all, found...)
 		}
 		for _, w := range Distinct(all) {
 			names = append(names, w.Name)
 		}
-		if got := strings.Join(names, " "); got != want {
-			t.Errorf("%s: got %q, want %q", entries, got, want)
-		}
+		assert.Equal(t, want, strings.Join(names, " "), entries)
 	}
 	for entry, want := range map[string]string{
 		"empty":    "matches no file",
@@ -49,9 +48,8 @@ func TestWorkloadEntries(t *testing.T) {
 		"src/z.cs": "no such file",
 		"biultin":  `did you mean "builtin"`,
 	} {
-		if _, err := Workloads(dir, config.Workload{Path: entry}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want an error with %q", entry, err, want)
-		}
+		_, err := Workloads(dir, config.Workload{Path: entry})
+		assert.ErrorContains(t, err, want, entry)
 	}
 }
 
@@ -66,19 +64,16 @@ func TestRunsOfOneFileAreNamedByTheirInput(t *testing.T) {
 	}) {
 		names = append(names, w.Name)
 	}
-	if got, want := strings.Join(names, "|"), `a|a x y|a "x y" < in.txt|b`; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
+	assert.Equal(t, `a|a x y|a "x y" < in.txt|b`, strings.Join(names, "|"))
 }
 
 func TestFunctionNames(t *testing.T) {
 	names := []string{"A.Run", "A.RunAll", "B.Parse(int)", "B.Parse(string)", "B.Prerun"}
 	for typed, want := range map[string]string{"run": "A.Run", "A::RunAll": "A.RunAll", "parse(str": "B.Parse(string)", "rerun": "B.Prerun"} {
-		if i, err := match(typed, names, 0); err != nil || names[i] != want {
-			t.Errorf("%s: got %s, %v; want %s", typed, names[i], err, want)
-		}
+		i, err := match(typed, names, 0)
+		require.NoError(t, err, typed)
+		assert.Equal(t, want, names[i], typed)
 	}
-	if _, err := match("Parse", names, 0); err == nil || !strings.Contains(err.Error(), "fits 2 functions") {
-		t.Errorf("an overloaded name gives %v", err)
-	}
+	_, err := match("Parse", names, 0)
+	assert.ErrorContains(t, err, "fits 2 functions")
 }

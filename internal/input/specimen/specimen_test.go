@@ -3,6 +3,8 @@ package specimen
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/reprs"
 )
 
@@ -14,13 +16,9 @@ func TestEachEncodingHasItsOwnGraph(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v in\n%s", encoding.Name(), err, text)
 		}
-		if f.String() != text {
-			t.Errorf("%s: the graph\n%s\nreads back as\n%s", encoding.Name(), text, f)
-		}
+		assert.Equal(t, text, f.String(), encoding.Name())
 		text += Later(encoding)
-		if other := seen[text]; other != "" {
-			t.Errorf("the specimen does not tell %s from %s", encoding.Name(), other)
-		}
+		assert.Empty(t, seen[text], encoding.Name())
 		seen[text] = encoding.Name()
 	}
 }

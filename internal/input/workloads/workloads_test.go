@@ -6,7 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/internal/spec"
+
 	embedded "ehlab/workloads"
 )
 
@@ -32,8 +35,8 @@ func TestWorkloadsAreDescribed(t *testing.T) {
 		"regex":       {Kind: spec.Libraries},
 		"no_handlers": {Kind: spec.Control},
 	} {
-		if got, _ := Lookup(name); got.Kind != want.Kind || got.Throwing != want.Throwing {
-			t.Errorf("%s is %s, throwing %t; want %s, %t", name, got.Kind, got.Throwing, want.Kind, want.Throwing)
-		}
+		got, _ := Lookup(name)
+		assert.Equal(t, want.Kind, got.Kind, name)
+		assert.Equal(t, want.Throwing, got.Throwing, name)
 	}
 }

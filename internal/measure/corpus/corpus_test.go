@@ -12,6 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/progress"
 	"ehlab/internal/input/source"
@@ -30,13 +32,9 @@ var (
 func compiled(t *testing.T, variant spec.Variant, more ...source.Library) *Corpus {
 	t.Helper()
 	libraries, err := new(source.Loader).Libraries(t.Context(), "../../../workloads", "stress")
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	c := Open(append(libraries, more...))
-	if err := c.Compile(t.Context(), new(catalog.Catalog).Arms(reprs.All()[:3], variant), silent); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, c.Compile(t.Context(), new(catalog.Catalog).Arms(reprs.All()[:3], variant), silent))
 	return c
 }
 
@@ -44,9 +42,7 @@ func TestRowsDoNotDependOnTheCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := compiled(t, plain)
 	runtime.GOMAXPROCS(4)
-	if diff := cmp.Diff(one.Corpus, compiled(t, plain).Corpus, cmpopts.IgnoreFields(results.Safeguard{}, "Ns")); diff != "" {
-		t.Error(diff)
-	}
+	assert.Empty(t, cmp.Diff(one.Corpus, compiled(t, plain).Corpus, cmpopts.IgnoreFields(results.Safeguard{}, "Ns")))
 	if len(one.Methods) < 10 || len(one.where(complete)) != len(one.Methods) {
 		t.Errorf("%d of %d methods compiled: %v %v", len(one.where(complete)), len(one.Methods), one.Skipped, one.Complaints)
 	}
@@ -54,20 +50,16 @@ func TestRowsDoNotDependOnTheCores(t *testing.T) {
 
 func TestDamagedFilesAreListedAndOthersPassedOver(t *testing.T) {
 	image, err := os.ReadFile("../../../workloads/realistic/parser.dll")
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	dir := t.TempDir()
 	var more []source.Library
 	for name, content := range map[string][]byte{"cut.dll": image[:len(image)/2], "native.dll": []byte("\x7fELF")} {
 		more = append(more, source.Library{Path: filepath.Join(dir, name), File: name})
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o666); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), content, 0o666))
 	}
-	if c := compiled(t, plain, more...); len(c.Skipped) != 1 || c.Skipped[0].Assembly != "cut.dll" {
-		t.Errorf("skipped %+v, want cut.dll alone", c.Skipped)
-	}
+	c := compiled(t, plain, more...)
+	require.Len(t, c.Skipped, 1)
+	assert.Equal(t, "cut.dll", c.Skipped[0].Assembly)
 }
 
 func TestCheckerCountsMethodsMiscompiledWithoutASafeguard(t *testing.T) {
@@ -95,9 +87,7 @@ func TestCheckerCountsMethodsMiscompiledWithoutASafeguard(t *testing.T) {
 func TestEveryMoverKeepsItsTurnsWhenListingsHaveNoRoom(t *testing.T) {
 	c := compiled(t, plain)
 	var roomy results.Listings
-	if err := c.ListMovers(t.Context(), &roomy); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, c.ListMovers(t.Context(), &roomy))
 	turns := map[*results.Row]string{}
 	room := 0
 	for _, m := range c.Methods {
@@ -111,33 +101,24 @@ func TestEveryMoverKeepsItsTurnsWhenListingsHaveNoRoom(t *testing.T) {
 	}
 	var tight results.Listings
 	tight.Add(strings.Repeat("x", results.MaxListingBytes-room))
-	if err := c.ListMovers(t.Context(), &tight); err != nil || len(turns) == 0 {
-		t.Fatalf("%d rows with turns (%v)", len(turns), err)
-	}
+	require.NoError(t, c.ListMovers(t.Context(), &tight))
+	require.NotEmpty(t, turns)
 	for row, want := range turns {
-		if got := tight.Text(row.Turns); got != want {
-			t.Fatalf("got the turns %q, want %q", got, want)
-		}
+		require.Equal(t, want, tight.Text(row.Turns))
 	}
 }
 
 func TestMoversAreListedAndEveryArmIsTimed(t *testing.T) {
 	c := compiled(t, plain)
 	var listings results.Listings
-	if err := c.ListMovers(t.Context(), &listings); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, c.ListMovers(t.Context(), &listings))
 	movers := slices.Concat(c.movers(1, 1), c.movers(1, -1), c.movers(2, 1), c.movers(2, -1))
 	for _, index := range movers {
 		for _, row := range c.Methods[index].Rows {
-			if listings.Text(row.Listing) == "" {
-				t.Errorf("%s lacks a listing", c.Methods[index].Name)
-			}
+			assert.NotEmpty(t, listings.Text(row.Listing), c.Methods[index].Name)
 		}
 	}
-	if err := c.Time(t.Context(), 2, rand.New(rand.NewPCG(1, 1)), silent); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, c.Time(t.Context(), 2, rand.New(rand.NewPCG(1, 1)), silent))
 	if last := c.Arms[2]; len(movers) == 0 || len(last.CompileNs) != 2 || len(c.TwinCompileNs) != 2 || last.TimedMethods != len(c.Methods) {
 		t.Errorf("%d movers, the last arm %+v, the twin %v", len(movers), last, c.TwinCompileNs)
 	}

@@ -4,6 +4,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/pipeline"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
@@ -28,19 +31,15 @@ func TestOnlyWorkThatNoEncodingTouchesIsTimedOnce(t *testing.T) {
 	}
 	order, quiet := rand.New(rand.NewPCG(1, 1)), BeginQuiet()
 	defer quiet.End()
-	if err := field.Profile(t.Context(), order, quiet); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, field.Profile(t.Context(), order, quiet))
 	clear(compiles)
 	for _, s := range field {
 		s.bests = nil // so that no turn is taken again
 	}
-	if err := field.Sample(t.Context(), order, quiet); err != nil {
-		t.Fatal(err)
-	}
-	if compiles[plain] != 1 || compiles[charged] != 3 || compiles[guarded] != 3 {
-		t.Errorf("compiled plain %d times, charged %d and guarded %d", compiles[plain], compiles[charged], compiles[guarded])
-	}
+	require.NoError(t, field.Sample(t.Context(), order, quiet))
+	assert.Equal(t, 1, compiles[plain])
+	assert.Equal(t, 3, compiles[charged])
+	assert.Equal(t, 3, compiles[guarded])
 }
 
 // A compile that came soon after another of the same function would be timed by how alike the two compilers are.
@@ -64,9 +63,8 @@ func TestNoFunctionIsCompiledAgainWhileTheProcessorRemembersIt(t *testing.T) {
 	}
 	quiet := BeginQuiet()
 	defer quiet.End()
-	if err := field.Sample(t.Context(), rand.New(rand.NewPCG(1, 1)), quiet); err != nil || len(compiled) != functions*compilers {
-		t.Fatalf("%d compiles, %v", len(compiled), err)
-	}
+	require.NoError(t, field.Sample(t.Context(), rand.New(rand.NewPCG(1, 1)), quiet))
+	require.Len(t, compiled, functions*compilers)
 	last := map[*ir.Func]int{}
 	for at, f := range compiled {
 		if before, again := last[f]; again && (at-before)*values < batchValues {
@@ -99,9 +97,7 @@ func TestOnlyADisturbedTurnIsTakenAgain(t *testing.T) {
 		return nil
 	}
 	for range 2 {
-		if err := field.takeUndisturbed(turns, take); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, field.takeUndisturbed(turns, take))
 	}
 	if got := [3]float64{turns[0][0].ns, turns[1][0].ns, turns[2][0].ns}; got != [3]float64{121, 120, 241} {
 		t.Errorf("the second round gave %v", got)

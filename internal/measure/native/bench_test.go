@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/dotnet"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/measure/native/nativetest"
@@ -24,9 +26,7 @@ func race(b *testing.B, source, argument string) {
 	for b.Loop() {
 		got := timed(b, exec.Command(path, argument), &ours)
 		peer := must(dotnettest.SDK(b).Command(b.Context(), b.TempDir(), dotnet.Optimizing, assembly, argument))(b)
-		if want := timed(b, peer, &theirs); got != want {
-			b.Fatalf("printed %q, and .NET %q", got, want)
-		}
+		require.Equal(b, timed(b, peer, &theirs), got)
 	}
 	b.ReportMetric(ours.Seconds()/float64(b.N), "ours-s")
 	b.ReportMetric(theirs.Seconds()/float64(b.N), "dotnet-s")

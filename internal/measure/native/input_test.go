@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
 	"golang.org/x/text/encoding/unicode"
 
 	"ehlab/internal/base/filetest"
@@ -42,8 +42,6 @@ func TestInputAgreesWithDotNet(t *testing.T) {
 	}))(t)
 	compiled := nativetest.Run(t, native.Runner{Input: input, Stress: true}, compile(t, program), 0)
 	for how, got := range map[string]string{"interpreted": interpreted.String(), "native": compiled.Stdout} {
-		if diff := cmp.Diff(want, strings.Split(got, "\n")); diff != "" {
-			t.Errorf("%s (-.NET +ours):\n%s", how, diff)
-		}
+		assert.Equal(t, want, strings.Split(got, "\n"), how)
 	}
 }

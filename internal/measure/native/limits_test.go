@@ -1,13 +1,14 @@
 package native_test
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/dotnet/dotnettest"
@@ -108,9 +109,8 @@ func TestLimitsOfStackAndHeap(t *testing.T) {
 			}
 			var interpreted strings.Builder
 			_, err := program.Interpret(t.Context(), pipeline.InterpretOptions{Stdout: &interpreted, HeapLimit: smallHeap})
-			if !errors.Is(err, deaths[c.ending]) || interpreted.String() != want {
-				t.Errorf("the interpreter printed %q, with the error %v", interpreted.String(), err)
-			}
+			assert.ErrorIs(t, err, deaths[c.ending])
+			assert.Equal(t, want, interpreted.String())
 			got := nativetest.Run(t, native.Runner{HeapLimit: smallHeap}, compile(t, program), 0)
 			if got.Ending != c.ending || got.Status != status || got.Stdout != want || !strings.Contains(got.Stderr, c.complaint) {
 				t.Errorf("got %+v", got)
@@ -122,16 +122,16 @@ func TestLimitsOfStackAndHeap(t *testing.T) {
 func TestProgramThatExpectsAFullHeapGoesOn(t *testing.T) {
 	_, program := compileCSharp(t, "testdata/fill_heap.cs")
 	const want = "finally, too many arrays\nfinally, too many strings\nfinally, too many objects\n"
-	if got := nativetest.Run(t, native.Runner{HeapLimit: smallHeap}, compile(t, program), 0); got.Stdout != want || got.Ending != child.Exited {
-		t.Errorf("got %+v", got)
-	}
+	got := nativetest.Run(t, native.Runner{HeapLimit: smallHeap}, compile(t, program), 0)
+	assert.Equal(t, want, got.Stdout)
+	assert.Equal(t, child.Exited, got.Ending)
 }
 
 func TestCrashKeepsItsOutputAndItsSignal(t *testing.T) {
 	got := nativetest.Run(t, native.Runner{}, compile(t, irtest.Load(t, repeat(1, "store i32 null, 1"))), 0)
-	if got.Ending != child.Crashed || got.Status != 139 || got.Stdout != "1\n" {
-		t.Errorf("got %+v", got)
-	}
+	assert.Equal(t, child.Crashed, got.Ending)
+	assert.Equal(t, 139, got.Status)
+	assert.Equal(t, "1\n", got.Stdout)
 }
 
 // The program hides its only references, so stress must lose the objects, and nothing else may.
@@ -158,12 +158,10 @@ func @main() {
   return
 }`))
 	plain, stressed := nativetest.Run(t, native.Runner{}, build, 0), nativetest.Run(t, native.Runner{Stress: true}, build, 0)
-	if plain.Stdout != "7\n" || plain.Collections != 0 {
-		t.Errorf("without stress: %+v", plain)
-	}
-	if stressed.Stdout != fmt.Sprintln(0x5eadbeef5eadbeef) || stressed.Collections != 3 {
-		t.Errorf("with stress: %+v", stressed)
-	}
+	assert.Equal(t, "7\n", plain.Stdout)
+	assert.Zero(t, plain.Collections)
+	assert.Equal(t, fmt.Sprintln(0x5eadbeef5eadbeef), stressed.Stdout)
+	assert.EqualValues(t, 3, stressed.Collections)
 }
 
 func TestCountsLeaveTheCollectorOut(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
 	"ehlab/internal/input/dotnet"
@@ -64,9 +65,7 @@ func raceOperation(b *testing.B, name string, ours *operations, peers []*operati
 		ourTimes = append(ourTimes, float64(ourTime)/float64(times))
 		for i, peer := range peers {
 			want, theirTime := peer.do(b, name, times)
-			if got != want {
-				b.Fatalf("the sum is %s, and on .NET %s", got, want)
-			}
+			require.Equal(b, want, got)
 			ratios[i] = append(ratios[i], float64(ourTime)/float64(theirTime))
 		}
 	}
@@ -87,9 +86,7 @@ type operations struct {
 func startOperations(b *testing.B, cmd *exec.Cmd) *operations {
 	o := &operations{orders: must(cmd.StdinPipe())(b), answers: bufio.NewReader(must(cmd.StdoutPipe())(b))}
 	cmd.Stderr = os.Stderr
-	if err := cmd.Start(); err != nil {
-		b.Fatal(err)
-	}
+	require.NoError(b, cmd.Start())
 	b.Cleanup(func() { _ = cmd.Wait() }) // the benchmark's context has killed it
 	o.names = strings.Fields(must(o.answers.ReadString('\n'))(b))
 	o.clock = ^int32(cmd.Process.Pid)<<3 | 2 // what clock_getcpuclockid gives
@@ -114,8 +111,6 @@ func (o *operations) do(b *testing.B, name string, times int) (sum string, spent
 
 func (o *operations) processorTime(b *testing.B) time.Duration {
 	var now unix.Timespec
-	if err := unix.ClockGettime(o.clock, &now); err != nil {
-		b.Fatal(err)
-	}
+	require.NoError(b, unix.ClockGettime(o.clock, &now))
 	return time.Duration(now.Nano())
 }

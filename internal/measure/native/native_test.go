@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/irtest"
@@ -22,9 +24,7 @@ import (
 func must[T any](value T, err error) func(testing.TB) T {
 	return func(t testing.TB) T {
 		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		return value
 	}
 }

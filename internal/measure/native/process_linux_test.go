@@ -10,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/native/nativetest"
@@ -23,22 +26,17 @@ func writeProgram(t *testing.T, text string) string {
 func TestOutputWaitsForAPipeThatDoesNotBlock(t *testing.T) {
 	const lines = 100_000
 	var ends [2]int
-	if err := syscall.Pipe2(ends[:], syscall.O_NONBLOCK|syscall.O_CLOEXEC); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, syscall.Pipe2(ends[:], syscall.O_NONBLOCK|syscall.O_CLOEXEC))
 	reader, writer := os.NewFile(uintptr(ends[0]), "reader"), os.NewFile(uintptr(ends[1]), "writer")
 	defer reader.Close()
 	cmd := exec.CommandContext(t.Context(), writeProgram(t, repeat(lines-2, "call @print(123456789)")))
 	cmd.Stdout = writer
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, cmd.Start())
 	_ = writer.Close()
 	time.Sleep(100 * time.Millisecond) // for the pipe to fill
 	got := strings.Count(string(must(io.ReadAll(reader))(t)), "\n")
-	if err := cmd.Wait(); err != nil || got != lines {
-		t.Errorf("%d of %d lines arrived; %v", got, lines, err)
-	}
+	require.NoError(t, cmd.Wait())
+	assert.Equal(t, lines, got)
 }
 
 func TestFullDiskIsAFailure(t *testing.T) {
@@ -47,16 +45,16 @@ func TestFullDiskIsAFailure(t *testing.T) {
 	var stderr strings.Builder
 	cmd := exec.CommandContext(t.Context(), writeProgram(t, repeat(1, "")))
 	cmd.Stdout, cmd.Stderr = full, &stderr
-	if err := cmd.Run(); cmd.ProcessState.ExitCode() != 134 || !strings.Contains(stderr.String(), "no space left") {
-		t.Errorf("got %v and %q", err, stderr.String())
-	}
+	require.Error(t, cmd.Run())
+	assert.Equal(t, 134, cmd.ProcessState.ExitCode())
+	assert.Contains(t, stderr.String(), "no space left")
 }
 
 func TestStackIgnoresTheShellsLimit(t *testing.T) {
 	path := writeProgram(t, repeat(1, "call @descend(200000)"))
-	if out, err := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -s 256 && exec "$0"`, path).Output(); string(out) != "1\n2\n" {
-		t.Errorf("got %q, %v", out, err)
-	}
+	out, err := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -s 256 && exec "$0"`, path).Output()
+	require.NoError(t, err)
+	assert.Equal(t, "1\n2\n", string(out))
 }
 
 // gdb steps through prologues, epilogues, a frame with an alloca and the allocator's stubs, and
@@ -79,7 +77,7 @@ func @mixed(%n i32) noinline {
 	}
 	out := must(exec.CommandContext(t.Context(), gdb, append(args, path)...).CombinedOutput())(t)
 	walks := regexp.MustCompile(`(?m)^#\d+ +0x\w+ in main \(\)$`).FindAll(out, -1)
-	if len(walks) != steps || strings.Contains(string(out), "??") || !strings.Contains(string(out), "refill_with_registers") {
-		t.Errorf("%d of %d backtraces reach main:\n%.6000s", len(walks), steps, out)
-	}
+	require.Len(t, walks, steps)
+	assert.NotContains(t, string(out), "??")
+	assert.Contains(t, string(out), "refill_with_registers")
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/child"
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/native"
@@ -58,8 +60,6 @@ func TestTheWaitForTheOthersDoesNotCountAgainstTheTimeLimit(t *testing.T) {
 	runner := native.Runner{Scratch: t.TempDir(), Limits: child.Limits{Time: 150 * time.Millisecond, OutputBytes: 100}}
 	entries := slices.Repeat([]native.Entry{{build, 1}}, 200)
 	for _, run := range must(runner.RunSideBySide(t.Context(), native.Cores()[0], entries))(t) {
-		if run.Ending != child.Exited {
-			t.Fatalf("a program that does nothing was %s", run.Detail)
-		}
+		require.Equal(t, child.Exited, run.Ending, run.Detail)
 	}
 }

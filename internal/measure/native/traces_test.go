@@ -1,8 +1,9 @@
 package native_test
 
 import (
-	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/internal/base/child"
 	"ehlab/internal/measure/native"
@@ -16,8 +17,8 @@ func TestUnhandledExceptionPrintsItsTrace(t *testing.T) {
 	} {
 		_, program := compileCSharp(t, source)
 		got := nativetest.Run(t, native.Runner{Input: native.Input{Args: []string{"no number"}}}, compile(t, program), 0)
-		if got.Ending != child.Exited || got.Status != 134 || !strings.Contains(got.Stderr, want) {
-			t.Errorf("%s: got %+v", source, got)
-		}
+		assert.Equal(t, child.Exited, got.Ending, source)
+		assert.Equal(t, 134, got.Status, source)
+		assert.Contains(t, got.Stderr, want, source)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/measure/cost"
 	"ehlab/pipeline"
@@ -54,9 +56,7 @@ func benchmarkGrowth(b *testing.B, small, large *ir.Func, o pipeline.Options) {
 	quiet := cost.BeginQuiet()
 	defer quiet.End()
 	for b.Loop() {
-		if err := field.Sample(b.Context(), order, quiet); err != nil {
-			b.Fatal(err)
-		}
+		require.NoError(b, field.Sample(b.Context(), order, quiet))
 	}
 	b.ReportMetric(slices.Min(field[1].Ns)/slices.Min(field[0].Ns), "times")
 	b.ReportMetric(slices.Min(field[1].Ns)/1e6, "large-ms")

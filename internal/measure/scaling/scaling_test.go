@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
 	"ehlab/internal/spec"
@@ -18,9 +20,7 @@ func TestShapesKeepTheirSizeThroughTheOptimizer(t *testing.T) {
 	for _, s := range shapes {
 		for _, e := range reprs.All() {
 			f, err := pipeline.CompileFunc(mainOf(t, s, size), pipeline.Options{Encoding: e, Skip: []string{"clone-finally"}, Check: true})
-			if err != nil {
-				t.Fatalf("%s under %s: %v", s.dimension, e.Name(), err)
-			}
+			require.NoError(t, err, "%s under %s", s.dimension, e.Name())
 			if got := grown(s, f); got < size {
 				t.Errorf("%s under %s keeps %d of its %d: %+v", s.dimension, e.Name(), got, size, f.Metrics)
 			}
@@ -51,9 +51,7 @@ func TestASlowArmIsNotGivenLargerSizes(t *testing.T) {
 	defer quiet.End()
 	small := shapes[0]
 	small.sizes = []int{5, 10}
-	if err := small.measure(t.Context(), arms, series, rand.New(rand.NewPCG(1, 1)), quiet); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, small.measure(t.Context(), arms, series, rand.New(rand.NewPCG(1, 1)), quiet))
 	if quick := series[0].Points; len(quick) != 2 || len(quick[0].CompileNs) != samples || len(quick[1].CompileNs) != samples ||
 		quick[0].AllocBytes == 0 || len(series[1].Points) != 1 {
 		t.Errorf("got %+v", series)

@@ -1,8 +1,9 @@
 package turns
 
 import (
-	"reflect"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/pipeline"
 )
@@ -26,16 +27,12 @@ func TestALaterTurnIsNotBlamedOnTheFirst(t *testing.T) {
 		{Counter{2, "promote", `"reads" promoted`}, []int{0, 3}},
 		{Counter{3, "fold", "instructions folded"}, []int{0, 4}},
 	}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("the gaps are %v, want %v", got, want)
-	}
+	assert.Equal(t, want, got)
 }
 
 func TestTidyingIsNoGap(t *testing.T) {
 	tidy := Counter{1, "simplify", "blocks removed"}
 	decide := Counter{1, "simplify", "branches decided"}
 	got := Gaps([][]Count{{{tidy, 5}, {decide, 1}}, {{tidy, 9}, {decide, 2}}})
-	if want := []Gap{{decide, []int{1, 2}}}; !reflect.DeepEqual(got, want) {
-		t.Errorf("the gaps are %v, want %v", got, want)
-	}
+	assert.Equal(t, []Gap{{decide, []int{1, 2}}}, got)
 }

@@ -7,14 +7,15 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
-	"ehlab/internal/input/dotnet/dotnettest"
-
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ehlab/internal/input/dotnet/dotnettest"
 )
 
 // Browser is one open page. Its methods end the test if the browser fails.
@@ -38,9 +39,7 @@ func Open(t *testing.T, html []byte, fragment string) Browser {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	path := filepath.Join(t.TempDir(), "page.html")
-	if err := os.WriteFile(path, html, 0o666); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, os.WriteFile(path, html, 0o666))
 	ctx, stopClock := context.WithTimeout(context.Background(), 2*time.Minute)
 	t.Cleanup(stopClock)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
@@ -54,9 +53,7 @@ func Open(t *testing.T, html []byte, fragment string) Browser {
 
 func (b Browser) do(what string, action chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	if err := chromedp.Do(b.ctx, action); err != nil {
-		b.t.Fatalf("%s: %v", what, err)
-	}
+	require.NoError(b.t, chromedp.Do(b.ctx, action), what)
 }
 
 // Click clicks the first element that a CSS selector matches.
@@ -106,9 +103,8 @@ func (b Browser) Resize(width int64) {
 func (b Browser) LayOutForPrint(width int64) {
 	b.t.Helper()
 	b.Resize(width)
-	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}); err != nil {
-		b.t.Fatal(err)
-	}
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	require.NoError(b.t, err)
 	b.Run(`dispatchEvent(new Event("beforeprint"))`)
 }
 
@@ -154,16 +150,12 @@ func (b Browser) Texts(selector string) []string {
 // Expect checks the text of every element that a CSS selector matches.
 func (b Browser) Expect(selector string, want ...string) {
 	b.t.Helper()
-	if got := b.Texts(selector); !slices.Equal(got, want) {
-		b.t.Errorf("%s: got %q, want %q", selector, got, want)
-	}
+	assert.Equal(b.t, want, b.Texts(selector), selector)
 }
 
 func evaluate[T bool | []string | []float64](b Browser, expression string) T {
 	b.t.Helper()
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
-	if err != nil {
-		b.t.Fatalf("%s: %v", expression, err)
-	}
+	require.NoError(b.t, err, expression)
 	return value
 }

@@ -7,10 +7,11 @@ import (
 	"os/exec"
 	"strings"
 
-	"ehlab/internal/input/dotnet/dotnettest"
-
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/require"
+
+	"ehlab/internal/input/dotnet/dotnettest"
 )
 
 const (
@@ -46,23 +47,15 @@ func (b Browser) Print() []Sheet {
 	b.t.Helper()
 	reader := dotnettest.Tool(b.t, "pdftotext")
 	printed, err := chromedp.Call(b.ctx, page.PrintToPDF, page.PrintToPDFParams{PreferCSSPageSize: new(true)})
-	if err != nil {
-		b.t.Fatal(err)
-	}
+	require.NoError(b.t, err)
 	path := b.t.ArtifactDir() + "/page.pdf"
-	if err := os.WriteFile(path, printed.Data, 0o666); err != nil {
-		b.t.Fatal(err)
-	}
+	require.NoError(b.t, os.WriteFile(path, printed.Data, 0o666))
 	out, err := exec.CommandContext(b.ctx, reader, "-bbox", "-raw", path, "-").Output()
-	if err != nil {
-		b.t.Fatal(err)
-	}
+	require.NoError(b.t, err)
 	var document struct {
 		Sheets []Sheet `xml:"body>doc>page"`
 	}
-	if err := xml.NewDecoder(bytes.NewReader(out)).Decode(&document); err != nil {
-		b.t.Fatal(err)
-	}
+	require.NoError(b.t, xml.NewDecoder(bytes.NewReader(out)).Decode(&document))
 	return document.Sheets
 }
 

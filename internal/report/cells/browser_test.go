@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/report/browsertest"
 	"ehlab/internal/report/page"
@@ -50,9 +52,7 @@ func TestTablesInABrowser(t *testing.T) {
 		long.Add(page.Text(fmt.Sprint("m", i)), page.Cell{Text: "eh-lab dump", Code: true}, Amount(float64(4280+i), summary.Bytes))
 	}
 	html, err := page.Page{Blocks: []page.Block{table, long}}.HTML()
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	b := browsertest.Open(t, html, "")
 
 	const first, second = ".table:nth-of-type(1) ", ".table:nth-of-type(2) "

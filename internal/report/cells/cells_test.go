@@ -3,6 +3,8 @@ package cells
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/internal/analysis/stats"
 	"ehlab/internal/analysis/summary"
 )
@@ -31,8 +33,6 @@ func TestChange(t *testing.T) {
 		"~ +20% ×/÷2.0": timed(summary.Unclear, 0.6, 1.2, 2.4),
 		"? +3.1%":       timed(summary.TooFew, 1.031, 1.031, 1.031),
 	} {
-		if got := Change(f, summary.Count).Text; got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
+		assert.Equal(t, want, Change(f, summary.Count).Text)
 	}
 }

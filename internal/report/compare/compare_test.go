@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
-	"slices"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/analysis/summary"
 	"ehlab/internal/results"
@@ -21,9 +23,7 @@ func run(seed uint64, c resultstest.Encoding) *results.Results {
 func gate(t *testing.T, thresholds ...string) Gate {
 	t.Helper()
 	parsed, err := ParseThresholds(thresholds)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return Gate{Thresholds: parsed}
 }
 
@@ -42,36 +42,25 @@ func TestThreshold(t *testing.T) {
 		"2": 8, "5%": 4, "40": 0, "code_size=2": 4, "code_size=5": 0, "2,compile_time=40": 4,
 		"Compile_Time = 40, 2": 4, "40,compile_time=2": 4,
 	} {
-		if got := c.Regressions(gate(t, strings.Split(percent, ",")...)); len(got) != want {
-			t.Errorf("beyond %s: %q, want %d", percent, got, want)
-		}
+		assert.Len(t, c.Regressions(gate(t, strings.Split(percent, ",")...)), want, percent)
 	}
-	if want := "work1 under a/default: code size +3.0%"; !slices.Contains(c.Regressions(gate(t, "2")), want) {
-		t.Errorf("%q lacks %q", c.Regressions(gate(t, "2")), want)
-	}
+	assert.Contains(t, c.Regressions(gate(t, "2")), "work1 under a/default: code size +3.0%")
 	var out strings.Builder
-	if err := c.Print(&out, Gate{}); err != nil || !strings.Contains(out.String(), "3 of 3 rows changed") {
-		t.Errorf("%v\n%s", err, &out)
-	}
+	require.NoError(t, c.Print(&out, Gate{}))
+	assert.Contains(t, out.String(), "3 of 3 rows changed")
 }
 
 func TestImprovementPasses(t *testing.T) {
 	c := Runs(run(1, resultstest.Encoding{Size: 0.5}), run(2, resultstest.Encoding{}))
-	if found := c.Regressions(gate(t, "0")); len(found) > 0 {
-		t.Error(found)
-	}
+	assert.Empty(t, c.Regressions(gate(t, "0")))
 }
 
 func TestNewFailureAlwaysRegresses(t *testing.T) {
 	good, bad := run(1, resultstest.Encoding{}), run(1, resultstest.Encoding{})
 	bad.Workloads[1].Cells[0].Status = results.Wrong
 	want := []string{"work1 under a/default: wrong"}
-	if got := Runs(good, bad).Regressions(gate(t, "1000")); !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-	if got := Runs(bad, good).Mended; !slices.Equal(got, want) {
-		t.Errorf("mended %q, want %q", got, want)
-	}
+	assert.Equal(t, want, Runs(good, bad).Regressions(gate(t, "1000")))
+	assert.Equal(t, want, Runs(bad, good).Mended)
 }
 
 func TestWarnings(t *testing.T) {
@@ -83,9 +72,7 @@ func TestWarnings(t *testing.T) {
 		"Only the first run has work2.",
 		"The second run is partial.",
 	}
-	if got := Runs(before, after).Warnings; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
+	assert.Equal(t, want, Runs(before, after).Warnings)
 	after.Workloads = nil
 	if !Runs(before, after).Empty() {
 		t.Error("runs with nothing in common were compared")
@@ -95,9 +82,7 @@ func TestWarnings(t *testing.T) {
 func TestCorpusCountsOnlySharedMethods(t *testing.T) {
 	before, after := resultstest.Everything("w"), resultstest.Everything("w")
 	after.Corpus.Methods = after.Corpus.Methods[10:]
-	if found := Runs(after, before).Regressions(gate(t, "0")); len(found) > 0 {
-		t.Errorf("added methods count as growth: %q", found)
-	}
+	assert.Empty(t, Runs(after, before).Regressions(gate(t, "0")))
 	for _, m := range after.Corpus.Methods {
 		m.Rows[0].HotBytes *= 2
 	}
@@ -112,9 +97,8 @@ func TestBadThresholds(t *testing.T) {
 		"-1": "zero or more", "NaN": "zero or more", "Inf": "zero or more", "": "zero or more", "run_time": "zero or more",
 		"run_time=": "zero or more", "size=2": `did you mean "code_size"`,
 	} {
-		if _, err := ParseThresholds(strings.Split(text, ",")); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
-		}
+		_, err := ParseThresholds(strings.Split(text, ","))
+		assert.ErrorContains(t, err, want, text)
 	}
 }
 
@@ -131,31 +115,21 @@ func TestMissing(t *testing.T) {
 		whole, spoiled := resultstest.Everything("w"), resultstest.Everything("w")
 		spoil(spoiled)
 		c := Runs(whole, spoiled)
-		if got := c.Regressions(Gate{FailOnMissing: true}); !slices.Equal(got, []string{want}) {
-			t.Errorf("got %q, want %q", got, want)
-		}
-		if got := c.Regressions(gate(t, "1")); len(got) > 0 {
-			t.Errorf("%s: without the flag, got %q", want, got)
-		}
-		if got := Runs(spoiled, whole).Missing; len(got) > 0 {
-			t.Errorf("%s: the other way round, got %q", want, got)
-		}
+		assert.Equal(t, []string{want}, c.Regressions(Gate{FailOnMissing: true}))
+		assert.Empty(t, c.Regressions(gate(t, "1")), want)
+		assert.Empty(t, Runs(spoiled, whole).Missing, want)
 	}
 }
 
 func TestJSON(t *testing.T) {
 	c := Runs(run(1, resultstest.Encoding{}), run(2, resultstest.Encoding{Size: 0.03}))
 	var out bytes.Buffer
-	if err := c.WriteJSON(&out, gate(t, "2")); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, c.WriteJSON(&out, gate(t, "2")))
 	var got struct {
 		Regressions, Missing []string
 		Workloads            []Row
 	}
-	if err := json.Unmarshal(out.Bytes(), &got); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, json.Unmarshal(out.Bytes(), &got))
 	row := got.Workloads[1]
 	size := row.Figures[summary.CodeSize]
 	if len(got.Regressions) != 4 || got.Missing == nil || row.Subject != "work1" || row.Encoding != "a" ||
@@ -166,7 +140,7 @@ func TestJSON(t *testing.T) {
 
 func TestSaysWhenNothingCouldBeFound(t *testing.T) {
 	few := resultstest.Simulation{Encodings: []resultstest.Encoding{{Name: "a"}}, Workloads: 2, Samples: 3, Noise: 0.02}
-	if got := Runs(few.Run(), few.Run()).Warnings; len(got) != 1 || !strings.Contains(got[0], "no change in them could be found") {
-		t.Errorf("got %q", got)
-	}
+	got := Runs(few.Run(), few.Run()).Warnings
+	require.Len(t, got, 1)
+	assert.Contains(t, got[0], "no change in them could be found")
 }

@@ -10,6 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/cli"
 	"ehlab/internal/report"
 	"ehlab/internal/report/browsertest"
@@ -20,13 +23,9 @@ import (
 // rebuild runs eh-lab report, and gives the choice, its equals and the way up as the controls word them.
 func rebuild(t *testing.T, args ...string) string {
 	t.Helper()
-	if status := cli.Run(t.Context(), args, io.Discard, os.Stderr, nil, nil); status != 0 {
-		t.Fatalf("%q ends with status %d", args, status)
-	}
+	require.Zero(t, cli.Run(t.Context(), args, io.Discard, os.Stderr, nil, nil), args)
 	text, err := os.ReadFile(filepath.Join(args[1], report.SummaryFile))
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	var digest struct {
 		Choice   string
 		Verdicts []struct {
@@ -34,9 +33,7 @@ func rebuild(t *testing.T, args ...string) string {
 			WayUp       []struct{ Encoding string } `json:"way_up"`
 		}
 	}
-	if err := json.Unmarshal(text, &digest); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, json.Unmarshal(text, &digest))
 	words := "With these weights the choice is " + digest.Choice + "."
 	if equals := digest.Verdicts[0].EquallyGood; len(equals) > 0 {
 		words += " As good: " + strings.Join(equals, ", ") + "."
@@ -60,19 +57,13 @@ func TestTheControlsAgreeWithTheCommand(t *testing.T) {
 		{Name: "d", Run: 0.08, Fragility: 0.3},
 		{Name: "e", Compile: 0.25, Run: -0.03, Fragility: 0.1},
 	}}.Run()
-	if err := results.Save(dir, run); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, results.Save(dir, run))
 	atFirst := rebuild(t, "report", dir)
 	html, err := os.ReadFile(filepath.Join(dir, report.HTMLFile))
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	b := browsertest.Open(t, html, "")
 	tried := func() string { return b.Texts("#tried")[0] }
-	if tried() != atFirst {
-		t.Errorf("the page opens with %q, want %q", tried(), atFirst)
-	}
+	assert.Equal(t, atFirst, tried())
 
 	random := rand.New(rand.NewPCG(1, 1))
 	outcomes := map[string]bool{}
@@ -83,9 +74,7 @@ func TestTheControlsAgreeWithTheCommand(t *testing.T) {
 		b.Set("[name=margin]", fmt.Sprint(float64(random.IntN(30))/10))
 		command := strings.Fields(b.Texts("#tried-command")[0])
 		command[2] = dir
-		if want := rebuild(t, command[1:]...); tried() != want {
-			t.Errorf("%q: the page says %q, want %q", command, tried(), want)
-		}
+		assert.Equal(t, rebuild(t, command[1:]...), tried(), command)
 		outcomes[tried()] = true
 	}
 	if len(outcomes) < 4 {

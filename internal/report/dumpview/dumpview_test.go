@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/report/browsertest"
@@ -52,9 +54,7 @@ func traces(t *testing.T) []*Trace {
 
 func open(t *testing.T, function string, traces []*Trace) browsertest.Browser {
 	var page bytes.Buffer
-	if err := HTML(&page, function, "--skip clone-finally", traces); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, HTML(&page, function, "--skip clone-finally", traces))
 	b := browsertest.Open(t, page.Bytes(), "")
 	b.WaitFor(".strip")
 	return b
@@ -98,9 +98,7 @@ func compile(t *testing.T, text string) []*Trace {
 		trace := &Trace{Encoding: encoding.Name()}
 		compiled, err := pipeline.CompileFunc(irtest.Parse(t, text).Funcs[0],
 			pipeline.Options{Encoding: encoding, Skip: []string{"clone-finally"}, Observe: trace.Observe})
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		trace.Finish(compiled, nil)
 		traces = append(traces, trace)
 	}
@@ -110,15 +108,11 @@ func compile(t *testing.T, text string) []*Trace {
 func TestAFunctionWithoutRegionsHasOneColumn(t *testing.T) {
 	traces := compile(t, "func @f(%n i32) i32 {\n%m = add i32 %n, 0\nreturn %m\n}")
 	var page strings.Builder
-	if err := HTML(&page, "f", "", traces); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, HTML(&page, "f", "", traces))
 	if !strings.Contains(page.String(), fmt.Sprintf("The function is the same under all %d encodings", len(traces))) {
 		t.Error("the page does not say that nothing differs")
 	}
-	if got := strings.Count(page.String(), " open><summary>"); got != 1 {
-		t.Errorf("%d rows are open, want only the assembly", got)
-	}
+	assert.Equal(t, 1, strings.Count(page.String(), " open><summary>"))
 }
 
 func TestOtherNumbersAreNoDifference(t *testing.T) {
@@ -128,26 +122,19 @@ func TestOtherNumbersAreNoDifference(t *testing.T) {
 	r := &row{cells: []cell{{step: one}, {step: other}, {step: irStep(`b1: %v4 = call @"T.b8"(%v2) jump b1`)},
 		{step: irStep(`b1: %v4 = call @"T.b7"(%v4) jump b1`)}}}
 	r.compare()
-	if len(r.Versions) != 3 || !slices.Equal(r.Versions[0].members, []int{0, 1}) {
-		t.Errorf("%d versions, the first shared by %v; want 3, and the first two traces", len(r.Versions), r.Versions[0].members)
-	}
-	if got, want := renaming(other, one), (map[string]string{"b9": "b1", "%v2": "%v4", "%v5": "%v2"}); !maps.Equal(got, want) {
-		t.Errorf("the names map as %v, want %v", got, want)
-	}
+	require.Len(t, r.Versions, 3)
+	assert.Equal(t, []int{0, 1}, r.Versions[0].members)
+	assert.Equal(t, map[string]string{"b9": "b1", "%v2": "%v4", "%v5": "%v2"}, renaming(other, one))
 }
 
 func TestDOT(t *testing.T) {
 	var out strings.Builder
-	if err := DOT(&out, "f", traces(t)); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, DOT(&out, "f", traces(t)))
 	for part, times := range map[string]int{
 		`label="<script>\"a\\b\"&amp;lt; after fold";`: 1, `label="finally";`: 2, `[label="done:\lreturn 7\l"];`: 1,
 		" -> ": 6, "style=dashed": 2,
 	} {
-		if strings.Count(out.String(), part) != times {
-			t.Errorf("want %s %d times in\n%s", part, times, &out)
-		}
+		assert.Equal(t, times, strings.Count(out.String(), part), part)
 	}
 }
 
@@ -178,9 +165,8 @@ func TestFollowingToTheAssemblyInABrowser(t *testing.T) {
 	has := func(want, not string) {
 		t.Helper()
 		lines := strings.Join(b.Texts("details:last-of-type pre .followed"), "\n")
-		if !strings.Contains(lines, want) || strings.Contains(lines, not) {
-			t.Errorf("want %q and not %q among the marked lines:\n%s", want, not, lines)
-		}
+		assert.Contains(t, lines, want)
+		assert.NotContains(t, lines, not)
 	}
 	if labels := b.Texts("pre .changed"); slices.ContainsFunc(labels, func(line string) bool { return strings.HasPrefix(line, "try:") }) {
 		t.Errorf("the try's label is marked, though only its region's name differs: %q", labels)
@@ -202,9 +188,7 @@ func TestFollowingToTheAssemblyInABrowser(t *testing.T) {
 	b.Expect("#row-0 mark", "%mixed", "%mixed")
 
 	b.LayOutForPrint(browsertest.PaperWidth)
-	if got := b.Overflowing("html, .strip, pre, table"); len(got) > 0 {
-		t.Errorf("these are cut off on paper: %q", got)
-	}
+	assert.Empty(t, b.Overflowing("html, .strip, pre, table"))
 }
 
 func TestAnotherJumpTargetIsADifferenceInABrowser(t *testing.T) {

@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/report/browsertest"
 	"ehlab/internal/report/page"
 	"ehlab/internal/results"
@@ -32,13 +35,9 @@ func html(t testing.TB, r *results.Results) []byte {
 	variants := []Variant{{"default", baseline, "--html"}, {"no-cloning", baseline, "--skip clone-finally --html"}}
 	widget, err := NewIndex(r, r.Config.Encodings).Widget(variants,
 		func(file string) string { return "dump " + file + " --func" }, map[string]string{"gvn": "merges equal values."})
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	html, err := page.Page{Blocks: []page.Block{page.Heading{Level: 2, ID: "methods"}, widget}}.HTML()
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return html
 }
 
@@ -119,9 +118,7 @@ func TestADeletedHandlerIsTheCauseOfAllThatGoesWithIt(t *testing.T) {
 	rows[1].Turns = r.Listings.Add(`12 "simplify" 1 "regions removed"` + "\n")
 	b := browsertest.Open(t, html(t, r), "method=System.IO.File.ReadAllBytes&encoding=b")
 	b.WaitFor("#outcome")
-	if got := strings.Join(b.Texts("#likely"), ""); !strings.Contains(got, "under b the optimizer removes more regions") {
-		t.Errorf("got %q", got)
-	}
+	assert.Contains(t, strings.Join(b.Texts("#likely"), ""), "under b the optimizer removes more regions")
 }
 
 func TestTheNameThatWasTypedComesFirst(t *testing.T) {
@@ -139,9 +136,9 @@ func TestTheNameThatWasTypedComesFirst(t *testing.T) {
 		"ReadAllBytes(string)": "IO.File.ReadAllBytes",
 	} {
 		b.Set("#search", typed)
-		if got := b.Texts("#method-table a"); len(got) == 0 || got[0] != want {
-			t.Errorf("%s finds %q", typed, got)
-		}
+		got := b.Texts("#method-table a")
+		require.NotEmpty(t, got, typed)
+		assert.Equal(t, want, got[0], typed)
 	}
 }
 

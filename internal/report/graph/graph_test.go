@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/specimen"
 	"ehlab/pipeline/eh"
 	"ehlab/reprs/backedge"
@@ -22,17 +24,11 @@ func TestEachKindOfEdgeIsDrawnAsItself(t *testing.T) {
 		{unwindedge.Encoding{}, 0, 2, 0},
 	} {
 		f, err := specimen.Parse(specimen.Encoded(c.encoding))
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		svg, err := Sketch(f).File()
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		var dot strings.Builder
-		if err := DOT(&dot, "f", []Titled{{"title", New(f)}}); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, DOT(&dot, "f", []Titled{{"title", New(f)}}))
 		for part, want := range map[string]int{
 			`class="scope try"`: 1, `class="scope finally"`: 1, ">guard</text>": c.guards,
 			`class="edge unwind"`: c.unwind, "style=bold": c.unwind,

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline"
@@ -50,13 +53,10 @@ func TestLayoutOfGeneratedFunctions(t *testing.T) {
 					if s.Pass != pipeline.InputStage && s.Pass != "encode" {
 						return
 					}
-					if problem := misdrawn(New(s.IR)); problem != "" {
-						t.Errorf("seed %d, %s under %s after %s: %s", seed, f.Name, encoding.Name(), s.Pass, problem)
-					}
+					assert.Empty(t, misdrawn(New(s.IR)), "seed %d, %s under %s after %s", seed, f.Name, encoding.Name(), s.Pass)
 				}
-				if _, err := pipeline.CompileFunc(f, pipeline.Options{Encoding: encoding, Observe: check}); err != nil {
-					t.Fatal(err)
-				}
+				_, err := pipeline.CompileFunc(f, pipeline.Options{Encoding: encoding, Observe: check})
+				require.NoError(t, err)
 			}
 		}
 	}

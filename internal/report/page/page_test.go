@@ -8,8 +8,11 @@ import (
 	"testing"
 
 	"github.com/mattn/go-runewidth"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 	"golang.org/x/net/html"
 )
@@ -57,9 +60,7 @@ func markup(count int) []string {
 // parse gives a document's elements in order, and its text.
 func parse(t *testing.T, document []byte) (elements []string, text string) {
 	root, err := html.Parse(bytes.NewReader(document))
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for node := range root.Descendants() {
 		switch {
 		case node.Type == html.ElementNode:
@@ -95,18 +96,13 @@ func TestTextStaysText(t *testing.T) {
 			}
 			plainDocument, errPlain := render(plain)
 			document, err := render(marked)
-			if err != nil || errPlain != nil {
-				t.Fatal(err, errPlain)
-			}
+			require.NoError(t, err)
+			require.NoError(t, errPlain)
 			want, _ := parse(t, plainDocument)
 			elements, shown := parse(t, document)
-			if !slices.Equal(elements, want) {
-				t.Errorf("%s, %s: a text became elements", format, place)
-			}
+			assert.Equal(t, want, elements, "%s, %s", format, place)
 			for i, part := range strings.Split(shown, "between")[:len(texts)] {
-				if !strings.Contains(part, texts[i]) {
-					t.Errorf("%s, %s: %q shows as %q", format, place, texts[i], part)
-				}
+				assert.Contains(t, part, texts[i], "%s, %s", format, place)
 			}
 		}
 	}
@@ -133,9 +129,7 @@ func TestAScreenFitsAndCannotBeSteered(t *testing.T) {
 	wide := Table{Columns: Columns([]string{"name"}, slices.Repeat([]string{"a wide column"}, 20)...), Matrix: true}
 	wide.Add(append([]Cell{Text("row")}, slices.Repeat([]Cell{Text("cell")}, 20)...)...)
 	screen.Table(wide)
-	if err := screen.Flush(); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, screen.Flush())
 	if strings.ContainsAny(out.String(), "\x1b\r") || strings.Count(out.String(), "word") != Width ||
 		strings.Count(out.String(), "cell") != 20 {
 		t.Errorf("got %q", &out)
@@ -154,8 +148,6 @@ func TestNumbers(t *testing.T) {
 		"999 ns": Duration(999), "1.00 µs": Duration(999.6), "90.0 s": Duration(9e10),
 		"+0.0%": Change(1), "+<0.01%": Change(1.000001), "-0.05%": Change(0.9995), "+100%": Change(2), "0.72x": Times(0.72),
 	} {
-		if got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
+		assert.Equal(t, want, got)
 	}
 }

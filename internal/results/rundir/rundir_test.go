@@ -6,15 +6,16 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/filetest"
 )
 
 func draft(t *testing.T, path, text string) *Folder {
 	t.Helper()
 	f, err := Create(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	filetest.Write(t, filepath.Join(f.Draft, "results.json"), text)
 	return f
 }
@@ -22,17 +23,13 @@ func draft(t *testing.T, path, text string) *Folder {
 func publish(t *testing.T, path, text string, earlier ...string) Published {
 	t.Helper()
 	p, err := draft(t, path, text).Publish(earlier)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return p
 }
 
 func holds(t *testing.T, dir, want string) {
 	t.Helper()
-	if got, err := os.ReadFile(filepath.Join(dir, "results.json")); string(got) != want {
-		t.Errorf("%s holds %q (%v), want %q", dir, got, err, want)
-	}
+	assert.Equal(t, want, filetest.Read(t, filepath.Join(dir, "results.json")), dir)
 }
 
 func TestEarlierRunsAreKept(t *testing.T) {
@@ -49,15 +46,12 @@ func TestPartialAndAbandonedRunsDisplaceNothing(t *testing.T) {
 	dir := t.TempDir()
 	publish(t, dir, "whole")
 	partial, err := draft(t, dir, "part").PublishAside("partial-")
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	draft(t, dir, "half writ").Discard()
 	holds(t, dir, "whole")
 	holds(t, partial.Path, "part")
-	if entries, _ := os.ReadDir(dir); len(entries) != 2 {
-		t.Errorf("a draft is left among %v", entries)
-	}
+	entries, _ := os.ReadDir(dir)
+	assert.Len(t, entries, 2)
 }
 
 func TestRunsInOneSecondGetTheirOwnFolders(t *testing.T) {
@@ -73,15 +67,11 @@ func TestTheNextRunClearsWhatAKilledOneLeft(t *testing.T) {
 		// A copy of a draft is one whose lock nobody holds.
 		running := draft(t, out, "running")
 		killed := filepath.Join(cmp.Or(out, "results/run-killed"), draftPrefix+"killed")
-		if err := os.CopyFS(killed, os.DirFS(running.Draft)); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, os.CopyFS(killed, os.DirFS(running.Draft)))
 		publish(t, out, "next")
 		holds(t, running.Draft, "running")
 		for _, path := range []string{killed, "results/run-killed"} {
-			if _, err := os.Stat(path); err == nil {
-				t.Errorf("%s is left", path)
-			}
+			assert.NoDirExists(t, path)
 		}
 		running.Discard()
 	}

@@ -1,8 +1,9 @@
 package catalog
 
 import (
-	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/pipeline/eh"
 	"ehlab/reprs/implicit"
@@ -25,8 +26,7 @@ func TestBadEncodingsAreRefused(t *testing.T) {
 		"must be a letter":              custom{name: "a/b", safeguard: eh.HandlerLocals},
 		`did you mean "handler-locals"`: custom{name: "mine", safeguard: "handler-local"},
 	} {
-		if _, err := New([]eh.Encoding{e}, nil); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
+		_, err := New([]eh.Encoding{e}, nil)
+		assert.ErrorContains(t, err, want)
 	}
 }

@@ -6,11 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"ehlab/internal/spec"
-	"ehlab/reprs"
-
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ehlab/internal/spec"
+	"ehlab/reprs"
 )
 
 var names = Names{
@@ -24,9 +26,7 @@ var names = Names{
 func mustParse(t *testing.T, text string) *Config {
 	t.Helper()
 	c, err := parse("exp.yaml", []byte(text), names)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return c
 }
 
@@ -45,9 +45,7 @@ func TestTheDefaultComparesEveryEncoding(t *testing.T) {
 	for _, e := range reprs.All() {
 		want = append(want, e.Name())
 	}
-	if diff := cmp.Diff(want, mustParse(t, "").Encodings); diff != "" {
-		t.Error(diff)
-	}
+	assert.Equal(t, want, mustParse(t, "").Encodings)
 }
 
 func TestEveryKeyIsOptional(t *testing.T) {
@@ -94,13 +92,9 @@ workloads: [1e3, {path: a.cs, args: [007, 1.50, no, "", `+"a\u00a0b], stdin: in.
 	for _, v := range c.Variants {
 		got = append(got, v.Name)
 	}
-	if diff := cmp.Diff([]string{"1.10", "010", "true", "null", "2024-01-01"}, got); diff != "" {
-		t.Error(diff)
-	}
+	assert.Equal(t, []string{"1.10", "010", "true", "null", "2024-01-01"}, got)
 	want := []Workload{{Path: "1e3"}, {Path: "a.cs", Args: []string{"007", "1.50", "no", "", "a\u00a0b"}, Stdin: "in.txt"}}
-	if diff := cmp.Diff(want, c.Workloads); diff != "" {
-		t.Error(diff)
-	}
+	assert.Equal(t, want, c.Workloads)
 }
 
 func TestMergeTakesOwnKeysAndThenTheFirstMappingsKeys(t *testing.T) {
@@ -110,12 +104,9 @@ func TestMergeTakesOwnKeysAndThenTheFirstMappingsKeys(t *testing.T) {
 - {<<: [*a, *b], name: both}`).Variants
 	want := spec.Variant{Name: "both", Skip: []string{"inline"}, With: []string{"sink"},
 		HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: spec.Stored}
-	if diff := cmp.Diff(want, got[2]); diff != "" || got[1].CloneLimit != "40" {
-		t.Errorf("b has the limit %q; %s", got[1].CloneLimit, diff)
-	}
-	if flags := strings.Join(got[2].Flags(), " "); flags != "--skip inline --with sink --handler-locals memory --clone-limit all" {
-		t.Errorf("the flags are %s", flags)
-	}
+	assert.Equal(t, want, got[2])
+	assert.EqualValues(t, "40", got[1].CloneLimit)
+	assert.Equal(t, "--skip inline --with sink --handler-locals memory --clone-limit all", strings.Join(got[2].Flags(), " "))
 }
 
 func TestAddedEncodingsJoinUnlessTheFileChooses(t *testing.T) {
@@ -123,9 +114,9 @@ func TestAddedEncodingsJoinUnlessTheFileChooses(t *testing.T) {
 	withMine.Added = []string{"mine"}
 	for text, want := range map[string]string{"": "implicit explicitexit backedge resumetargets dualedge factored " +
 		"unwindedge lateunwind calledge mine", "encodings: [backedge]": "backedge"} {
-		if c, err := parse("exp.yaml", []byte(text), withMine); err != nil || strings.Join(c.Encodings, " ") != want {
-			t.Errorf("%q: got %v, %v; want %s", text, c, err, want)
-		}
+		c, err := parse("exp.yaml", []byte(text), withMine)
+		require.NoError(t, err, text)
+		assert.Equal(t, want, strings.Join(c.Encodings, " "), text)
 	}
 }
 
@@ -175,9 +166,8 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		"seed: 1\n\tsamples: 2":                     "exp.yaml:2: column 1 holds a tab",
 		"variants: &v [*v]":                         "contains itself",
 	} {
-		if _, err := parse("exp.yaml", []byte(text), names); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
-		}
+		_, err := parse("exp.yaml", []byte(text), names)
+		assert.ErrorContains(t, err, want, text)
 	}
 }
 

@@ -2,12 +2,14 @@ package fuzz
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/irtest"
@@ -25,18 +27,13 @@ func TestQuickSlice(t *testing.T) {
 	result, err := Run(t.Context(), Options{
 		Seed: 1, Count: programs * gen.Functions, Encodings: reprs.All(), Progress: func(Progress) { reports++ },
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for _, f := range result.Failures {
 		t.Fatalf("miscompiled:\n%s", f.Text)
 	}
-	if result.Programs != programs || reports != programs {
-		t.Errorf("judged %d programs and reported %d, want %d", result.Programs, reports, programs)
-	}
-	if len(result.Shapes) == 0 {
-		t.Error("no shape was counted")
-	}
+	assert.Equal(t, programs, result.Programs)
+	assert.Equal(t, programs, reports)
+	assert.NotEmpty(t, result.Shapes, "no shape was counted")
 	for _, shape := range result.Shapes {
 		if shape.Executed == 0 || shape.Executed > shape.Generated {
 			t.Errorf("%s: generated %d times, executed %d", shape.Name, shape.Generated, shape.Executed)
@@ -126,9 +123,8 @@ func TestReducesEachFault(t *testing.T) {
 		tried[s] = true
 		o := Options{Seed: 1, Count: searchLimit, Encodings: []eh.Encoding{e}, Setup: Setup{Without: []eh.Safeguard{s}}, Dir: t.TempDir()}
 		result, err := Run(t.Context(), o)
-		if err != nil || len(result.Failures) != 1 {
-			t.Fatalf("found %d failures, with error %v", len(result.Failures), err)
-		}
+		require.NoError(t, err)
+		require.Len(t, result.Failures, 1)
 		f := result.Failures[0]
 		saved := filetest.Read(t, f.Name)
 		text := saved
@@ -136,9 +132,7 @@ func TestReducesEachFault(t *testing.T) {
 			t.Errorf("is long, or does not fail by its command:\n%s", text)
 		}
 		for _, fact := range []string{"seed " + strconv.FormatUint(f.Seed, 10), f.Expected, f.Actual, f.Command} {
-			if !strings.Contains(text, fact) {
-				t.Errorf("does not state %q:\n%s", fact, text)
-			}
+			assert.Contains(t, text, fact)
 		}
 		// A struct's field becomes a local in sroa, which then uncovers the fault of promotion.
 		promotion := []string{"promote", "sroa"}
@@ -188,18 +182,18 @@ func TestBadOptionsAreErrorsNotFailures(t *testing.T) {
 		`"luck" is not`:   {Count: 1, Encodings: all, Setup: Setup{Without: []eh.Safeguard{"luck"}}},
 		"needs at least ": {Count: 1, Encodings: all, Setup: Setup{Registers: pipeline.MinRegisters - 1}},
 	} {
-		if result, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) || len(result.Failures) > 0 {
-			t.Errorf("got %v, want an error with %q", err, want)
-		}
+		result, err := Run(t.Context(), o)
+		assert.ErrorContains(t, err, want)
+		assert.Empty(t, result.Failures)
 	}
 }
 
 func TestCancellingKeepsTheResultSoFar(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	result, err := Run(ctx, Options{Time: time.Hour, Encodings: reprs.All(), Progress: func(Progress) { cancel() }})
-	if !errors.Is(err, context.Canceled) || result.Programs == 0 || len(result.Failures) > 0 {
-		t.Errorf("got %d programs, %d failures, error %v", result.Programs, len(result.Failures), err)
-	}
+	assert.ErrorIs(t, err, context.Canceled)
+	assert.NotZero(t, result.Programs)
+	assert.Empty(t, result.Failures)
 }
 
 // Generated programs depend on the seed alone and on no address, and survive printing and parsing.
@@ -207,16 +201,12 @@ func TestGeneratedProgramsRoundTrip(t *testing.T) {
 	behaviour := func(text string, padding int) (Behaviour, string) {
 		p := irtest.Load(t, text)
 		b, err := Interpret(t.Context(), p, pipeline.InterpretOptions{Padding: padding})
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		return b, p.Module().String()
 	}
 	for seed := range uint64(40) {
 		text := new(gen.Profile).Generate(seed).Text
-		if text != new(gen.Profile).Generate(seed).Text {
-			t.Fatalf("seed %d gives two programs", seed)
-		}
+		require.Equal(t, new(gen.Profile).Generate(seed).Text, text, "a seed gives two programs")
 		first, printed := behaviour(text, 0)
 		second, reprinted := behaviour(printed, 2)
 		if first != second || printed != reprinted {
@@ -230,15 +220,14 @@ func TestDescriptionStartsNearTheDifference(t *testing.T) {
 		Expected: Behaviour{Output: "1\n2\n3\n4\n5\n6\n"},
 		Actual:   &Behaviour{Output: "1\n2\n3\n4\n5\n", Stopped: timedOut},
 	}
-	if expected, actual := v.Describe(); expected != "prints ... 3 4 5 6, exits with 0" || actual != "prints ... 3 4 5, does not end" {
-		t.Errorf("got %q and %q", expected, actual)
-	}
+	expected, actual := v.Describe()
+	assert.Equal(t, "prints ... 3 4 5 6, exits with 0", expected)
+	assert.Equal(t, "prints ... 3 4 5, does not end", actual)
 }
 
 // BenchmarkProgram judges one program, of six functions, under every encoding.
 func BenchmarkProgram(b *testing.B) {
 	result, err := Run(b.Context(), Options{Seed: 1, Count: b.N * gen.Functions, Encodings: reprs.All(), Workers: 1})
-	if err != nil || len(result.Failures) > 0 {
-		b.Fatal(err, result.Failures)
-	}
+	require.NoError(b, err)
+	require.Empty(b, result.Failures)
 }

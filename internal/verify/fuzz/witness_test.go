@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/irtest"
@@ -32,9 +33,7 @@ func without(e eh.Encoding, safeguards ...eh.Safeguard) Setup {
 func mustJudge(t *testing.T, text string, s Setup) Verdict {
 	t.Helper()
 	v, err := Judge(t.Context(), text, s)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return v
 }
 
@@ -77,9 +76,7 @@ func newWitness(t *testing.T, e eh.Encoding, s eh.Safeguard) (name, text string)
 		Seed: 1, Time: time.Minute, MaxFailures: 5, Plain: true, WrongOutputOnly: true,
 		Encodings: []eh.Encoding{e}, Setup: Setup{Without: []eh.Safeguard{s}, Skip: []string{CloningPass}},
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	name = string(s) + "." + e.Name() + ".ehir"
 	for _, f := range result.Failures {
 		// What a program finds in a slot that it never wrote differs from run to run.
@@ -88,9 +85,7 @@ func newWitness(t *testing.T, e eh.Encoding, s eh.Safeguard) (name, text string)
 			text = strings.ReplaceAll(f.Text, f.Name, name)
 		}
 	}
-	if text == "" {
-		t.Fatal("the fuzzer finds no wrong output that repeats")
-	}
+	require.NotEmpty(t, text, "the fuzzer finds no wrong output that repeats")
 	filetest.Write(t, filepath.Join("../../input/witness/programs", name), text)
 	return name, text
 }
@@ -99,9 +94,7 @@ func newWitness(t *testing.T, e eh.Encoding, s eh.Safeguard) (name, text string)
 func TestFalseLoopsMakeWorseCode(t *testing.T) {
 	nativetest.Need(t)
 	declaring := slices.DeleteFunc(reprs.All(), func(e eh.Encoding) bool { return !slices.Contains(e.Safeguards(), eh.FalseLoops) })
-	if len(declaring) == 0 {
-		t.Fatal("no encoding declares the safeguard")
-	}
+	require.NotEmpty(t, declaring, "no encoding declares the safeguard")
 	for _, e := range declaring {
 		_, text, _ := witness.Find(e.Name(), eh.FalseLoops)
 		if mustJudge(t, text, without(e, eh.FalseLoops)).Failed() {

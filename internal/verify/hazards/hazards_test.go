@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/child"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/measure/native"
@@ -24,12 +27,11 @@ func study(t *testing.T) Study {
 func TestEncodingsNeedExactlyWhatTheyDeclare(t *testing.T) {
 	s := study(t)
 	found, err := s.Run(t.Context())
-	if err != nil || len(found.Miscompiles) > 0 {
-		t.Fatalf("got %+v, %v", found, err)
-	}
-	if n := len(s.Encodings); len(found.Cells) != n*len(eh.Safeguards()) || len(found.Pipeline) != n*len(eh.PipelineHazards()) {
-		t.Fatalf("got %d and %d cells, want one for each encoding and safeguard", len(found.Cells), len(found.Pipeline))
-	}
+	require.NoError(t, err)
+	require.Empty(t, found.Miscompiles)
+	n := len(s.Encodings)
+	require.Len(t, found.Cells, n*len(eh.Safeguards()))
+	require.Len(t, found.Pipeline, n*len(eh.PipelineHazards()))
 	for i, h := range slices.Concat(found.Cells, found.Pipeline) {
 		declared := slices.Contains(slices.Concat(eh.Declared(s.Encodings[i%len(s.Encodings)]), eh.PipelineHazards()),
 			eh.Safeguard(h.Safeguard))
@@ -48,7 +50,7 @@ func TestEncodingsNeedExactlyWhatTheyDeclare(t *testing.T) {
 func TestFuzzingDecidesACellWithoutAWitness(t *testing.T) {
 	c := newCell(study(t), reprs.All()[0], eh.HandlerLocals)
 	c.witnesses = nil
-	if err := c.study.compute(t.Context(), []*cell{c}); err != nil || c.Outcome != results.WrongOutput || c.Witness.Text == "" {
-		t.Errorf("got %+v, %v", c.Hazard, err)
-	}
+	require.NoError(t, c.study.compute(t.Context(), []*cell{c}), c.Hazard)
+	assert.Equal(t, results.WrongOutput, c.Outcome, c.Hazard)
+	assert.NotEmpty(t, c.Witness.Text, c.Hazard)
 }

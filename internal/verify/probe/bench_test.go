@@ -4,6 +4,8 @@ import (
 	"io"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/progress"
 	"ehlab/internal/spec/catalog"
 	"ehlab/reprs"
@@ -13,8 +15,7 @@ import (
 func BenchmarkMatrix(b *testing.B) {
 	o := Options{Passes: new(catalog.Catalog).Passes(), Encodings: reprs.All(), Count: 150, Display: progress.New(io.Discard)}
 	for b.Loop() {
-		if _, err := Run(b.Context(), o); err != nil {
-			b.Fatal(err)
-		}
+		_, err := Run(b.Context(), o)
+		require.NoError(b, err)
 	}
 }

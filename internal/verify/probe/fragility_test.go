@@ -7,6 +7,9 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/analysis/fragility"
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/results"
@@ -76,17 +79,13 @@ func TestAnEncodingMayNotMisleadTheProbes(t *testing.T) {
 	if err == nil {
 		_, err = program.Compile(pipeline.Options{Encoding: decoy{}, Supervised: true})
 	}
-	if err == nil || !strings.Contains(err.Error(), "it adds a copy") {
-		t.Errorf("got %v", err)
-	}
+	assert.ErrorContains(t, err, "it adds a copy")
 }
 
 func TestWhatAnEncodingOnlySaysEarnsItNothing(t *testing.T) {
 	encodings := []eh.Encoding{implicit.Encoding{}, allEscape{}, allAddressed{}, allOpaque{implicit.Encoding{}}, picky{seen: new(sync.Map)}}
 	table := fragility.Of(runWith(t, Options{Passes: new(catalog.Catalog).Passes(), Encodings: encodings, Count: 10}))
-	if table.Share("implicit").Failed == 0 {
-		t.Fatal("no program fails under implicit")
-	}
+	require.NotZero(t, table.Share("implicit").Failed, "no program fails under implicit")
 	for _, e := range encodings {
 		if c := table.Compare(e.Name(), "implicit"); c.OnlyFirst+c.OnlySecond > 0 {
 			t.Errorf("%s differs from implicit: %+v", e.Name(), c)
@@ -96,23 +95,17 @@ func TestWhatAnEncodingOnlySaysEarnsItNothing(t *testing.T) {
 
 func TestOnlyABlindBuildPaysForEscapingLocals(t *testing.T) {
 	subjects, err := listSubjects(t.Context(), 0, 10)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	size := func(e eh.Encoding, blind bool) (bytes int) {
 		for _, s := range slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool { return s.assembly != nil }) {
 			program, err := s.load()
-			if err != nil {
-				t.Fatal(err)
-			}
+			require.NoError(t, err)
 			f := irtest.CompileFunc(t, program, "f", pipeline.Options{Encoding: e, Blind: blind})
 			bytes += f.HotBytes + f.ColdBytes
 		}
 		return bytes
 	}
-	if plain, escaping := size(implicit.Encoding{}, false), size(allEscape{}, false); escaping != plain {
-		t.Errorf("an ordinary build has %d bytes, and %d if every local escapes", plain, escaping)
-	}
+	assert.Equal(t, size(implicit.Encoding{}, false), size(allEscape{}, false))
 	if plain, escaping := size(implicit.Encoding{}, true), size(allEscape{}, true); escaping <= plain {
 		t.Errorf("a blind build has %d bytes, and %d if every local escapes", plain, escaping)
 	}
@@ -138,9 +131,7 @@ func TestSetsShareNoGeneratedProgram(t *testing.T) {
 	seen := map[string]bool{}
 	for set := range uint32(2) {
 		subjects, err := listSubjects(t.Context(), set, count)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		for _, s := range subjects {
 			if s.assembly == nil {
 				seen[s.text] = true
@@ -150,9 +141,7 @@ func TestSetsShareNoGeneratedProgram(t *testing.T) {
 			}
 		}
 	}
-	if len(seen) != 2*count {
-		t.Errorf("two sets of %d hold %d programs", count, len(seen))
-	}
+	assert.Len(t, seen, 2*count)
 }
 
 func TestAComplaintHidesNoSilentFailure(t *testing.T) {
@@ -184,9 +173,8 @@ func TestAComplaintHidesNoSilentFailure(t *testing.T) {
 func TestEachStageIsProbed(t *testing.T) {
 	// lateunwind starts as explicitexit, whose guards keep a failed check from dominating its catch.
 	cells := run(t, []eh.Encoding{explicitexit.Encoding{}, lateunwind.Encoding{}}, named("value-numbering")).Cells
-	if cells[0].Outcome != results.ProbeRight || cells[1].Outcome != results.ProbeSilent {
-		t.Errorf("value-numbering is %s on the first graph, and %s with both", cells[0].Outcome, cells[1].Outcome)
-	}
+	assert.Equal(t, results.ProbeRight, cells[0].Outcome)
+	assert.Equal(t, results.ProbeSilent, cells[1].Outcome)
 }
 
 func TestNoProbeIsSilentInTheBlindBuild(t *testing.T) {

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/progress"
 	"ehlab/internal/measure/native/nativetest"
 	"ehlab/internal/results"
@@ -28,9 +31,7 @@ func runWith(t *testing.T, o Options) *results.Probes {
 	nativetest.Need(t)
 	o.Dir, o.Display = t.TempDir(), progress.New(io.Discard)
 	matrix, err := Run(t.Context(), o)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return matrix
 }
 
@@ -50,9 +51,7 @@ func TestEachWitnessShowsItsOutcome(t *testing.T) {
 		}
 		failing++
 		text, err := os.ReadFile(c.Witness.Name)
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		setup := fuzz.Setup{Encoding: reprs.All()[slices.Index(catalog.Names(reprs.All()), c.Encoding)]}
 		if strings.Contains(c.Witness.Command, "--skip "+fuzz.CloningPass) {
 			setup.Skip = []string{fuzz.CloningPass}
@@ -68,9 +67,7 @@ func TestEachWitnessShowsItsOutcome(t *testing.T) {
 			t.Errorf("%s has %d lines", c.Witness.Name, lines)
 		}
 	}
-	if failing == 0 {
-		t.Error("no cell fails")
-	}
+	assert.NotZero(t, failing, "no cell fails")
 }
 
 func TestAPassThatDoesNothingChangesNothing(t *testing.T) {
@@ -88,9 +85,9 @@ func (careless) Safeguards() []eh.Safeguard { return nil }
 func TestAPassIsNotBlamedForAnUnsoundEncoding(t *testing.T) {
 	harmless := pass.Pass{Name: "harmless", Run: func(_ *pass.Context, f *ir.Func) { pass.Constant(f, ir.I32, 12345) }}
 	c := run(t, []eh.Encoding{careless{reprs.All()[0]}}, harmless).Cells[0]
-	if c.Outcome != results.ProbeRight || c.Changed == 0 || c.Untried == 0 {
-		t.Errorf("got %+v", c)
-	}
+	assert.Equal(t, results.ProbeRight, c.Outcome)
+	assert.NotZero(t, c.Changed)
+	assert.NotZero(t, c.Untried)
 }
 
 func TestOwnSafeguardsBecomeHazards(t *testing.T) {

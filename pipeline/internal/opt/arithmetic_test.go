@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/verify/fuzz"
 	"ehlab/reprs"
 )
@@ -16,9 +18,7 @@ func TestArithmeticAtTheLimits(t *testing.T) {
 	for seed := range uint64(*programs) {
 		text := limitsProgram(seed)
 		verdict, err := fuzz.Judge(t.Context(), text, fuzz.Setup{Encoding: reprs.All()[0]})
-		if err != nil {
-			t.Fatalf("seed %d: %v", seed, err)
-		}
+		require.NoError(t, err, "seed %d", seed)
 		if verdict.Failed() {
 			expected, actual := verdict.Describe()
 			t.Fatalf("seed %d\nexpected: %s\nactual: %s\n%s", seed, expected, actual, text)

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline/eh"
@@ -43,9 +45,7 @@ func runVerified(t testing.TB, c *opt.Optimizer, f *ir.Func, pass opt.Pass) {
 	if err == nil && f.Encoded && pass.Name != "prepare" {
 		err = c.Encoding.Verify(f)
 	}
-	if err != nil {
-		t.Fatalf("%s, after %s: %v", c.Encoding.Name(), pass.Name, err)
-	}
+	require.NoError(t, err, "%s, after %s", c.Encoding.Name(), pass.Name)
 }
 
 // Any subset of the passes keeps the IR valid, and gives the same code however regions are kept.
@@ -64,9 +64,7 @@ func TestGeneratedPrograms(t *testing.T) {
 				stored, recomputed := newOptimizer(e, program), newOptimizer(e, program)
 				recomputed.RecomputeRegions = true
 				for _, f := range m.Funcs {
-					if a, b := optimize(t, stored, f, passes).String(), optimize(t, recomputed, f, passes).String(); a != b {
-						t.Fatalf("%s: with stored regions:\n%s\nwith recomputed ones:\n%s", e.Name(), a, b)
-					}
+					require.Equal(t, optimize(t, recomputed, f, passes).String(), optimize(t, stored, f, passes).String(), e.Name())
 				}
 			}
 		})

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/lists"
 	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/internal/opt/analysis/facts"
@@ -81,9 +84,7 @@ func TestInliningFollowsHowOftenACallRuns(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			left := callsLeft(t, test.caller, test.callee)
-			if inlined := len(left) == 0; inlined != test.inlined {
-				t.Errorf("inlined is %v; want %v", inlined, test.inlined)
-			}
+			assert.Equal(t, test.inlined, len(left) == 0)
 		})
 	}
 }
@@ -91,9 +92,8 @@ func TestInliningFollowsHowOftenACallRuns(t *testing.T) {
 // The caller's size is 2,470 and its calls', and the callee's is 20. So a budget of 2,500 has room for one.
 func TestInliningSpendsItsBudgetOnTheLikelierCall(t *testing.T) {
 	left := callsLeft(t, work(2470)+underIfs(1, "call @callee(%p, 7)\n")+callIt, leaf)
-	if len(left) != 1 || left[0].Args[1].Op != ir.OpConst {
-		t.Errorf("%d calls are left; want just the conditional one", len(left))
-	}
+	require.Len(t, left, 1)
+	assert.Equal(t, ir.OpConst, left[0].Args[1].Op)
 }
 
 // callsLeft runs the inliner on the body caller, and lists its calls of the body callee.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/verify/fuzz"
 	"ehlab/pipeline"
@@ -43,9 +45,7 @@ func TestManyLocalsIntoOneCatchGrowLinearly(t *testing.T) {
 						operands = countOperands(s.IR)
 					}
 				}})
-			if err != nil {
-				t.Fatal(err)
-			}
+			require.NoError(t, err)
 			return operands, f.HotBytes + f.ColdBytes
 		}
 		operands, bytes := size(small)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/irtest"
 	"ehlab/reprs"
 )
@@ -20,8 +22,6 @@ func TestLoadBeyondManyWritesStays(t *testing.T) {
 		}
 		text.WriteString("  %x = load i64 %o+8\n  return %x\n}\n")
 		f := optimize(t, newOptimizer(e, nil), irtest.Parse(t, text.String()).Func("f"), passesNamed(t, "prepare", "encode", "gvn"))
-		if countOps(f, e, "load", false) != 1 {
-			t.Fatalf("the load is gone after %d allocations", n)
-		}
+		require.Equal(t, 1, countOps(f, e, "load", false), n)
 	}
 }

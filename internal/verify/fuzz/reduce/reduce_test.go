@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/internal/verify/fuzz/reduce"
 	"ehlab/pipeline"
@@ -53,7 +55,6 @@ func TestReducesToTheRegionThatMatters(t *testing.T) {
 func TestCancellationKeepsTheProgram(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if text := new(gen.Profile).Generate(1).Text; reduce.Reduce(ctx, text, entering(ir.ScopeCatch)) != text {
-		t.Error("changed the program after its time had ended")
-	}
+	text := new(gen.Profile).Generate(1).Text
+	assert.Equal(t, text, reduce.Reduce(ctx, text, entering(ir.ScopeCatch)), "changed the program after its time had ended")
 }

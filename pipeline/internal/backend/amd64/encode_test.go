@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"golang.org/x/arch/x86/x86asm"
 
 	"ehlab/pipeline/internal/backend/mir"
@@ -20,9 +22,8 @@ func assemble(write func(*assembler)) *Object {
 func decodeOne(t *testing.T, code []byte) x86asm.Inst {
 	t.Helper()
 	inst, err := x86asm.Decode(code, 64)
-	if err != nil || inst.Len != len(code) {
-		t.Fatalf("%x is not one instruction: %v, %v", code, inst, err)
-	}
+	require.NoError(t, err)
+	require.Equal(t, len(code), inst.Len)
 	return inst
 }
 
@@ -59,9 +60,8 @@ func TestInstructionsDecodeAsMeant(t *testing.T) {
 		{"popcnt eax, eax", "f30fb8c0", func(a *assembler) { a.op(popcnt, 4, mir.RAX, r(mir.RAX)) }},
 	} {
 		code := assemble(c.write).Code
-		if text := x86asm.IntelSyntax(decodeOne(t, code), 0, nil); text != c.text || hex.EncodeToString(code) != c.bytes {
-			t.Errorf("got %q as %x, want %q as %s", text, code, c.text, c.bytes)
-		}
+		assert.Equal(t, c.text, x86asm.IntelSyntax(decodeOne(t, code), 0, nil))
+		assert.Equal(t, c.bytes, hex.EncodeToString(code))
 	}
 }
 
@@ -112,9 +112,8 @@ func TestJumpsAreShortExactlyWhenTheyCanBe(t *testing.T) {
 
 func TestPaddingIsMadeOfWholeNops(t *testing.T) {
 	for _, nop := range nops[1:] {
-		if inst := decodeOne(t, []byte(nop)); inst.Op != x86asm.NOP {
-			t.Errorf("%x decodes as %v", nop, inst)
-		}
+		inst := decodeOne(t, []byte(nop))
+		assert.Equal(t, x86asm.NOP, inst.Op, nop)
 	}
 }
 

@@ -3,6 +3,8 @@ package amd64
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/pipeline/ir"
 )
 
@@ -24,8 +26,6 @@ func TestListingNamesRelocatedFields(t *testing.T) {
 		{"call counter", "\xE8\x00\x00\x00\x00", []Reloc{{Kind: Relative, Offset: 1, Sym: counter}}},
 	} {
 		o := &Object{Name: "f", Code: []byte(c.code), Relocs: c.relocs}
-		if got := o.Listing(); got != "f:\n  "+c.want+"\n" {
-			t.Errorf("got %q, want %q", got, c.want)
-		}
+		assert.Equal(t, "f:\n  "+c.want+"\n", o.Listing())
 	}
 }

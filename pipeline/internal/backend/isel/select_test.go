@@ -3,6 +3,8 @@ package isel_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/backend/mir"
 	"ehlab/pipeline/internal/backend/mirtest"
@@ -12,9 +14,7 @@ import (
 
 func TestSelection(t *testing.T) {
 	mirtest.Run(t, reprs.All(), func(t *testing.T, f *ir.Func, e eh.Encoding, mode string) *mir.Func {
-		if mode != "" {
-			t.Fatalf("selection has no mode %q", mode)
-		}
+		require.Empty(t, mode)
 		machine, _ := mirtest.Select(f, e)
 		return machine
 	})

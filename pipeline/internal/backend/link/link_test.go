@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/pipeline"
 	"ehlab/reprs"
 )
@@ -34,17 +37,11 @@ func tryLink(text string, o pipeline.LinkOptions) ([]byte, error) {
 func link(t *testing.T, text string, o pipeline.LinkOptions) executable {
 	t.Helper()
 	image, err := tryLink(text, o)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	file, err := elf.NewFile(bytes.NewReader(image))
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	symbols, err := file.Symbols()
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	e := executable{t, file, map[string]elf.Symbol{}}
 	for _, s := range symbols {
 		e.symbols[s.Name] = s
@@ -108,9 +105,8 @@ func TestMethodNeedsBothItsClassAndItsSelector(t *testing.T) {
 	e := link(t, animals, pipeline.LinkOptions{})
 	for name, want := range map[string]bool{"cat.purr": true, "dog.bark": true, "cat.sleep": false, "fox.bark": false, "Fox": false,
 		"stray": false} {
-		if _, got := e.symbols[name]; got != want {
-			t.Errorf("%s is linked: %v, want %v", name, got, want)
-		}
+		_, got := e.symbols[name]
+		assert.Equal(t, want, got, name)
 	}
 }
 
@@ -118,9 +114,8 @@ func TestSelectorsOfUnrelatedClassesShareASlot(t *testing.T) {
 	e := link(t, animals, pipeline.LinkOptions{})
 	for class, method := range map[string]string{"Cat": "cat.purr", "Dog": "dog.bark"} {
 		const oneSlotAndInfo = 16
-		if size := e.symbol(class).Size; size != oneSlotAndInfo || e.word(class, 0) != e.address(method) {
-			t.Errorf("%s has %d bytes, and starts with %#x", class, size, e.word(class, 0))
-		}
+		assert.EqualValues(t, oneSlotAndInfo, e.symbol(class).Size)
+		assert.Equal(t, e.address(method), e.word(class, 0))
 	}
 }
 
@@ -134,13 +129,9 @@ class @Words size 16 elem 8
 func TestDataIsFilledAndRelocated(t *testing.T) {
 	e := link(t, statics, pipeline.LinkOptions{})
 	for offset, want := range map[uint64]uint64{0: 0x6867666564636261, 8: e.address("zeroed"), 16: e.address("target")} {
-		if got := e.word("filled", offset); got != want {
-			t.Errorf("the word at %d is %#x, want %#x", offset, got, want)
-		}
+		assert.Equal(t, want, e.word("filled", offset), offset)
 	}
-	if e.section("zeroed").Type != elf.SHT_NOBITS {
-		t.Error("zeros take room in the file")
-	}
+	assert.Equal(t, elf.SHT_NOBITS, e.section("zeroed").Type, "zeros take room in the file")
 }
 
 func TestCollectorIsToldWhatToRead(t *testing.T) {
@@ -150,9 +141,7 @@ func TestCollectorIsToldWhatToRead(t *testing.T) {
 	}
 	start, end := e.word("rt.set.roots_start", 0), e.word("rt.set.roots_end", 0)
 	for name, want := range map[string]bool{"filled": true, "zeroed": true, "rt.buffer": false, "rt.size_classes": false} {
-		if within(name, start, end) != want {
-			t.Errorf("%s is a root: %v", name, !want)
-		}
+		assert.Equal(t, want, within(name, start, end), name)
 	}
 	start = e.word("rt.set.leaves_start", 0)
 	end = start + e.word("rt.set.leaves_bytes", 0)
@@ -167,13 +156,10 @@ func TestShuffleMovesCodeAndNoDatumWithinItsPage(t *testing.T) {
 	for seed := range uint64(8) {
 		e := link(t, statics, pipeline.LinkOptions{Shuffle: seed})
 		places[e.address("main")] = true
-		if e.address("main")%16 != 0 || e.Entry != e.address("_start") {
-			t.Errorf("seed %d: main is at %#x, and the entry at %#x", seed, e.address("main"), e.Entry)
-		}
+		assert.Zero(t, e.address("main")%16, "seed %d", seed)
+		assert.Equal(t, e.address("_start"), e.Entry, "seed %d", seed)
 		for _, name := range []string{"filled", "zeroed", "Bytes", "rt.buffer"} {
-			if (e.address(name)-first.address(name))%4096 != 0 {
-				t.Errorf("seed %d moves %s within its page", seed, name)
-			}
+			assert.Zero(t, (e.address(name)-first.address(name))%4096, seed)
 		}
 	}
 	if len(places) < 4 {
@@ -193,9 +179,7 @@ func TestTracesAreRecordedOnlyIfTheProgramNeedsThem(t *testing.T) {
 	reader := "func @rt.frame_name(ptr) ptr\n" + empty("rt.continue_trace")
 	for line, want := range map[string]uint64{"call @rt.frame_name(null)": 1, "call @rt.continue_trace(null)": 1, "": 0} {
 		e := link(t, reader+mainOf(line, "%zero = call @rt.argc()", "%q = div i32 1, %zero"), pipeline.LinkOptions{})
-		if got := e.word("rt.set.traces", 0); got != want {
-			t.Errorf("with %q the setting is %d", line, got)
-		}
+		assert.Equal(t, want, e.word("rt.set.traces", 0), line)
 	}
 }
 
@@ -206,7 +190,6 @@ func TestTooMuchDataIsRefused(t *testing.T) {
 		data += fmt.Sprintf("data @d%d size 0x10000000\n", i)
 		uses = append(uses, fmt.Sprintf("call @use(@d%d)", i))
 	}
-	if _, err := tryLink(data+mainOf(uses...), pipeline.LinkOptions{}); err == nil || !strings.Contains(err.Error(), "limit of 2 GiB") {
-		t.Errorf("got %v", err)
-	}
+	_, err := tryLink(data+mainOf(uses...), pipeline.LinkOptions{})
+	assert.ErrorContains(t, err, "limit of 2 GiB")
 }

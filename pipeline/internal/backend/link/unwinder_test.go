@@ -55,13 +55,9 @@ func runWithUnwinder(t *testing.T, e eh.Encoding, allocatorKnows, clobbers bool)
 		}
 		return new(amd64.Emitter).Emit(machine, false), nil
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	executable, err := image.Link(linker.Options{HeapLimit: pipeline.DefaultHeapLimit})
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	path, err := native.WriteTemp(t.TempDir(), executable)
 	require.NoError(t, err)
 	got := nativetest.Execute(t, path)

@@ -17,6 +17,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/base/filetest"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/flow"
@@ -32,9 +35,7 @@ import (
 func Parse(t *testing.T, text, name string) *ir.Func {
 	t.Helper()
 	m, err := ir.Parse("test.ehir", []byte(text), runtime.Prelude())
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return m.Func(name)
 }
 
@@ -103,9 +104,7 @@ func Run(t *testing.T, encodings []eh.Encoding, compile Compile) {
 				}
 			})
 		}
-		if unchecked != 0 {
-			t.Errorf("%s: %d claims do not stand right above a function", file, unchecked)
-		}
+		assert.Zero(t, unchecked, file)
 	}
 }
 

@@ -3,6 +3,8 @@ package regalloc
 import (
 	"math/rand/v2"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 )
 
 func TestOccupancyAgreesWithAPlainTable(t *testing.T) {
@@ -30,9 +32,7 @@ func TestOccupancyAgreesWithAPlainTable(t *testing.T) {
 			for _, things := range plain[s.from:s.to] {
 				want |= things
 			}
-			if got := o.during(s); got != want {
-				t.Fatalf("during %v: got %#x, want %#x", s, got, want)
-			}
+			require.Equal(t, want, o.during(s), "during %v", s)
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/backend/mir"
 	"ehlab/pipeline/internal/backend/mirtest"
@@ -31,9 +33,7 @@ func allocateChecked(t *testing.T, a *Allocator, f *ir.Func, e eh.Encoding, mode
 	}
 	machine, ledger := mirtest.Select(f, e)
 	a.Allocate(machine, ledger, options)
-	if err := check.Allocation(machine); err != nil {
-		t.Fatalf("%s, mode %q: %v", e.Name(), mode, err)
-	}
+	require.NoError(t, check.Allocation(machine), "%s, mode %q", e.Name(), mode)
 	return machine
 }
 

@@ -10,6 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/lists"
 	"ehlab/internal/input/dotnet"
@@ -22,9 +24,7 @@ import (
 func openLibrary(t testing.TB, c *cil.Corpus, file string) *cil.Library {
 	t.Helper()
 	lib, err := c.Open(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return lib
 }
 
@@ -35,9 +35,7 @@ func importVerified(t testing.TB, lib *cil.Library, m cil.Method, withCallees bo
 	if err == nil {
 		err = verifyWithCallees(f)
 	}
-	if err != nil {
-		t.Error(err)
-	}
+	assert.NoError(t, err)
 	return f
 }
 
@@ -102,9 +100,7 @@ func TestImportsDoNotDependOnTheirOrder(t *testing.T) {
 	}
 	wg.Wait()
 	for i, m := range methods {
-		if diff := cmp.Diff(importVerified(t, inOrder, m, true).String(), got[i]); diff != "" {
-			t.Fatalf("%s:\n%s", m.Name, diff)
-		}
+		require.Equal(t, importVerified(t, inOrder, m, true).String(), got[i], m.Name)
 	}
 }
 
@@ -113,9 +109,7 @@ func TestListsMethodsAndAttachesCallees(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	build := dotnet.Build{Sources: []string{"testdata/library.cs"}, Output: filepath.Join(dir, "library.dll"), Target: dotnet.Library}
-	if err := dotnettest.SDK(t).Compile(t.Context(), build); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, dotnettest.SDK(t).Compile(t.Context(), build))
 	lib := openLibrary(t, cil.NewCorpus(os.DirFS(dir)), "library.dll")
 	methods := lib.Methods()
 	want := []cil.Method{
@@ -135,9 +129,7 @@ func TestListsMethodsAndAttachesCallees(t *testing.T) {
 				}
 			}
 		}
-		if !slices.Equal(attached, want) {
-			t.Errorf("with callees %v, %q have bodies; want %q", withCallees, attached, want)
-		}
+		assert.Equal(t, want, attached, withCallees)
 	}
 }
 
@@ -151,9 +143,7 @@ func BenchmarkImport(b *testing.B) {
 		methods := lib.Methods()
 		b.StartTimer()
 		for _, m := range methods {
-			if err := lib.ImportBriefly(m, func(*ir.Func, bool) error { return nil }); err != nil {
-				b.Fatal(err)
-			}
+			require.NoError(b, lib.ImportBriefly(m, func(*ir.Func, bool) error { return nil }))
 			bytes += m.ILBytes
 		}
 		b.SetBytes(int64(bytes))

@@ -9,6 +9,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/pipeline/internal/frontend/cil"
 	"ehlab/pipeline/internal/frontend/cil/bail"
 )
@@ -22,9 +25,7 @@ func survive(t *testing.T, image []byte) (accepted bool) {
 			t.Fatal(refusal)
 		}
 		if refusal == nil {
-			if err := verify(); err != nil {
-				t.Fatal(err)
-			}
+			require.NoError(t, verify())
 		}
 	}
 	m, err := cil.Import("a.dll", image, cil.Libraries{})
@@ -72,16 +73,13 @@ func TestTruncatedAndForeignFiles(t *testing.T) {
 		wantError(t, err, "cut.dll: ", "truncated")
 	}
 	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	const cliEntry = 24 + 96 + 14*8 // from the PE signature to the CLI header's entry among the data directories
 	native := slices.Clone(whole)
 	clear(native[bytes.Index(native, []byte("PE\x00\x00"))+cliEntry:][:8])
 	for _, image := range [][]byte{nil, []byte("class Program {}"), readFile(t, self), native} {
-		if _, err := cil.Import("foreign.dll", image, cil.Libraries{}); !errors.Is(err, cil.ErrNotManaged) {
-			t.Errorf("a foreign file of %d bytes gives %v", len(image), err)
-		}
+		_, err := cil.Import("foreign.dll", image, cil.Libraries{})
+		assert.ErrorIs(t, err, cil.ErrNotManaged, len(image))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
@@ -40,34 +40,25 @@ func TestBorrowedLibrariesAgreeWithDotNet(t *testing.T) {
 		w := workloads.Workload{Name: source, File: "program.dll", Needs: workloads.Needs(string(readFile(t, source)))}
 		dir := t.TempDir()
 		build := dotnet.Build{Sources: []string{source}, Output: filepath.Join(dir, w.File), References: workloads.Locate(sdk, w.Needs)}
-		if err := sdk.Compile(t.Context(), build); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, sdk.Compile(t.Context(), build))
 		w.Program = readFile(t, build.Output)
-		if _, err := w.Install(sdk, dir); err != nil {
-			t.Fatal(err)
-		}
+		_, err := w.Install(sdk, dir)
+		require.NoError(t, err)
 		want, err := sdk.Expected(t.Context(), build.Output, source)
-		if err != nil || want.Status != 0 {
-			t.Fatalf("on .NET: %v\n%s", err, want.Stderr)
-		}
+		require.NoError(t, err, want.Stderr)
+		require.Zero(t, want.Status, want.Stderr)
 		m, err := cil.Import(source, w.Program, withClassLibrary(sdk, os.DirFS(dir)))
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		got := runNatively(t, m, native.Input{Args: []string{source}})
-		if diff := cmp.Diff(want.Stdout, string(got.Stdout)); diff != "" || got.Status != 0 {
-			t.Errorf("status %d (-.NET +ours):\n%s%s", got.Status, diff, got.Stderr)
-		}
+		assert.Equal(t, want.Stdout, got.Stdout)
+		assert.Zero(t, got.Status, got.Stderr)
 	})
 }
 
 // A patch whose signature is not .NET's would silently do nothing.
 func TestEveryPatchReplacesSomething(t *testing.T) {
 	patches := cil.Patches(os.DirFS(dotnettest.SDK(t).ClassLibrary))
-	if len(patches) == 0 {
-		t.Fatal("the core library has no patches")
-	}
+	require.NotEmpty(t, patches, "the core library has no patches")
 	for patch, matched := range patches {
 		if !matched {
 			t.Errorf(".NET has no %s", patch)
@@ -89,9 +80,7 @@ func compileWithLibrary(t *testing.T, program, library string) (image []byte, fo
 	sdk, dir := dotnettest.SDK(t), t.TempDir()
 	build := func(name, text string, b dotnet.Build) string {
 		b.Sources, b.Output = []string{writeFile(t, name+".cs", text)}, filepath.Join(dir, name+".dll")
-		if err := sdk.Compile(t.Context(), b); err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, sdk.Compile(t.Context(), b))
 		return b.Output
 	}
 	reference := build("library", library, dotnet.Build{Target: dotnet.Library})
@@ -117,9 +106,7 @@ func TestWhatIsUnsupportedEndsTheProgramOnlyWhenItIsReached(t *testing.T) {
 		"without": {nil, map[string]string{"nothing": "", "types": "not in the program's folder (library, for Library.Make())"}},
 	} {
 		m, err := cil.Import("program.dll", image, withClassLibrary(dotnettest.SDK(t), c.folder))
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
+		require.NoError(t, err, name)
 		for arg, kind := range c.kinds {
 			got := interpret(t, m, arg)
 			ended := got.Status == 134 && strings.Contains(got.Stderr, kind) && strings.Contains(got.Stderr, "at Program.<Main>$")
@@ -135,9 +122,7 @@ func TestBorrowedFunctionsAreTheProgramsAndRepeatable(t *testing.T) {
 	var texts [2]string
 	for i := range texts {
 		m, err := cil.Import(w.File, w.Program, withClassLibrary(dotnettest.SDK(t)))
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		for name, runtime := range map[string]bool{
 			"System.Collections.Immutable.ImmutableList<int>.RemoveAll": false, "string.Substring(int,int)": false, "string.Allocate": true,
 		} {
@@ -147,7 +132,5 @@ func TestBorrowedFunctionsAreTheProgramsAndRepeatable(t *testing.T) {
 		}
 		texts[i] = m.String()
 	}
-	if texts[0] != texts[1] {
-		t.Error("two imports differ")
-	}
+	assert.Equal(t, texts[1], texts[0], "two imports differ")
 }

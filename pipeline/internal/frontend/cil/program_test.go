@@ -11,7 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/dotnet"
@@ -47,22 +48,17 @@ func assemble(t *testing.T, source string) string {
 		return dotnettest.Compile(t, source)
 	}
 	out := filepath.Join(t.TempDir(), "program.dll")
-	if log, err := exec.CommandContext(t.Context(), dotnettest.Tool(t, "ilasm"), "-output:"+out, source).CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, log)
-	}
+	log, err := exec.CommandContext(t.Context(), dotnettest.Tool(t, "ilasm"), "-output:"+out, source).CombinedOutput()
+	require.NoError(t, err, string(log))
 	return out
 }
 
 func interpret(t *testing.T, m *ir.Module, args ...string) dotnet.Outcome {
 	t.Helper()
-	if err := verify(m); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, verify(m))
 	var stdout, stderr strings.Builder
 	status, err := interp.Run(t.Context(), m, interp.Options{Args: args, Stdout: &stdout, Stderr: &stderr, MaxSteps: 1e9})
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return dotnet.Outcome{Stdout: stdout.String(), Stderr: stderr.String(), Status: status}
 }
 
@@ -71,16 +67,11 @@ func TestProgramsBehaveAsOnDotnet(t *testing.T) {
 	eachFile(t, "testdata/programs/*", func(t *testing.T, source string) {
 		program := assemble(t, source)
 		want, err := dotnettest.SDK(t).Expected(t.Context(), program, "one", "twö")
-		if err != nil || want.Stderr != "" {
-			t.Fatal(err, want.Stderr)
-		}
+		require.NoError(t, err)
+		require.Empty(t, want.Stderr)
 		m, err := cil.Import(source, readFile(t, program), withClassLibrary(dotnettest.SDK(t)))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if diff := cmp.Diff(want, interpret(t, m, "one", "twö")); diff != "" {
-			t.Error(diff)
-		}
+		require.NoError(t, err)
+		assert.Equal(t, want, interpret(t, m, "one", "twö"))
 	})
 }
 
@@ -92,29 +83,20 @@ func TestWorkloadsImportToTheSameTextTwice(t *testing.T) {
 	t.Parallel()
 	for _, w := range assemblies() {
 		first, err := cil.Import(w.File, w.Program, cil.Libraries{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		second, _ := cil.Import(w.File, w.Program, cil.Libraries{})
 		text := first.String()
-		if text != second.String() {
-			t.Errorf("%s: two imports differ", w.Name)
-		}
-		if _, err := ir.Parse(w.Name, []byte(text), nil); err != nil {
-			t.Error(err)
-		}
-		if err := verify(first); err != nil {
-			t.Error(err)
-		}
+		assert.Equal(t, second.String(), text, w.Name)
+		_, err = ir.Parse(w.Name, []byte(text), nil)
+		assert.NoError(t, err)
+		assert.NoError(t, verify(first))
 	}
 }
 
 func wantError(t *testing.T, err error, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
-			t.Errorf("the error is %v; want it to mention %q", err, part)
-		}
+		assert.ErrorContains(t, err, part)
 	}
 }
 
@@ -154,18 +136,12 @@ func TestNeighboursAreFoundByName(t *testing.T) {
 		Sources: []string{writeFile(t, "b.cs", `Console.WriteLine(new Greeter<int>().Greet(7));`)},
 		Output:  filepath.Join(dir, "main.dll"), References: []string{library.Output},
 	}
-	if err := errors.Join(sdk.Compile(t.Context(), library), sdk.Compile(t.Context(), program)); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, errors.Join(sdk.Compile(t.Context(), library), sdk.Compile(t.Context(), program)))
 	main, greetings := readFile(t, program.Output), readFile(t, library.Output)
 
 	m, err := cil.Import("main.dll", main, beside(fstest.MapFS{"GREETINGS.DLL": {Data: greetings}}))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := interpret(t, m).Stdout; got != "hello 7\n" {
-		t.Errorf("the program prints %q", got)
-	}
+	require.NoError(t, err)
+	assert.Equal(t, "hello 7\n", interpret(t, m).Stdout)
 	_, err = cil.Import("main.dll", main, cil.Libraries{})
 	wantError(t, err, "Greeter<int>.Greet(int), used by", "the assembly Greetings")
 	_, err = cil.Import("main.dll", main, beside(fstest.MapFS{"Greetings.dll": {Data: greetings[:1000]}}))
@@ -177,9 +153,7 @@ func TestNeighboursAreFoundByName(t *testing.T) {
 func TestChecksAreLeftOutWhereTheyCannotFail(t *testing.T) {
 	t.Parallel()
 	m, err := cil.Import("checks", readFile(t, assemble(t, "testdata/checks.cs")), withClassLibrary(dotnettest.SDK(t)))
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for _, c := range []struct {
 		function, text string
 		want           int
@@ -195,9 +169,8 @@ func TestChecksAreLeftOutWhereTheyCannotFail(t *testing.T) {
 		{"Checks.IsNull<int>", "new ", 0},
 		{"Checks.CallSealed", "calli", 0},
 	} {
-		if text := m.Func(c.function).String(); strings.Count(text, c.text) != c.want {
-			t.Errorf("want %d of %q in\n%s", c.want, c.text, text)
-		}
+		text := m.Func(c.function).String()
+		assert.Equal(t, c.want, strings.Count(text, c.text), "%q in\n%s", c.text, text)
 	}
 	if m.Func("NeverMade.ToString") != nil {
 		t.Error("an override of a class without instances is reached")

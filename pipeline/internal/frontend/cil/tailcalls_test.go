@@ -3,6 +3,9 @@ package cil_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestOnlyTailCallsOnACycleAreRewritten(t *testing.T) {
@@ -13,12 +16,9 @@ func TestOnlyTailCallsOnACycleAreRewritten(t *testing.T) {
 		.method static void Enter() { tail. call void Ping() ret }
 		.method static void Ping() { tail. call void Pong() ret }
 		.method static void Pong() { call void Enter() tail. call void Ping() ret }`)))
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	for name, want := range map[string]bool{"Main": false, "Enter": false, "Ping": true, "Pong": true} {
-		if text := m.Func("<Module>." + name).String(); strings.Contains(text, "tail.next") != want {
-			t.Errorf("rewritten is not %v in\n%s", want, text)
-		}
+		text := m.Func("<Module>." + name).String()
+		assert.Equal(t, want, strings.Contains(text, "tail.next"), text)
 	}
 }

@@ -5,6 +5,9 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline/internal/frontend/corelib/internal/build"
 )
@@ -14,9 +17,7 @@ import (
 func TestImagesAreCurrent(t *testing.T) {
 	for a, embedded := range map[build.Assembly][]byte{build.Core: Image, build.Adapter: Adapter} {
 		image, err := a.Compile(t.Context(), dotnettest.SDK(t))
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		if !bytes.Equal(image, embedded) {
 			t.Errorf("%s is stale: run go generate ./pipeline/internal/frontend/corelib", a.File)
 		}
@@ -28,23 +29,18 @@ func TestSignaturesAreDotNets(t *testing.T) {
 	sdk := dotnettest.SDK(t)
 	tool := dotnettest.Compile(t, "testdata/signatures.cs")
 	outcome, err := sdk.Expected(t.Context(), tool, "corelib.dll", sdk.ClassLibrary)
-	if err != nil || outcome.Status != 0 {
-		t.Fatalf("status %d, %v\n%s", outcome.Status, err, outcome.Stderr)
-	}
-	if outcome.Stdout != "" {
-		t.Errorf(".NET has none of these:\n%s", outcome.Stdout)
-	}
+	require.NoError(t, err, outcome.Stderr)
+	require.Zero(t, outcome.Status, outcome.Stderr)
+	assert.Empty(t, outcome.Stdout, ".NET has none of these")
 }
 
 // A program would miss these silently, since it need not name them.
 func TestNoTypeLacksAnOverrideOrAnInterface(t *testing.T) {
 	outcome, err := dotnettest.SDK(t).Expected(t.Context(), dotnettest.Compile(t, "testdata/omissions.cs"), "corelib.dll")
-	if err != nil || outcome.Status != 0 {
-		t.Fatalf("status %d, %v\n%s", outcome.Status, err, outcome.Stderr)
-	}
+	require.NoError(t, err, outcome.Stderr)
+	require.Zero(t, outcome.Status, outcome.Stderr)
 	// These inherit a method that gives the same results, or are handles that only compilers use.
 	harmless := regexp.MustCompile(`(?m)^System\.(ValueType|MulticastDelegate|Reflection\.MemberInfo|Runtime\w+Handle) .*\n`)
-	if left := harmless.ReplaceAllString(outcome.Stdout, ""); left != "" || outcome.Stdout == "" {
-		t.Errorf("of\n%s\nthese matter:\n%s", outcome.Stdout, left)
-	}
+	assert.Empty(t, harmless.ReplaceAllString(outcome.Stdout, ""))
+	assert.NotEmpty(t, outcome.Stdout)
 }

@@ -2,8 +2,10 @@ package check_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/eh"
@@ -198,9 +200,7 @@ func borrow(f *mir.Func, p place, slot mir.Loc) {
 
 func TestCorruptedAllocationsAreRejected(t *testing.T) {
 	for _, e := range reprs.All() {
-		if err := check.Allocation(allocate(t, subject, e, regalloc.Options{})); err != nil {
-			t.Fatalf("%s, uncorrupted: %v", e.Name(), err)
-		}
+		require.NoError(t, check.Allocation(allocate(t, subject, e, regalloc.Options{})), e.Name())
 		for name, c := range corruptions {
 			t.Run(e.Name()+"/"+name, func(t *testing.T) {
 				f := allocate(t, subject, e, regalloc.Options{})
@@ -208,9 +208,7 @@ func TestCorruptedAllocationsAreRejected(t *testing.T) {
 					f = allocate(t, subject, e, regalloc.Options{Registers: regalloc.MinRegisters})
 				}
 				c.corrupt(t, f)
-				if err := check.Allocation(f); err == nil || !strings.Contains(err.Error(), c.want) {
-					t.Errorf("got %v, want a complaint with %q, for:\n%v", err, c.want, f)
-				}
+				assert.ErrorContains(t, check.Allocation(f), c.want, f)
 			})
 		}
 	}
@@ -221,9 +219,7 @@ func TestBorrowingASlotWhereNothingThrowsIsAccepted(t *testing.T) {
 	f := allocate(t, subject, reprs.All()[0], regalloc.Options{})
 	_, home := reloadIn(t, f, ir.ScopeCatch)
 	borrow(f, findOp(t, f, mir.Add), home)
-	if err := check.Allocation(f); err != nil {
-		t.Error(err)
-	}
+	assert.NoError(t, check.Allocation(f))
 }
 
 func TestAllocatorWithoutItsSafeguardIsCaught(t *testing.T) {

@@ -1,8 +1,10 @@
 package check_test
 
 import (
-	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/pipeline/internal/backend/mir"
 	"ehlab/pipeline/internal/backend/regalloc"
@@ -84,13 +86,9 @@ func TestCorruptedEdgesAndTerminatorsAreRejected(t *testing.T) {
 	for name, corrupt := range edgeCorruptions {
 		t.Run(name, func(t *testing.T) {
 			f := allocate(t, twoSites, unwindedge.Encoding{}, regalloc.Options{})
-			if err := check.Allocation(f); err != nil {
-				t.Fatalf("uncorrupted: %v", err)
-			}
+			require.NoError(t, check.Allocation(f))
 			corrupt(t, f)
-			if err := check.Allocation(f); err == nil || !strings.Contains(err.Error(), "does not hold") {
-				t.Errorf("got %v, want a value that is not in its place, for:\n%v", err, f)
-			}
+			assert.ErrorContains(t, check.Allocation(f), "does not hold", f)
 		})
 	}
 }

@@ -1,8 +1,10 @@
 package check_test
 
 import (
-	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/internal/judges/check"
@@ -28,13 +30,9 @@ done:
 
 func TestLoopExitInCatch(t *testing.T) {
 	f := irtest.Parse(t, exitFromCatch).Funcs[0]
-	if err := check.Loops(f); err != nil {
-		t.Fatalf("with the guard's edge to the catch: %v", err)
-	}
+	require.NoError(t, check.Loops(f))
 	f.Regions[0].Guard.RemoveEdge(1)
-	if err := check.Loops(f); err == nil || !strings.Contains(err.Error(), "in caught: exits the loop at head") {
-		t.Errorf("with the catch as a dominator root: got %v", err)
-	}
+	assert.ErrorContains(t, check.Loops(f), "in caught: exits the loop at head")
 }
 
 func TestHandlerEdgeFromOutsideTheLoop(t *testing.T) {
@@ -42,9 +40,7 @@ func TestHandlerEdgeFromOutsideTheLoop(t *testing.T) {
 	r := f.Regions[0]
 	r.Guard.RemoveEdge(1)
 	f.Entry().AddVirtualEdge(r.Handlers[0].Entry)
-	if err := check.Loops(f); err == nil {
-		t.Error("the catch's immediate dominator is the entry, above the header, and the checker accepts it")
-	}
+	assert.Error(t, check.Loops(f), "the catch's immediate dominator is the entry, above the header, and the checker accepts it")
 }
 
 func TestFinallyInLoopIsPartOfIt(t *testing.T) {
@@ -62,11 +58,7 @@ latch:
 done:
   return
 }`).Funcs[0]
-	if err := check.Loops(f); err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, check.Loops(f))
 	f.Regions[0].Guard.RemoveEdge(1)
-	if err := check.Loops(f); err == nil || !strings.Contains(err.Error(), "in cleanup") {
-		t.Errorf("with the finally as a dominator root: got %v", err)
-	}
+	assert.ErrorContains(t, check.Loops(f), "in cleanup")
 }

@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"ehlab/pipeline/ir"
 )
 
@@ -53,9 +55,7 @@ func TestFloatToIntSaturates(t *testing.T) {
 		{math.NaN(), math.MaxInt32, 0}, {3e9, math.MaxInt32, math.MaxInt32}, {-3e9, math.MaxInt32, math.MinInt32},
 		{-2.9, math.MaxInt32, -2}, {1 << 63, math.MaxInt64, math.MaxInt64}, {math.Inf(-1), math.MaxInt64, math.MinInt64},
 	} {
-		if got := saturate(c.x, c.largest); got != c.want {
-			t.Errorf("%g gives %d, want %d", c.x, got, c.want)
-		}
+		assert.Equal(t, c.want, saturate(c.x, c.largest), c.x)
 	}
 }
 

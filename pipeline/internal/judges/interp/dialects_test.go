@@ -1,10 +1,10 @@
 package interp_test
 
 import (
-	"errors"
 	"slices"
-	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"ehlab/internal/input/irtest"
 	"ehlab/pipeline/internal/judges/interp"
@@ -43,17 +43,16 @@ func TestDialectTraps(t *testing.T) {
 	} {
 		m := irtest.Parse(t, declarations+c.text)
 		if c.spoil != nil {
-			if _, err := interp.Run(t.Context(), m, interp.Options{}); err != nil {
-				t.Errorf("%s: the sound program gives %v", want, err)
-			}
+			_, err := interp.Run(t.Context(), m, interp.Options{})
+			assert.NoError(t, err, want)
 			for _, b := range m.Func(ir.MainFunc).Blocks {
 				if i := slices.IndexFunc(b.Values, func(v *ir.Value) bool { return v.Op == c.op }); i >= 0 {
 					c.spoil(b, i)
 				}
 			}
 		}
-		if _, err := interp.Run(t.Context(), m, interp.Options{}); !errors.Is(err, interp.ErrTrap) || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want a trap: %s", err, want)
-		}
+		_, err := interp.Run(t.Context(), m, interp.Options{})
+		assert.ErrorIs(t, err, interp.ErrTrap)
+		assert.ErrorContains(t, err, want)
 	}
 }

@@ -2,12 +2,14 @@ package interp_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/base/filetest"
 	"ehlab/internal/input/irtest"
@@ -38,9 +40,9 @@ func TestPrograms(t *testing.T) {
 				want[2] = "0"
 			}
 			output, status, err := run(t, text, interp.Options{})
-			if err != nil || output != want[1] || fmt.Sprint(status) != want[2] {
-				t.Errorf("got %q, status %d, error %v; want %q, status %s", output, status, err, want[1], want[2])
-			}
+			require.NoError(t, err)
+			assert.Equal(t, want[1], output)
+			assert.Equal(t, want[2], fmt.Sprint(status))
 		})
 	}
 }
@@ -65,28 +67,24 @@ func TestLimitsAndTraps(t *testing.T) {
 		"huge alloca":    {mainOf("%p = alloca 1000000000"), interp.ErrDepth},
 		"endless loop":   {"func @main() {\njump again\nagain:\njump again\n}", interp.ErrSteps},
 	} {
-		if _, _, err := run(t, c.text, interp.Options{MaxSteps: 3_000_000}); !errors.Is(err, c.want) {
-			t.Errorf("%s: got %v, want %v", name, err, c.want)
-		}
+		_, _, err := run(t, c.text, interp.Options{MaxSteps: 3_000_000})
+		assert.ErrorIs(t, err, c.want, name)
 	}
 }
 
 func TestStepLimitIsExact(t *testing.T) {
 	const text = "func @main() {\njump next\nnext:\nreturn\n}"
-	if _, _, err := run(t, text, interp.Options{MaxSteps: 2}); err != nil {
-		t.Errorf("with 2 steps: %v", err)
-	}
-	if _, _, err := run(t, text, interp.Options{MaxSteps: 1}); !errors.Is(err, interp.ErrSteps) {
-		t.Errorf("with 1 step: %v", err)
-	}
+	_, _, err := run(t, text, interp.Options{MaxSteps: 2})
+	assert.NoError(t, err)
+	_, _, err = run(t, text, interp.Options{MaxSteps: 1})
+	assert.ErrorIs(t, err, interp.ErrSteps)
 }
 
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	m := irtest.Parse(t, "func @main() {\njump again\nagain:\njump again\n}")
-	if _, err := interp.Run(ctx, m, interp.Options{Visit: func(*ir.Block) { cancel() }}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
-	}
+	_, err := interp.Run(ctx, m, interp.Options{Visit: func(*ir.Block) { cancel() }})
+	assert.ErrorIs(t, err, context.Canceled)
 }
 
 func TestHost(t *testing.T) {
@@ -94,10 +92,9 @@ func TestHost(t *testing.T) {
 	if output, status, err := run(t, text, interp.Options{Args: []string{"x", "hello"}}); output != "he" || status != 7 || err != nil {
 		t.Errorf("got %q, status %d, error %v", output, status, err)
 	}
-	if _, status, err := run(t, mainOf("%p = call @rt.alloc(4000000000)"), interp.Options{}); status != interp.AbortStatus ||
-		!errors.Is(err, interp.ErrMemory) {
-		t.Errorf("out of memory gave status %d, error %v", status, err)
-	}
+	_, status, err := run(t, mainOf("%p = call @rt.alloc(4000000000)"), interp.Options{})
+	assert.Equal(t, interp.AbortStatus, status)
+	assert.ErrorIs(t, err, interp.ErrMemory)
 }
 
 func TestPaddingShowsAStrayRead(t *testing.T) {
@@ -130,9 +127,8 @@ func BenchmarkLoop(b *testing.B) {
 		return
 	}`, trips))
 	for b.Loop() {
-		if _, err := interp.Run(b.Context(), m, interp.Options{}); err != nil {
-			b.Fatal(err)
-		}
+		_, err := interp.Run(b.Context(), m, interp.Options{})
+		require.NoError(b, err)
 	}
 	b.ReportMetric(float64(b.N)*trips*instructionsPerTrip/b.Elapsed().Seconds(), "instructions/s")
 }

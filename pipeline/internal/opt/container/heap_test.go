@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/stretchr/testify/require"
 )
 
 func TestHeapGivesItsLeastItem(t *testing.T) {
@@ -18,9 +20,7 @@ func TestHeapGivesItsLeastItem(t *testing.T) {
 			sorted = slices.Insert(sorted, at, x)
 			continue
 		}
-		if got := heap.Pop(); got != sorted[0] {
-			t.Fatalf("got %d, want %d", got, sorted[0])
-		}
+		require.Equal(t, sorted[0], heap.Pop())
 		sorted = sorted[1:]
 	}
 }

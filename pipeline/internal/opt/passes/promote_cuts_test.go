@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"ehlab/internal/verify/fuzz/gen"
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/internal/frontend/runtime"
@@ -39,17 +41,13 @@ func TestCutsChangeNoResult(t *testing.T) {
 	large := 0
 	for seed := range uint64(12) {
 		m, err := ir.Parse("generated", []byte(new(gen.Profile).Generate(seed).Text), runtime.Prelude())
-		if err != nil {
-			t.Fatal(err)
-		}
+		require.NoError(t, err)
 		for _, f := range m.Funcs {
 			if f.Dialects || f.IsExternal() {
 				continue
 			}
 			for _, e := range reprs.All() {
-				if got, want := promoted(fast, f, e), promoted(plain, f, e); got != want {
-					t.Fatalf("seed %d, %s, with cuts:\n%s\nwithout:\n%s", seed, e.Name(), got, want)
-				}
+				require.Equal(t, promoted(plain, f, e), promoted(fast, f, e), "seed %d, %s", seed, e.Name())
 				if len(f.Blocks) > 2*minSkipped {
 					large++
 				}

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline/internal/frontend/cil/bail"
@@ -21,24 +22,17 @@ func TestTablesAgreeWithAnotherReader(t *testing.T) {
 	reader := dotnettest.Compile(t, "testdata/rows.cs")
 	for _, file := range []string{filepath.Join(sdk.ClassLibrary, "System.Private.CoreLib.dll"), reader} {
 		want, err := sdk.Expected(t.Context(), reader, file)
-		if err != nil || want.Status != 0 {
-			t.Fatal(err, want.Stderr)
-		}
-		if diff := cmp.Diff(want.Stdout, listRows(t, file)); diff != "" {
-			t.Error(file, diff)
-		}
+		require.NoError(t, err, want.Stderr)
+		require.Zero(t, want.Status, want.Stderr)
+		assert.Equal(t, want.Stdout, listRows(t, file))
 	}
 }
 
 func listRows(t *testing.T, file string) string {
 	image, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	a, err := meta.Open(file, image)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	var text strings.Builder
 	for row := 1; row <= a.Rows(meta.MethodDef); row++ {
 		fmt.Fprintln(&text, a.Int(meta.MethodRVA, row), a.Int(meta.MethodSignature, row))
@@ -61,12 +55,8 @@ func TestDecodeExpandsShortFormsAndTargets(t *testing.T) {
 		{Op: meta.LdcI4, Arg: -1}, {Op: meta.LdcI4, Offset: 1, Arg: -128}, {Op: meta.Ldloc, Offset: 3, Arg: 257},
 		{Op: meta.Br, Offset: 7}, {Op: meta.Switch, Offset: 9, Arg: 1},
 	}
-	if diff := cmp.Diff(want, body.Decode(nil)); diff != "" {
-		t.Error(diff)
-	}
-	if target := body.SwitchTarget(want[4], 0); target != 1 {
-		t.Errorf("the switch goes to %d", target)
-	}
+	assert.Equal(t, want, body.Decode(nil))
+	assert.Equal(t, 1, body.SwitchTarget(want[4], 0))
 	for _, code := range [][]byte{{0x24}, {0xFE}, {0xFE, 0xFF}, {0x20, 1}, {0x45, 0xFF, 0xFF, 0xFF, 0xFF}} {
 		if bail.Run(func() { (&meta.Body{Code: code}).Decode(nil) }) == nil {
 			t.Errorf("% x is decoded", code)

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/input/dotnet/dotnettest"
 	"ehlab/pipeline/internal/frontend/cil/bail"
@@ -17,9 +18,7 @@ import (
 
 func open(t *testing.T, name string, image []byte) *meta.Assembly {
 	assembly, err := meta.Open(name, image)
-	if err != nil {
-		t.Fatal(err)
-	}
+	require.NoError(t, err)
 	return assembly
 }
 
@@ -33,18 +32,16 @@ func TestNamesSizesSubtypesAndDispatchAgreeWithDotNet(t *testing.T) {
 	path := dotnettest.Compile(t, "testdata/shapes.cs")
 	want, errRun := dotnettest.SDK(t).Expected(t.Context(), path)
 	image, errRead := os.ReadFile(path)
-	if errRun != nil || errRead != nil || want.Status != 0 {
-		t.Fatal(errRun, errRead, want.Stderr)
-	}
+	require.NoError(t, errRun, want.Stderr)
+	require.NoError(t, errRead, want.Stderr)
+	require.Zero(t, want.Status, want.Stderr)
 	subjects := meta.TypeDef.Token(3) // after <Module> and Program
 	fields := onCoreLibrary(t).Module(open(t, path, image)).Def(subjects).Of().Fields()
 	var got strings.Builder
 	for _, field := range fields {
 		got.WriteString(describe(field.Type(), fields) + "\n")
 	}
-	if diff := cmp.Diff(strings.Split(want.Stdout, "\n"), strings.Split(got.String(), "\n")); diff != "" {
-		t.Errorf("(-.NET +ours):\n%s", diff)
-	}
+	assert.Equal(t, strings.Split(want.Stdout, "\n"), strings.Split(got.String(), "\n"))
 }
 
 func describe(typ *types.Type, fields []*types.Field) string {
@@ -85,7 +82,5 @@ func TestATypeThatGrowsWithoutEndIsRefused(t *testing.T) {
 			typ = u.Named("System.Collections.Generic", "List`1").Of(typ)
 		}
 	})
-	if err == nil || !strings.Contains(err.Error(), "must not grow without end") {
-		t.Errorf("got %v", err)
-	}
+	assert.ErrorContains(t, err, "must not grow without end")
 }
