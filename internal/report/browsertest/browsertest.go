@@ -150,7 +150,7 @@ func (b Browser) Texts(selector string) []string {
 // Expect checks the text of every element that a CSS selector matches.
 func (b Browser) Expect(selector string, want ...string) {
 	b.t.Helper()
-	assert.Equal(b.t, want, b.Texts(selector), selector)
+	assert.Equal(b.t, append([]string{}, want...), b.Texts(selector), selector)
 }
 
 func evaluate[T bool | []string | []float64](b Browser, expression string) T {
