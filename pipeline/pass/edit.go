@@ -3,6 +3,7 @@ package pass
 import (
 	"slices"
 
+	"ehlab/pipeline/internal/opt/edit"
 	"ehlab/pipeline/ir"
 )
 
@@ -62,16 +63,7 @@ func Choices(b *ir.Block) int {
 }
 
 // Chosen is the index of the successor that b's branch or switch chooses for the operand x.
-func Chosen(b *ir.Block, x int64) int {
-	isSwitch := b.Term().Op == ir.OpSwitch
-	switch {
-	case isSwitch && x >= 0 && x < int64(Choices(b)-1):
-		return int(x) + 1
-	case !isSwitch && x == 0:
-		return 1
-	}
-	return 0
-}
+func Chosen(b *ir.Block, x int64) int { return edit.Chosen(b, x) }
 
 // Decide turns b's branch or switch into a jump to Succs[choice].
 func Decide(b *ir.Block, choice int) {

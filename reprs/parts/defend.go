@@ -5,6 +5,7 @@ import (
 
 	"ehlab/pipeline/eh"
 	"ehlab/pipeline/ir"
+	"ehlab/pipeline/pass"
 )
 
 // Defend implements Start. It sends to memory each value that crosses an edge which is not drawn. The value is
@@ -32,34 +33,10 @@ func (Guard) Defend(f *ir.Func) {
 type defence struct {
 	f    *ir.Func
 	w    *walker
-	uses [][]use // by value ID, outside the value's own block
+	uses [][]pass.Use // by value ID, outside the value's own block
 	// steppedOver holds the finallys that leaves enter by no edge. kept holds those of them in which
 	// the edges keep live all that is older than their region.
 	steppedOver, kept finallys
-}
-
-// use is an operand. A phi reads its operand at the end of a predecessor.
-type use struct {
-	user  *ir.Value
-	index int
-}
-
-func (u use) block() *ir.Block {
-	if u.user.Op == ir.OpPhi {
-		return u.user.Block.Preds[u.index]
-	}
-	return u.user.Block
-}
-
-// feed puts v just before the use, and makes it the operand.
-func (u use) feed(v *ir.Value) {
-	b := u.block()
-	if u.user.Op == ir.OpPhi {
-		b.Append(v)
-	} else {
-		b.Insert(slices.Index(b.Values, u.user), v)
-	}
-	u.user.Args[u.index] = v
 }
 
 func newDefence(f *ir.Func) *defence {
@@ -78,11 +55,11 @@ func newDefence(f *ir.Func) *defence {
 }
 
 func (d *defence) findUses() {
-	d.uses = make([][]use, d.f.NumValues())
+	d.uses = make([][]pass.Use, d.f.NumValues())
 	for _, b := range d.f.Blocks {
 		for _, v := range b.Values {
 			for i, arg := range v.Args {
-				if u := (use{v, i}); !arg.Op.IsLiteral() && u.block() != arg.Block {
+				if u := (pass.Use{User: v, Index: i}); !arg.Op.IsLiteral() && u.Block() != arg.Block {
 					d.uses[arg.ID] = append(d.uses[arg.ID], u)
 				}
 			}
@@ -101,18 +78,18 @@ func (d *defence) undefineAtFalsePads() {
 		for _, phi := range body.Phis() {
 			usesPhi := func(v *ir.Value) bool { return slices.Contains(v.Args, phi) }
 			if !slices.ContainsFunc(body.Values, usesPhi) && !anyIn(pad.Scope, blocksOf(d.uses[phi.ID])) {
-				u := use{phi, pad.Out(0).PredIndex()}
-				old := phi.Args[u.index]
-				d.uses[old.ID] = slices.DeleteFunc(d.uses[old.ID], func(other use) bool { return other == u })
-				u.feed(d.f.NewValue(ir.OpUndef, phi.Type))
+				u := pass.Use{User: phi, Index: pad.Out(0).PredIndex()}
+				old := phi.Args[u.Index]
+				d.uses[old.ID] = slices.DeleteFunc(d.uses[old.ID], func(other pass.Use) bool { return other == u })
+				u.Feed(d.f.NewValue(ir.OpUndef, phi.Type))
 			}
 		}
 	}
 }
 
-func blocksOf(uses []use) (blocks []*ir.Block) {
+func blocksOf(uses []pass.Use) (blocks []*ir.Block) {
 	for _, u := range uses {
-		blocks = append(blocks, u.block())
+		blocks = append(blocks, u.Block())
 	}
 	return blocks
 }
@@ -121,7 +98,7 @@ func blocksOf(uses []use) (blocks []*ir.Block) {
 type crossingValue struct {
 	value *ir.Value
 	// direct holds its uses in a finally that leaves enter by no edge. Each loads it. others holds the rest.
-	direct, others []use
+	direct, others []pass.Use
 	// reloads holds the pads and continuations at which it is live. At falsePads it only seems to be.
 	reloads, falsePads []*ir.Block
 }
@@ -132,7 +109,7 @@ func (d *defence) study(v *ir.Value) crossingValue {
 		return c
 	}
 	for _, u := range d.uses[v.ID] {
-		if finally := d.steppedOver.around(u.block().Scope); finally != nil && !finally.Encloses(v.Block.Scope) {
+		if finally := d.steppedOver.around(u.Block().Scope); finally != nil && !finally.Encloses(v.Block.Scope) {
 			c.direct = append(c.direct, u)
 		} else {
 			c.others = append(c.others, u)
@@ -180,7 +157,7 @@ func (c crossingValue) sendToMemory() {
 	}
 	insertAfter(v, access(ir.OpStore, ir.Void, address, v))
 	for _, u := range c.direct {
-		u.feed(access(ir.OpLoad, v.Type, address))
+		u.Feed(access(ir.OpLoad, v.Type, address))
 	}
 	if len(c.reloads) == 0 {
 		return
@@ -195,7 +172,7 @@ func (c crossingValue) sendToMemory() {
 	redefine := func(b *ir.Block, x *ir.Value) { b.Insert(len(b.Phis()), x, name(f.NewValue(ir.OpSet, ir.Void, x))) }
 	insertAfter(v, name(f.NewValue(ir.OpSet, ir.Void, v)))
 	for _, u := range c.others {
-		u.feed(name(f.NewValue(ir.OpGet, v.Type)))
+		u.Feed(name(f.NewValue(ir.OpGet, v.Type)))
 	}
 	for _, b := range c.reloads {
 		redefine(b, access(ir.OpLoad, v.Type, address))
@@ -233,7 +210,7 @@ func recomputeOperands(v *ir.Value, filter *ir.Scope) {
 		}
 		twin := v.Block.Func.Copy(arg)
 		twin.NoFault = arg.NoFault || arg.MayThrow()
-		use{v, i}.feed(twin)
+		pass.Use{User: v, Index: i}.Feed(twin)
 		recomputeOperands(twin, filter)
 	}
 }

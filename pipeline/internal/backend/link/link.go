@@ -25,21 +25,23 @@ const (
 
 // Options choose one of the executables that an image can become.
 type Options struct {
-	// Shuffle, if not zero, seeds the order of the functions and the gaps between them.
+	// Shuffle, if not zero, seeds the order of the functions and the padding between them.
 	Shuffle uint64
-	// Measure makes the program report on itself as it exits.
+	// Measure makes the program write a Measurement to file descriptor 3 as it exits.
 	Measure bool
-	// SharesCore makes it wait for its start, and time only its own turns.
-	SharesCore bool
-	// HeapLimit is in bytes.
+	// HeapLimit is the most bytes that the heap may take; to Build.Link, zero is DefaultHeapLimit.
 	HeapLimit int64
-	// Stress makes the program collect very often, and poison what it frees.
-	Stress bool
-	// Live makes the program's environment and its changes to files real.
+	// StressCollector makes the program collect very often, and poison what it frees.
+	StressCollector bool
+	// SharesCore is for a program that takes turns with others on one core. It starts when file
+	// descriptor 4 ends, and its Measurement has processor time instead of the wall clock's.
+	SharesCore bool
+	// Live gives a .NET program its environment and true random numbers, and lets it change files.
+	// Otherwise its changes stay in its own memory, and every run is the same.
 	Live bool
-	// Steady hides from the program what differs from run to run: the time, and what the collector finds.
+	// Steady gives the program clocks that only count its readings, and a collector that it cannot observe.
 	Steady bool
-	// OnlySSE2 keeps the vector routines from AVX2.
+	// OnlySSE2 makes the routines that move and search memory run as on a processor without AVX2.
 	OnlySSE2 bool
 }
 
@@ -145,7 +147,7 @@ func (l *linker) placeCode(shuffle uint64) {
 
 func (l *linker) writeSettings(o Options) {
 	settings := runtime.Settings{
-		MainReturns: l.mainReturns, Measure: o.Measure, SharesCore: o.SharesCore, Stress: o.Stress, Traces: l.needsTraces,
+		MainReturns: l.mainReturns, Measure: o.Measure, SharesCore: o.SharesCore, Stress: o.StressCollector, Traces: l.needsTraces,
 		Live: o.Live, Steady: o.Steady, OnlySSE2: o.OnlySSE2,
 		HeapLimit: o.HeapLimit, Functions: len(l.order), Roots: l.roots, Leaves: l.leaves,
 	}

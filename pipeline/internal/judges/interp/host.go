@@ -83,12 +83,7 @@ func (m *machine) newText(s string) int64 {
 	return text
 }
 
-func (m *machine) hostIsLive([]int64) int64 {
-	if m.Live {
-		return 1
-	}
-	return 0
-}
+func (m *machine) hostIsLive([]int64) int64 { return truth(m.Live) }
 
 func (m *machine) hostVariable(args []int64) int64 {
 	if environment := os.Environ(); m.Live && args[0] < int64(len(environment)) {

@@ -14,7 +14,7 @@ type cell[T any] struct {
 	rest List
 }
 
-// List names one list in a lists, by the index of its first cell plus one. The zero list is empty.
+// List names one list in a Lists, by the index of its first cell plus one. The zero list is empty.
 type List int32
 
 func (ls *Lists[T]) Reset() { ls.cells = ls.cells[:0] }

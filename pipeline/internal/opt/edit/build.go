@@ -72,3 +72,15 @@ func ArgumentFrom(phi *ir.Value, pred *ir.Block) *ir.Value {
 
 // Redirect makes one edge from b to old lead to succ. The caller extends the phis of succ.
 func Redirect(b, old, succ *ir.Block) { b.Redirect(EdgeBetween(b, old).Index, succ) }
+
+// Chosen is the index of the successor by which b's branch or switch goes on x.
+func Chosen(b *ir.Block, x int64) int {
+	isSwitch := b.Term().Op == ir.OpSwitch
+	switch {
+	case isSwitch && x >= 0 && x < int64(len(b.NormalSuccs())-1):
+		return int(x) + 1
+	case !isSwitch && x == 0:
+		return 1
+	}
+	return 0
+}

@@ -6,12 +6,12 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// demoter repairs SSA form the cheap way. A value that is about to have several definitions is
+// Demoter repairs SSA form the cheap way. A value that is about to have several definitions is
 // passed through a local instead, and the next promotion places the phis.
 //
 //	a: %x = ...                 a: %x = ...;  set $t, %x
 //	b: use %x            =>     b: %y = get $t;  use %y
-type demoter struct {
+type Demoter struct {
 	c      *unit.Context
 	Locals []*ir.Local // by value ID
 	gets   []*ir.Value // by value ID: the latest get that stands in for the value
@@ -23,8 +23,8 @@ type demoter struct {
 // unassigned marks a value that gets a local once a use needs one. It is never written.
 var unassigned = new(ir.Local)
 
-func NewDemoter(c *unit.Context) demoter {
-	return demoter{
+func NewDemoter(c *unit.Context) Demoter {
+	return Demoter{
 		c:      c,
 		Locals: container.Zeroed(&c.LocalTable, c.Func.NumValues()),
 		gets:   container.Zeroed(&c.ValueTable, c.Func.NumValues()),
@@ -32,7 +32,7 @@ func NewDemoter(c *unit.Context) demoter {
 }
 
 // Mark chooses values for demotion.
-func (d *demoter) Mark(values ...*ir.Value) {
+func (d *Demoter) Mark(values ...*ir.Value) {
 	for _, v := range values {
 		if v.Type != ir.Void {
 			d.Locals[v.ID] = unassigned
@@ -41,7 +41,7 @@ func (d *demoter) Mark(values ...*ir.Value) {
 }
 
 // localOf is the local through which v passes, or nil.
-func (d *demoter) localOf(v *ir.Value) *ir.Local {
+func (d *Demoter) localOf(v *ir.Value) *ir.Local {
 	if int(v.ID) >= len(d.Locals) || d.Locals[v.ID] == unassigned {
 		return nil
 	}
@@ -50,7 +50,7 @@ func (d *demoter) localOf(v *ir.Value) *ir.Local {
 
 // RewriteUses makes each use of a marked value outside its own line read a local. A phi uses its
 // argument at the end of the predecessor. The caller adds the sets.
-func (d *demoter) RewriteUses() {
+func (d *Demoter) RewriteUses() {
 	for _, b := range d.c.Func.Blocks {
 		d.rewriteOperands(b)
 	}
@@ -67,7 +67,7 @@ func (d *demoter) RewriteUses() {
 }
 
 // rewriteOperands puts each get just before the first instruction of b that needs it.
-func (d *demoter) rewriteOperands(b *ir.Block) {
+func (d *Demoter) rewriteOperands(b *ir.Block) {
 	values := d.c.List[:0]
 	for _, v := range b.Values {
 		for i := 0; v.Op != ir.OpPhi && i < len(v.Args); i++ {
@@ -84,7 +84,7 @@ func (d *demoter) rewriteOperands(b *ir.Block) {
 }
 
 // rewriteUse returns the get that it makes, if b has none yet. The caller puts it in b.
-func (d *demoter) rewriteUse(use **ir.Value, b *ir.Block) (made *ir.Value) {
+func (d *Demoter) rewriteUse(use **ir.Value, b *ir.Block) (made *ir.Value) {
 	v := *use
 	if int(v.ID) >= len(d.Locals) || d.Locals[v.ID] == nil || d.shareLine(v.Block, b) {
 		return nil
@@ -101,13 +101,13 @@ func (d *demoter) rewriteUse(use **ir.Value, b *ir.Block) (made *ir.Value) {
 	return made
 }
 
-func (d *demoter) shareLine(a, b *ir.Block) bool {
+func (d *Demoter) shareLine(a, b *ir.Block) bool {
 	return a == b || d.lineOf != nil && d.lineOf[a.ID] != 0 && d.lineOf[a.ID] == d.lineOf[b.ID]
 }
 
 // AddSets writes each demoted value of blocks to its local, as late in its block as lets every way
 // out see it. The result of a site is written in the next block of its line.
-func (d *demoter) AddSets(blocks []*ir.Block) {
+func (d *Demoter) AddSets(blocks []*ir.Block) {
 	for _, b := range blocks {
 		first := b.FirstThrow()
 		var early, late []*ir.Value

@@ -10,7 +10,7 @@ import (
 )
 
 // MakeCopyable leaves the values of lines with no users but those in their own line and the phis
-// that it feeds, so that duplicate may be called on them in any order.
+// that it feeds, so that Duplicate may be called on them in any order.
 func MakeCopyable(c *unit.Context, lines []Line) {
 	for _, l := range lines {
 		for i, succ := range l.Last().Succs {

@@ -28,7 +28,7 @@ func LineFrom(b *ir.Block, storage Line) Line {
 // Last is the block at which l ends.
 func (l Line) Last() *ir.Block { return l[len(l)-1] }
 
-// IsSmall reports whether copying l would add at most limit, in the units of sizeOf.
+// IsSmall reports whether copying l would add at most limit, in the units of facts.SizeOf.
 func (l Line) IsSmall(limit int) bool {
 	const maxValues = 40 // with phis and other instructions of no size
 	values := 1

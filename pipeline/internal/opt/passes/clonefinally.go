@@ -13,7 +13,7 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// The limits of cloning, in the units of sizeOf.
+// The limits of cloning, in the units of facts.SizeOf.
 const (
 	// DefaultCloneLimit is the size of the largest finally that is cloned, unless Context.CloneLimit gives another.
 	DefaultCloneLimit = 40

@@ -160,7 +160,7 @@ func (n *Numberer) place(b *ir.Block) {
 // the code that dominates it has finished, so it shares only memory with the rest of its function.
 func (n *Numberer) isIsolatedFilter(b *ir.Block) bool {
 	return b.IsPad() && b.Scope.Kind == ir.ScopeFilter && b.Scope.Region.Guard == nil &&
-		n.c.Ask(eh.FilterValues, func() bool { return true })
+		n.c.Heeds(eh.FilterValues)
 }
 
 func (n *Numberer) visit(v *ir.Value) {

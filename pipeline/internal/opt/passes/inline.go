@@ -12,7 +12,7 @@ import (
 	"ehlab/pipeline/ir"
 )
 
-// The largest callee that is inlined in each situation, in the units of sizeOf.
+// The largest callee that is inlined in each situation, in the units of facts.SizeOf.
 const (
 	ordinaryCallee  = 36
 	splittingCallee = 90  // it is passed a local's address or a new object, which may then be split

@@ -82,7 +82,7 @@ func (p *Promoter) defineAtLanding(l *ir.Local, landing *ir.Block) bool {
 		p.entryLists.Push(&info.entryDefs, entryDef{l, p.c.Literals.Undefined(l.Type)})
 	case landing.In(0).Kind() != ir.EdgeVirtual:
 		return false
-	case p.c.Flagged != nil || !p.c.Ask(eh.HandlerLocals, func() bool { return true }):
+	case p.c.Flagged != nil || !p.c.Heeds(eh.HandlerLocals):
 		return true
 	case landing.Term().Op == ir.OpPick:
 		info.defined = p.localStamp

@@ -59,7 +59,7 @@ func decideBranch(b *ir.Block) bool {
 		return false
 	}
 	if x := term.Args[0]; x.Op == ir.OpConst {
-		edit.JumpInstead(b, takenEdge(b, x.Imm))
+		edit.JumpInstead(b, edit.Chosen(b, x.Imm))
 		return true
 	}
 	if slices.ContainsFunc(b.NormalSuccs(), func(succ *ir.Block) bool { return succ != b.Succs[0] }) {
@@ -67,18 +67,6 @@ func decideBranch(b *ir.Block) bool {
 	}
 	edit.JumpInstead(b, 0)
 	return true
-}
-
-// takenEdge is the edge by which b's branch or switch goes on x.
-func takenEdge(b *ir.Block, x int64) int {
-	isSwitch := b.Term().Op == ir.OpSwitch
-	switch {
-	case isSwitch && x >= 0 && x < int64(len(b.NormalSuccs())-1):
-		return int(x) + 1
-	case !isSwitch && x == 0:
-		return 1
-	}
-	return 0
 }
 
 func endAtThrowingCall(c *unit.Context, b *ir.Block) bool {

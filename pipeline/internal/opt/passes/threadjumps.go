@@ -38,7 +38,7 @@ func ThreadJumps(c *unit.Context, f *ir.Func) {
 		for j := len(join[0].Preds) - 1; j >= 0; j-- {
 			if x, known := outcome(join, j); known {
 				twin := edit.Duplicate(c, join, j)
-				edit.JumpInstead(twin, takenEdge(twin, x))
+				edit.JumpInstead(twin, edit.Chosen(twin, x))
 				threaded++
 			}
 		}

@@ -127,12 +127,12 @@ func (c *Context) Ask(s eh.Safeguard, question func() bool) (yes bool) {
 }
 
 // Forbids reports whether s is on, and if so charges it with the optimization that it stops.
-func (c *Context) Forbids(s eh.Safeguard) (yes bool) {
-	c.Ledger.Ask(s, func() { yes = true })
-	if yes {
-		c.Ledger.Refuse(s)
+func (c *Context) Forbids(s eh.Safeguard) bool {
+	if !c.Heeds(s) {
+		return false
 	}
-	return yes
+	c.Ledger.Refuse(s)
+	return true
 }
 
 func (c *Context) Dominators() *flow.Dominators {
@@ -155,4 +155,10 @@ func (c *Context) Loops() *flow.Loops {
 		c.loopsVersion = v
 	}
 	return &c.forest
+}
+
+// Heeds reports whether s is on, at the encoding's expense.
+func (c *Context) Heeds(s eh.Safeguard) (yes bool) {
+	c.Ledger.Ask(s, func() { yes = true })
+	return yes
 }

@@ -71,7 +71,7 @@ func closeUnwindingArms(f *ir.Func) (closed bool) {
 // PointAfterThrow is the point from which on what an instruction of b that may throw has proved holds.
 // If b has a throw edge, that is not along it.
 func (c *Context) PointAfterThrow(b *ir.Block) flow.Point {
-	if b.Landing() == nil || c.Ask(eh.EdgeResults, func() bool { return true }) {
+	if b.Landing() == nil || c.Heeds(eh.EdgeResults) {
 		return flow.Point{Block: b, PastThrow: true}
 	}
 	return flow.Point{Block: b, OnlyHere: c.IsInterrupted(b)}
@@ -80,5 +80,5 @@ func (c *Context) PointAfterThrow(b *ir.Block) flow.Point {
 // IsSiteFixed reports whether b's instructions that may throw are known to belong to its throw edge,
 // so that they cannot be moved or replaced as others are.
 func (c *Context) IsSiteFixed(b *ir.Block) bool {
-	return b.Landing() != nil && (c.Ask(eh.ThrowSites, func() bool { return true }) || c.IsInterrupted(b))
+	return b.Landing() != nil && (c.Heeds(eh.ThrowSites) || c.IsInterrupted(b))
 }

@@ -34,7 +34,7 @@ type Linker struct {
 
 	Calls CallNotes
 
-	// Root is the method that a corpus is importing, and rootIsNamed tells that its code asked for its symbol.
+	// Root is the method that a corpus is importing, and RootIsNamed tells that its code asked for its symbol.
 	Root        *ir.Func
 	RootIsNamed bool
 	// SharesCallees holds if no callee will be given a body. Its symbol then never changes, and can serve later imports.
@@ -45,7 +45,7 @@ type Linker struct {
 	Selectors     map[*types.Method]*ir.Selector
 	Classes       map[*types.Type]*Class
 	Records       map[*types.Type]*ir.Data
-	Recorded      map[ir.Symbol]*types.Type // the inverse of records, in a program
+	Recorded      map[ir.Symbol]*types.Type // the inverse of Records, in a program
 	states        map[*types.Type]*ir.Data
 	statics       map[*types.Field]*ir.Data
 	threadStatics threadStatics

@@ -233,7 +233,7 @@ func (t *translator) nextDelegate() *types.Type {
 	return nil
 }
 
-// pointerTo is the address of f. bound is as in pointerUse.
+// pointerTo is the address of f. bound is as in symbols.PointerUse.
 func (t *translator) pointerTo(f *ir.Func, bound bool) *ir.Value {
 	t.notes.Pointers = append(t.notes.Pointers, symbols.PointerUse{Target: f, Params: len(f.Params), Bound: bound})
 	return t.Global(f)

@@ -46,7 +46,7 @@ type Program interface {
 	UseModule(m *types.Module)
 	// RunsEarly reports whether nothing can tell when typ's static constructor runs, and if so has it run before Main.
 	RunsEarly(typ *types.Type) bool
-	// RanEarly reports whether typ has a static constructor, and runsEarly has said yes to it.
+	// RanEarly reports whether typ has a static constructor, and RunsEarly has said yes to it.
 	RanEarly(typ *types.Type) bool
 	// StartsBeforeMain reports whether typ's static constructor has started before any code that needs it can run.
 	StartsBeforeMain(typ *types.Type) bool

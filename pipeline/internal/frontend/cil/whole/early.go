@@ -23,7 +23,7 @@ func NewInitializers(l *symbols.Linker, where *origin.Finder) *Initializers {
 	return &Initializers{l: l, finder: where, harmless: map[*types.Type]bool{}}
 }
 
-// RanEarly reports whether typ has a static constructor, and runsEarly has said yes to it.
+// RanEarly reports whether typ has a static constructor, and RunsEarly has said yes to it.
 func (in *Initializers) RanEarly(typ *types.Type) bool { return in.harmless[typ] }
 
 // RunsEarly reports whether nothing can tell when typ's static constructor runs. If so it is added to

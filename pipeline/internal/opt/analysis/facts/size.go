@@ -24,7 +24,7 @@ func SizeOf(v *ir.Value) int {
 	return 1
 }
 
-// AlwaysInlined is the size up to which a function is inlined wherever it is called, or neverInlined.
+// AlwaysInlined is the size up to which a function is inlined wherever it is called, or NeverInlined.
 func AlwaysInlined(f *ir.Func, known *Func) int {
 	switch {
 	case f.Inline == ir.InlineNever || known.pinned || known.neverReturns:
@@ -37,7 +37,7 @@ func AlwaysInlined(f *ir.Func, known *Func) int {
 	return TinyCallee
 }
 
-// The sizes that alwaysInlined gives, in the units of sizeOf.
+// The sizes that AlwaysInlined gives, in the units of SizeOf.
 const (
 	TinyCallee   = 8   // about as large as the call
 	hintedCallee = 600 // the callee asks to be inlined

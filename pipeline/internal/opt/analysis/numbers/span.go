@@ -55,7 +55,7 @@ func EvidentSpan(v *ir.Value, depth int) Span {
 	return ResultSpan(v, operands[0], operands[1])
 }
 
-// SpanOperands lists the operands that resultSpan needs.
+// SpanOperands lists the operands that ResultSpan needs.
 func SpanOperands(v *ir.Value) []*ir.Value {
 	switch {
 	case v.Op == ir.OpSelect:
@@ -66,7 +66,7 @@ func SpanOperands(v *ir.Value) []*ir.Value {
 	return nil
 }
 
-// ResultSpan is the span of the integer v, given those of its spanOperands.
+// ResultSpan is the span of the integer v, given those of its SpanOperands.
 func ResultSpan(v *ir.Value, x, y Span) Span {
 	full := TypeSpans[v.Type]
 	s := full
