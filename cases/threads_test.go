@@ -114,7 +114,8 @@ func callsInto(m *ir.Module, caller, callee string) bool {
 // loadTestdata compiles one of the programs whose output cannot be recorded from .NET.
 func loadTestdata(t *testing.T, name string) *pipeline.Program {
 	sdk, c := dotnettest.SDK(t), suite.Case{Name: filepath.Join(t.TempDir(), name)}
-	require.NoError(t, sdk.Compile(t.Context(), dotnet.Build{Sources: []string{fmt.Sprintf("testdata/threads/%s.cs", name)}, Output: c.Assembly()}))
+	source := fmt.Sprintf("testdata/threads/%s.cs", name)
+	require.NoError(t, sdk.Compile(t.Context(), dotnet.Build{Sources: []string{source}, Output: c.Assembly()}))
 	program, err := load(c, os.DirFS(sdk.ClassLibrary))
 	require.NoError(t, err)
 	return program

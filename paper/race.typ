@@ -20,7 +20,7 @@ We compile a closed world, so a method with one implementation is called directl
 Our collector is conservative and moves nothing, so the code has no write barriers, safe points or stack maps.
 .NET in turn uses more vector instructions, and profiles when it is tiered.
 
-#let bytes(name, side) = race-run.races.filter(r => r.name == name and r.encoding == baseline).map(r => r.at(side)).sum()
+#let bytes(name, side) = race-run.size_races.filter(r => r.name == name and r.encoding == baseline).map(r => r.at(side)).sum()
 #let growth(side) = bytes("code-size-in-memory", side) / bytes("code-size", side) - 1
 
 *One check against a real compiler.*

@@ -104,7 +104,8 @@ func TestSharingChangesNothingInALibrary(t *testing.T) {
 }
 
 func TestSharedPassesRunOnce(t *testing.T) {
-	p := irtest.Load(t, "func @main() {\n guard try, finally cleanup\ntry:\n call @print(7)\n leave done\ncleanup:\n resume\ndone:\n return\n}")
+	const text = "func @main() {\n guard try, finally cleanup\ntry:\n call @print(7)\n leave done\ncleanup:\n resume\ndone:\n return\n}"
+	p := irtest.Load(t, text)
 	encodes := 0
 	ways := []pipeline.Options{{Encoding: counting{reprs.All()[0], &encodes}}, {UnwinderClobbers: true}}
 	ways[1].Encoding = ways[0].Encoding

@@ -208,7 +208,8 @@ func TestSharedCodeIsWhatEachArmWouldHaveMade(t *testing.T) {
 		{Name: "others", HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: spec.Recomputed},
 		{Name: "blind", Blind: true}, {Name: "clobber", Unwinder: spec.Clobbers},
 	}
-	e := &Experiment{arms: new(catalog.Catalog).Arms(reprs.All(), variants...), results: &results.Results{Config: results.Config{Variants: variants}}}
+	arms := new(catalog.Catalog).Arms(reprs.All(), variants...)
+	e := &Experiment{arms: arms, results: &results.Results{Config: results.Config{Variants: variants}}}
 	s := e.newSubject(src)
 	s.workshop = s.newWorkshop(true)
 	for _, trial := range s.trials {

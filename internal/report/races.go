@@ -72,7 +72,7 @@ func (r *Report) eachRace() blocks {
 	times := r.newRaceTable("speed-up over the peer; higher is better", "peer")
 	sizes := r.newRaceTable("size against the peer's; lower is better", "peer")
 	var commands blocks
-	for _, race := range r.summary.Races {
+	for _, race := range slices.Concat(r.summary.Races, r.summary.SizeRaces) {
 		name := page.Text(race.Name + " on " + race.Assembly)
 		if race.Work > 0 {
 			name.Detail = page.Count(race.Work) + " " + race.WorkUnit

@@ -19,8 +19,7 @@ type Race struct {
 	NearRatio float64 `json:"near_ratio"`
 }
 
-func races(r *results.Results) []Race {
-	var found []Race
+func races(r *results.Results) (times, sizes []Race) {
 	for _, raw := range r.Races {
 		race := Race{Race: raw, Ours: Timed(raw.OursNs, raw.Name), Theirs: Timed(raw.PeerNs, raw.Name)}
 		if raw.OursBytes > 0 && raw.PeerBytes > 0 {
@@ -33,10 +32,13 @@ func races(r *results.Results) []Race {
 			race.NearRatio = float64(raw.OursBytes) / float64(near)
 		}
 		race.Ours = race.Ours.Against(race.Theirs)
-		found = append(found, race)
+		if race.IsTimed() {
+			times = append(times, race)
+		} else {
+			sizes = append(sizes, race)
+		}
 	}
-	// Times come before sizes.
-	return slices.Concat(lists.Filter(found, Race.IsTimed), slices.DeleteFunc(found, Race.IsTimed))
+	return times, sizes
 }
 
 // IsTimed tells a race of times from one of sizes.

@@ -23,6 +23,7 @@ type Summary struct {
 	Noise      []Noise     `json:"noise"`
 	Peers      []Peer      `json:"peers"`
 	Races      []Race      `json:"races"`
+	SizeRaces  []Race      `json:"size_races"`
 	RaceTotals []RaceTotal `json:"race_totals"`
 	Scaling    []Scaling   `json:"scaling"`
 	Rethrow    []Rethrow   `json:"rethrow"`
@@ -82,8 +83,8 @@ func Of(r *results.Results) *Summary {
 	s.Noise = noise(r, s.Variants[0])
 	s.Planted = plantedControl(s.Variants[0])
 	s.Peers = peers(r, s.Variants[0])
-	s.Races = races(r)
-	s.RaceTotals = raceTotals(s.Races)
+	s.Races, s.SizeRaces = races(r)
+	s.RaceTotals = raceTotals(slices.Concat(s.Races, s.SizeRaces))
 	s.Scaling = scaling(r)
 	s.Rethrow = rethrow(r)
 	s.Caveats = caveats(r, s)

@@ -252,17 +252,18 @@ func TestRacesAndTheTieredPeer(t *testing.T) {
 	w := &r.Workloads[0]
 	w.Peers = []results.Peer{{Name: results.TieredPeer, Status: results.OK, RunNs: slices.Repeat([]float64{w.Cells[0].RunNs[0] / 2}, 6)}}
 	s := Of(r)
-	if s.Races[0].IsTimed() || s.Races[0].Ours.Ratio.Value != 0.75 || !near(s.Peers[0].Groups[0].Ours["a"].Ratio.Value, 2) {
-		t.Errorf("got %+v and %+v", s.Races, s.Peers)
+	if len(s.Races) > 0 || s.SizeRaces[0].Ours.Ratio.Value != 0.75 || !near(s.Peers[0].Groups[0].Ours["a"].Ratio.Value, 2) {
+		t.Errorf("got %+v and %+v", s.SizeRaces, s.Peers)
 	}
 }
 
 func TestARaceIsTotalledOverItsAssemblies(t *testing.T) {
-	totals := raceTotals(races(&results.Results{Races: []results.Race{
+	times, sizes := races(&results.Results{Races: []results.Race{
 		{Name: "code-size", Assembly: "A", Methods: 1, OursBytes: 400, PeerBytes: 100, PeerAddressBytes: 50},
 		{Name: "compile-throughput", Assembly: "A", OursNs: []float64{1}, PeerNs: []float64{4}},
 		{Name: "code-size", Assembly: "B", Methods: 2, OursBytes: 9000, PeerBytes: 9000, PeerAddressBytes: 4500},
-	}}))
+	}})
+	totals := raceTotals(slices.Concat(times, sizes))
 	if len(totals) != 2 || !near(totals[0].Mean, 0.25) {
 		t.Fatalf("got %+v", totals)
 	}

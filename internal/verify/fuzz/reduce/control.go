@@ -73,7 +73,9 @@ func endEarly(m *module, offer func(edit)) {
 
 // leaves lists the blocks that end by leaving a part of r.
 func leaves(r *ir.Region) []*ir.Block {
-	return lists.Filter(r.Guard.Func.Blocks, func(b *ir.Block) bool { return b.Scope != nil && b.Scope.Region == r && b.Term().Op == ir.OpLeave })
+	return lists.Filter(r.Guard.Func.Blocks, func(b *ir.Block) bool {
+		return b.Scope != nil && b.Scope.Region == r && b.Term().Op == ir.OpLeave
+	})
 }
 
 func endWith(b *ir.Block, op ir.Op, operand ir.Type) {
