@@ -2,6 +2,7 @@ package lab_test
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -107,6 +108,10 @@ func openRun(t *testing.T, file string, _ *catalog.Catalog) {
 			t.Errorf("%s was %s, and is saved as %q", path, value, saved[path])
 		}
 	}
+	summary := filetest.Read(t, filepath.Join(out, "summary.json"))
+	for _, shown := range []string{"recommendation", "probe_matrix", "planted", "size_races"} {
+		assert.Contains(t, summary, `"`+shown+`":`)
+	}
 	r, err := results.Load(out)
 	require.NoError(t, err)
 	if f := r.Workloads[0].Cells[0].Functions[0]; !strings.HasPrefix(r.Listings.Text(f.Listing), f.Name+":") {
@@ -146,4 +151,18 @@ func leaves(t *testing.T, file string) map[string]string {
 	}
 	walk("", root)
 	return found
+}
+
+func TestPackedRowsOfAReleaseComeBackWhole(t *testing.T) {
+	plainFile := filepath.Join(released, "090fc89", "run", results.JSONFile)
+	plain, err := results.Load(plainFile)
+	require.NoError(t, err)
+
+	rows := base64.StdEncoding.EncodeToString([]byte(filetest.Read(t, filepath.Join(released, "090fc89", "packed_rows.gz"))))
+	inPlaceOfRows := strings.NewReplacer(`"rows":`, `"unread":`, `"corpus":{`, `"corpus":{"packed_rows":"`+rows+`",`)
+	packedFile := filepath.Join(t.TempDir(), results.JSONFile)
+	require.NoError(t, os.WriteFile(packedFile, []byte(inPlaceOfRows.Replace(filetest.Read(t, plainFile))), 0o666))
+	packed, err := results.Load(packedFile)
+	require.NoError(t, err)
+	assert.Equal(t, plain.Corpus, packed.Corpus)
 }
