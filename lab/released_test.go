@@ -160,8 +160,8 @@ func TestPackedRowsOfAReleaseComeBackWhole(t *testing.T) {
 
 	rows := base64.StdEncoding.EncodeToString([]byte(filetest.Read(t, filepath.Join(released, "090fc89", "packed_rows.gz"))))
 	inPlaceOfRows := strings.NewReplacer(`"rows":`, `"unread":`, `"corpus":{`, `"corpus":{"packed_rows":"`+rows+`",`)
-	packedFile := filepath.Join(t.TempDir(), results.JSONFile)
-	require.NoError(t, os.WriteFile(packedFile, []byte(inPlaceOfRows.Replace(filetest.Read(t, plainFile))), 0o666))
+	text := inPlaceOfRows.Replace(filetest.Read(t, plainFile))
+	packedFile := filetest.Write(t, filepath.Join(t.TempDir(), results.JSONFile), text)
 	packed, err := results.Load(packedFile)
 	require.NoError(t, err)
 	assert.Equal(t, plain.Corpus, packed.Corpus)

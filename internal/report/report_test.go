@@ -3,11 +3,13 @@ package report
 import (
 	"bytes"
 	"encoding/xml"
+	"fmt"
 	"image/png"
 	"io"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -16,6 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+
+	"ehlab/internal/base/lists"
 
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 
@@ -149,6 +153,21 @@ func TestTheReportSaysWhyCodeDiffers(t *testing.T) {
 		assert.Contains(t, text, want)
 	}
 	assert.NotContains(t, text, "reads promoted")
+}
+
+func TestTheLargestLossesComeFirstAndTheLargestGainsLast(t *testing.T) {
+	r := resultstest.Everything("w")
+	r.Workloads, r.Corpus.Methods = nil, nil
+	for _, change := range []int{-1, 5, 0, -10, 50, 1, -3} {
+		rows := slices.Repeat(results.Rows{{Static: results.Static{HotBytes: 100}}}, len(r.Corpus.Arms))
+		rows[1] = &results.Row{Static: results.Static{HotBytes: 100 + change}}
+		r.Corpus.Methods = append(r.Corpus.Methods, results.Method{Name: fmt.Sprintf("%+d", change), Rows: rows})
+	}
+	rep := newReport(t, r)
+	first := variantReport{Report: rep, v: rep.summary.Variants[0]}
+	movers := first.largestMovers(explorer.NewIndex(r, r.Config.Encodings), r.Corpus.Arms[1].Encoding)
+	assert.Equal(t, []string{"+50", "+5", "-3", "-10"}, lists.Map(movers, func(m mover) string { return m.Name }))
+	assert.Equal(t, []int{50, 5, -3, -10}, lists.Map(movers, func(m mover) int { return m.change }))
 }
 
 func TestSmallPassesArePlottedAsOne(t *testing.T) {

@@ -18,7 +18,7 @@ func TestSummarize(t *testing.T) {
 	if s.Median != 100.5 || !near(s.Spread, 10.5/100.5) || !s.Unstable() {
 		t.Errorf("got %+v", s)
 	}
-	assert.EqualValues(t, 104, values[0], "the samples were reordered")
+	assert.Equal(t, 104.0, values[0], "the samples were reordered")
 	if s := Summarize(values[:5]); s.Median != 100 || !near(s.Spread, 0.1) {
 		t.Errorf("five samples: got %+v, want a median of 100 and their range", s)
 	}

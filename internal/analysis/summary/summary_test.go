@@ -31,7 +31,7 @@ func TestIdenticalCodeIsIdenticalWhateverTheClockSays(t *testing.T) {
 	v := Of(r).Variants[0]
 	for _, f := range []*Figure{v.Workloads[0].Figures[RunTime]["b"], v.Scored[RunTime].Figures[RunTime]["b"]} {
 		assert.Equal(t, Identical, f.Finding)
-		assert.EqualValues(t, 1, f.Ratio.Value)
+		assert.Equal(t, 1.0, f.Ratio.Value)
 	}
 }
 

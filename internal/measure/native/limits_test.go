@@ -161,7 +161,7 @@ func @main() {
 	assert.Equal(t, "7\n", plain.Stdout)
 	assert.Zero(t, plain.Collections)
 	assert.Equal(t, fmt.Sprintln(0x5eadbeef5eadbeef), stressed.Stdout)
-	assert.EqualValues(t, 3, stressed.Collections)
+	assert.Equal(t, int64(3), stressed.Collections)
 }
 
 func TestCountsLeaveTheCollectorOut(t *testing.T) {

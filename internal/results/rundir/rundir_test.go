@@ -71,7 +71,8 @@ func TestTheNextRunClearsWhatAKilledOneLeft(t *testing.T) {
 		publish(t, out, "next")
 		holds(t, running.Draft, "running")
 		for _, path := range []string{killed, "results/run-killed"} {
-			assert.NoDirExists(t, path)
+			_, err := os.Stat(path)
+			assert.ErrorIs(t, err, os.ErrNotExist, path)
 		}
 		running.Discard()
 	}

@@ -105,7 +105,7 @@ func TestMergeTakesOwnKeysAndThenTheFirstMappingsKeys(t *testing.T) {
 	want := spec.Variant{Name: "both", Skip: []string{"inline"}, With: []string{"sink"},
 		HandlerLocals: spec.InMemory, CloneLimit: spec.CloneAll, Regions: spec.Stored}
 	assert.Equal(t, want, got[2])
-	assert.EqualValues(t, "40", got[1].CloneLimit)
+	assert.Equal(t, "40", got[1].CloneLimit)
 	assert.Equal(t, "--skip inline --with sink --handler-locals memory --clone-limit all", strings.Join(got[2].Flags(), " "))
 }
 

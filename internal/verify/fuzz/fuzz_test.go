@@ -126,8 +126,7 @@ func TestReducesEachFault(t *testing.T) {
 		require.NoError(t, err)
 		require.Len(t, result.Failures, 1)
 		f := result.Failures[0]
-		saved := filetest.Read(t, f.Name)
-		text := saved
+		text := filetest.Read(t, f.Name)
 		if strings.Count(text, "\n") > shortLines || !mustJudge(t, text, setupOf(t, text)).Failed() {
 			t.Errorf("is long, or does not fail by its command:\n%s", text)
 		}

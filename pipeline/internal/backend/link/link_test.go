@@ -114,7 +114,7 @@ func TestSelectorsOfUnrelatedClassesShareASlot(t *testing.T) {
 	e := link(t, animals, pipeline.LinkOptions{})
 	for class, method := range map[string]string{"Cat": "cat.purr", "Dog": "dog.bark"} {
 		const oneSlotAndInfo = 16
-		assert.EqualValues(t, oneSlotAndInfo, e.symbol(class).Size)
+		assert.Equal(t, uint64(oneSlotAndInfo), e.symbol(class).Size)
 		assert.Equal(t, e.address(method), e.word(class, 0))
 	}
 }
