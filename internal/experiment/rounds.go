@@ -3,6 +3,7 @@ package experiment
 import (
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/spec"
 )
 
@@ -42,7 +43,7 @@ func runStanding(s *subject) int {
 
 // takingPart lists the workloads that are sampled in a round. A user's own are in all.
 func (e *Experiment) takingPart(round int, of standing) []*subject {
-	timed := slices.DeleteFunc(slices.Clone(e.subjects), func(s *subject) bool { return s.broken != "" })
+	timed := lists.Filter(e.subjects, func(s *subject) bool { return s.broken == "" })
 	if len(timed) == 0 || round < e.shownRounds() {
 		return timed
 	}

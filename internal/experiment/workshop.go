@@ -48,7 +48,7 @@ func (s *subject) newWorkshop(checks bool) *workshop {
 
 // settingOf is equal for variants that differ only in how they treat regions.
 func settingOf(v spec.Variant) string {
-	skip := slices.DeleteFunc(slices.Clone(v.Skip), func(pass string) bool { return pass == "clone-finally" })
+	skip := lists.Filter(v.Skip, func(pass string) bool { return pass != "clone-finally" })
 	return fmt.Sprintf("%q %q %q", skip, v.With, v.Without)
 }
 
@@ -200,7 +200,7 @@ func (s *subject) chooseTimedFunctions(random *rand.Rand) {
 			reached[f] = true
 		}
 	}
-	funcs := slices.DeleteFunc(slices.Clone(s.Program.Module().Funcs), func(f *ir.Func) bool { return !reached[f] })
+	funcs := lists.Filter(s.Program.Module().Funcs, func(f *ir.Func) bool { return reached[f] })
 	if len(funcs) > mostTimedFunctions {
 		random.Shuffle(len(funcs), func(i, j int) { funcs[i], funcs[j] = funcs[j], funcs[i] })
 		funcs, s.timedFunctions = funcs[:mostTimedFunctions], mostTimedFunctions

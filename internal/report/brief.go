@@ -37,7 +37,7 @@ func (r *Report) failingProbeRows() blocks {
 	if r.raw.Probes == nil {
 		return nil
 	}
-	m := probeMatrix{r.raw.Probes, "probe"}
+	m := r.bareMatrix()
 	t := m.table(briefProbeCell)
 	t.Rows = slices.DeleteFunc(t.Rows, func(row []page.Cell) bool {
 		return !slices.ContainsFunc(row[1:], func(c page.Cell) bool { return c.Order > 0 })

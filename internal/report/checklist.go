@@ -110,7 +110,7 @@ func (r *Report) failingProbes(encoding string) blocks {
 	if r.raw.Probes == nil {
 		return nil
 	}
-	m := probeMatrix{r.raw.Probes, "probe"}
+	m := r.bareMatrix()
 	var all blocks
 	for _, kind := range []struct {
 		outcome results.ProbeOutcome

@@ -18,7 +18,7 @@ import (
 
 // compiled lists the encodings whose effort was recorded.
 func (r variantReport) compiled() []string {
-	return slices.DeleteFunc(slices.Clone(r.summary.Encodings), func(encoding string) bool { return r.v.Efforts[encoding] == nil })
+	return lists.Filter(r.summary.Encodings, func(encoding string) bool { return r.v.Efforts[encoding] != nil })
 }
 
 func (r variantReport) passNames() []string {

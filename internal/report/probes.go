@@ -18,16 +18,20 @@ type probeMatrix struct {
 	prefix string // of its witnesses' IDs
 }
 
+func (r *Report) bareMatrix() probeMatrix  { return probeMatrix{r.raw.Probes, "probe"} }
+func (r *Report) blindMatrix() probeMatrix { return probeMatrix{r.raw.BlindProbes, "blind-probe"} }
+
 var probeSeverity = map[results.ProbeOutcome]int{results.ProbeLoud: 2, results.ProbeSilent: 3}
 
 func (m probeMatrix) table(show func(results.ProbeCell) page.Cell) page.Table {
-	t := page.Table{Columns: page.Columns([]string{"pass"}, m.Encodings()...), Matrix: true}
+	encodings := m.Encodings()
+	t := page.Table{Columns: page.Columns([]string{"pass"}, encodings...), Matrix: true}
 	for _, probe := range m.Passes {
 		row := []page.Cell{{Text: probe.Name, Detail: probe.Kind}}
 		if probe.PlugIn {
 			row[0].Detail = "a plug-in's; no part of fragility"
 		}
-		for _, encoding := range m.Encodings() {
+		for _, encoding := range encodings {
 			cell := cells.None
 			if c := m.Cell(probe.Name, encoding); c != nil {
 				cell = show(*c)
@@ -109,7 +113,7 @@ func (r *Report) probes() blocks {
 	if r.raw.Probes == nil {
 		return nil
 	}
-	m := probeMatrix{r.raw.Probes, "probe"}
+	m := r.bareMatrix()
 	if len(m.Encodings()) == 0 {
 		return blocks{page.Paragraph("No probe ran.")}
 	}
@@ -118,7 +122,7 @@ func (r *Report) probes() blocks {
 	all := slices.Concat(r.fragility(), r.gaps(),
 		blocks{page.Paragraph(r.probesIntroduction() + key), m.table(m.linkedCell), page.List(m.safeguardLines())})
 	if r.raw.BlindProbes != nil {
-		blind := probeMatrix{r.raw.BlindProbes, "blind-probe"}
+		blind := r.blindMatrix()
 		all = append(all, page.Fold{Title: "The same in a blind build, with each encoding's defences",
 			Blocks: blocks{blind.table(blind.linkedCell)}})
 	}

@@ -79,7 +79,7 @@ func fileSuffix(name string, index int) string {
 func (r variantReport) plotSuffix() string { return fileSuffix(r.v.Name, r.index) }
 
 func (r variantReport) rivals() []string {
-	return slices.DeleteFunc(slices.Clone(r.summary.Encodings), func(encoding string) bool { return encoding == r.v.Baseline })
+	return lists.Filter(r.summary.Encodings, func(encoding string) bool { return encoding != r.v.Baseline })
 }
 
 func groupLabel(g summary.Group) string {

@@ -19,8 +19,8 @@ func (r *Report) witnesses() blocks {
 			all = append(all, page.Fold{Title: title, Blocks: append(blocks{back}, folds...)})
 		}
 	}
-	add("Of the probes", "probes", probeMatrix{r.raw.Probes, "probe"}.witnesses())
-	add("Of the probes in a blind build", "probes", probeMatrix{r.raw.BlindProbes, "blind-probe"}.witnesses())
+	add("Of the probes", "probes", r.bareMatrix().witnesses())
+	add("Of the probes in a blind build", "probes", r.blindMatrix().witnesses())
 	if h := r.raw.Hazards; h != nil {
 		add("Of the hazards", "hazards",
 			append(newMatrix("safeguard", h.Cells).witnesses(), newMatrix("hazard", h.Pipeline).witnesses()...))

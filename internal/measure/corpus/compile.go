@@ -75,8 +75,9 @@ func (c *Corpus) Compile(ctx context.Context, arms []catalog.Arm, display *progr
 // recallParts has one for each assembly. Those that the cache holds have no method left.
 func (c *Corpus) recallParts() []*part {
 	parts := make([]*part, len(c.Assemblies))
+	arms := c.armsKey()
 	for i := range parts {
-		parts[i] = &part{key: cache.KeyOf("corpus", c.assemblyKey(i), c.armsKey())}
+		parts[i] = &part{key: cache.KeyOf("corpus", c.assemblyKey(i), arms)}
 	}
 	for index, m := range slices.Backward(c.Methods) {
 		parts[m.Assembly].first = index

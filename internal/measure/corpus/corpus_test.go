@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/progress"
 	"ehlab/internal/input/source"
 	"ehlab/internal/results"
@@ -70,7 +71,7 @@ func TestCheckerCountsMethodsMiscompiledWithoutASafeguard(t *testing.T) {
 	complaints := make([]int, len(c.arms))
 	for i, arm := range c.arms {
 		losses = append(losses, Loss{Encoding: arm.Options.Encoding, Safeguard: arm.Options.Without[0]})
-		complaints[i] = len(slices.DeleteFunc(slices.Clone(c.Complaints), func(k results.Complaint) bool { return k.Arm != arm.Arm }))
+		complaints[i] = len(lists.Filter(c.Complaints, func(k results.Complaint) bool { return k.Arm == arm.Arm }))
 	}
 	// Explicitexit does not declare the safeguard, and implicit cannot do without it.
 	stakes, err := c.Stakes(t.Context(), losses, silent)

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/report/cells"
 	"ehlab/internal/report/page"
 )
@@ -30,7 +31,7 @@ func (c *Comparison) Print(w io.Writer, gate Gate) error {
 		screen.Say(page.Strong, "The second run against the first:")
 		screen.Table(table("total", c.Totals))
 	}
-	changed := slices.DeleteFunc(slices.Clone(c.Workloads), func(row Row) bool { return row.largestChange() == 0 })
+	changed := lists.Filter(c.Workloads, func(row Row) bool { return row.largestChange() != 0 })
 	slices.SortStableFunc(changed, func(a, b Row) int { return cmp.Compare(b.largestChange(), a.largestChange()) })
 	if len(changed) > 0 {
 		screen.Gap()

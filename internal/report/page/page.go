@@ -127,7 +127,7 @@ type Card struct {
 // Definitions lists terms with their meanings. It is where their links lead.
 type Definitions []Term
 
-// Widget is a part of the HTML page that runs a script of its own.  It stands at the top level, or in a Split.
+// Widget is a part of the HTML page that runs a script of its own. It stands at the top level, or in a Split.
 type Widget struct {
 	HTML template.HTML
 	CSS  template.CSS

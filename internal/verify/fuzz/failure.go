@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/base/shell"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
@@ -162,7 +163,7 @@ func (o *oracle) restore(text string, asked Setup) (restored bool) {
 	for _, skipped := range o.Skip {
 		if !slices.Contains(asked.Skip, skipped) {
 			s := o.Setup
-			s.Skip = slices.DeleteFunc(slices.Clone(s.Skip), func(name string) bool { return name == skipped })
+			s.Skip = lists.Filter(s.Skip, func(name string) bool { return name != skipped })
 			try(s)
 		}
 	}

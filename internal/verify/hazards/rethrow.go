@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ehlab/internal/base/child"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/input/source"
 	"ehlab/internal/measure/cost"
 	"ehlab/internal/results"
@@ -17,7 +18,7 @@ import (
 // Rethrow measures, under the baseline, what lowering filters to catch-and-rethrow costs or saves in
 // the programs that have any. Their output is not checked, because changing it is the hazard.
 func (s Study) Rethrow(ctx context.Context, programs []*source.Source, samples int, order *rand.Rand) ([]results.Rethrow, error) {
-	programs = slices.DeleteFunc(slices.Clone(programs), func(p *source.Source) bool { return !hasFilter(p.Program.Module()) })
+	programs = lists.Filter(programs, func(p *source.Source) bool { return hasFilter(p.Program.Module()) })
 	if len(programs) > 0 {
 		s.Display.Stage("timing filters against catch-and-rethrow", len(programs))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ehlab/internal/analysis/fragility"
+	"ehlab/internal/base/lists"
 	"ehlab/internal/input/irtest"
 	"ehlab/internal/results"
 	"ehlab/internal/spec/catalog"
@@ -97,7 +98,7 @@ func TestOnlyABlindBuildPaysForEscapingLocals(t *testing.T) {
 	subjects, err := listSubjects(t.Context(), 0, 10)
 	require.NoError(t, err)
 	size := func(e eh.Encoding, blind bool) (bytes int) {
-		for _, s := range slices.DeleteFunc(slices.Clone(subjects), func(s *subject) bool { return s.assembly != nil }) {
+		for _, s := range lists.Filter(subjects, func(s *subject) bool { return s.assembly == nil }) {
 			program, err := s.load()
 			require.NoError(t, err)
 			f := irtest.CompileFunc(t, program, "f", pipeline.Options{Encoding: e, Blind: blind})

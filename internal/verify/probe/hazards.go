@@ -4,13 +4,14 @@ import (
 	"context"
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/internal/results"
 	"ehlab/pipeline/pass"
 )
 
 // StudySafeguards gives the hazard matrix's rows for the safeguards that o's passes declare.
 func StudySafeguards(ctx context.Context, o Options) ([]results.Hazard, error) {
-	o.Passes = slices.DeleteFunc(slices.Clone(o.Passes), func(p pass.Pass) bool { return len(p.Safeguards) == 0 })
+	o.Passes = lists.Filter(o.Passes, func(p pass.Pass) bool { return len(p.Safeguards) != 0 })
 	if len(o.Passes) == 0 {
 		return nil, nil
 	}

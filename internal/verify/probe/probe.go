@@ -74,7 +74,7 @@ func Run(ctx context.Context, o Options) (*results.Probes, error) {
 	}
 	// The plug-ins' passes go last: one that never ends takes the cores from whatever follows.
 	for _, plugIns := range []bool{false, true} {
-		group := slices.DeleteFunc(slices.Clone(cells), func(c *cell) bool { return describe(c.With[0]).PlugIn != plugIns })
+		group := lists.Filter(cells, func(c *cell) bool { return describe(c.With[0]).PlugIn == plugIns })
 		if err := o.fill(ctx, subjects, group); err != nil {
 			return nil, err
 		}
@@ -115,7 +115,7 @@ func (o Options) safeguardsOf(p pass.Pass) []pass.Safeguard {
 
 // Defended lists those of encodings that can be built blind.
 func Defended(encodings []eh.Encoding) []eh.Encoding {
-	return slices.DeleteFunc(slices.Clone(encodings), func(e eh.Encoding) bool { return eh.CheckDefences(e) != nil })
+	return lists.Filter(encodings, func(e eh.Encoding) bool { return eh.CheckDefences(e) == nil })
 }
 
 func (o Options) fill(ctx context.Context, subjects []*subject, cells []*cell) error {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+
+	"ehlab/internal/base/lists"
 )
 
 const (
@@ -28,7 +30,7 @@ var fields = []field{
 }
 
 func (f *function) fieldOf(k kind) field {
-	candidates := slices.DeleteFunc(slices.Clone(fields), func(fld field) bool { return fld.kind != k })
+	candidates := lists.Filter(fields, func(fld field) bool { return fld.kind == k })
 	if f.chance(60) {
 		return candidates[0]
 	}

@@ -3,6 +3,7 @@ package reduce
 import (
 	"slices"
 
+	"ehlab/internal/base/lists"
 	"ehlab/pipeline/ir"
 )
 
@@ -93,7 +94,7 @@ func useEarlier(m *module, offer func(edit)) {
 		if !isComputed(v) || v.Op == ir.OpParam {
 			continue
 		}
-		params := slices.DeleteFunc(slices.Clone(v.Block.Func.Entry().Values), func(w *ir.Value) bool { return w.Op != ir.OpParam })
+		params := lists.Filter(v.Block.Func.Entry().Values, func(w *ir.Value) bool { return w.Op == ir.OpParam })
 		earlier := slices.Concat(params, v.Block.Values[:slices.Index(v.Block.Values, v)])
 		earlier = slices.DeleteFunc(earlier, func(w *ir.Value) bool { return w.Type != v.Type || !isComputed(w) })
 		for _, w := range earlier[max(0, len(earlier)-candidates):] {

@@ -126,6 +126,12 @@ func (c *Context) Ask(s eh.Safeguard, question func() bool) (yes bool) {
 	return yes
 }
 
+// Heeds reports whether s is on, at the encoding's expense.
+func (c *Context) Heeds(s eh.Safeguard) (yes bool) {
+	c.Ledger.Ask(s, func() { yes = true })
+	return yes
+}
+
 // Forbids reports whether s is on, and if so charges it with the optimization that it stops.
 func (c *Context) Forbids(s eh.Safeguard) bool {
 	if !c.Heeds(s) {
@@ -155,10 +161,4 @@ func (c *Context) Loops() *flow.Loops {
 		c.loopsVersion = v
 	}
 	return &c.forest
-}
-
-// Heeds reports whether s is on, at the encoding's expense.
-func (c *Context) Heeds(s eh.Safeguard) (yes bool) {
-	c.Ledger.Ask(s, func() { yes = true })
-	return yes
 }

@@ -50,8 +50,7 @@ func (c *Context) Rewire(method string, rewrite func(*ir.Func)) (changed bool) {
 }
 
 // checkNoWorkAdded looks at the instructions from the given ID on, but for those that pass a value through a new local.
-// A harmless copy beside each handler would hide
-// the missing edges from the probes, and then be optimized away at no cost.
+// A harmless copy beside each handler would hide the missing edges from the probes, and then be optimized away at no cost.
 func checkNoWorkAdded(f *ir.Func, firstValue, firstLocal int) error {
 	work := []ir.Op{ir.OpLoad, ir.OpStore, ir.OpCopy, ir.OpZero, ir.OpGet, ir.OpSet, ir.OpCall, ir.OpCallIndirect}
 	for _, b := range f.Blocks {
